@@ -1,0 +1,34 @@
+package dev.gisel.benchmark;
+
+import dev.gisel.test.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One timed run: its wall time, and the peak resident memory of its largest process. */
+record Sample(double seconds, double peakMegabytes) {
+    /** {@code gisel batch} exits 0 whatever became of its jobs. */
+    private static final Pattern FAILED_JOB = Pattern.compile("^job \\d+ exit [1-9]\\d*$", Pattern.MULTILINE);
+
+    /** Runs a command under GNU time. A failed run did less work, so it throws and is never counted. */
+    static Sample take(List<String> command, Path folder) throws IOException {
+        Path peak = Files.createTempFile("gisel-benchmark", ".txt");
+        try {
+            Outcome outcome = Outcome.of(
+                            Workloads.command(command, "time", "-f", "%M", "-o", peak.toString()), folder, "")
+                    .orThrow();
+            Matcher failure = FAILED_JOB.matcher(outcome.stdout());
+            if (failure.find()) {
+                throw new IllegalStateException(failure.group() + "\n" + outcome.stderr());
+            }
+            return new Sample(
+                    outcome.elapsed().toNanos() / 1e9,
+                    Long.parseLong(Files.readString(peak).strip()) / 1024.0);
+        } finally {
+            Files.delete(peak);
+        }
+    }
+}

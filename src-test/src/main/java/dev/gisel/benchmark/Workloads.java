@@ -1,0 +1,107 @@
+package dev.gisel.benchmark;
+
+import dev.gisel.test.Project;
+import dev.gisel.test.Suite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The table of what the benchmark times. */
+final class Workloads {
+    /** Puts a workload's files in place, outside the timed runs. */
+    interface Setup {
+        Contest prepare() throws IOException;
+    }
+
+    record Workload(String name, int pairs, Setup setup) {}
+
+    static final List<Workload> ALL = List.of(
+            new Workload("text", 7, () -> readAndPrint("libraries", "ocml@gfx900")),
+            new Workload("four-passes", 7, () -> oneCase("libraries", "ocml@gfx900")),
+            new Workload("batch-core", 7, () -> batch("core")),
+            new Workload("batch-legalize", 3, () -> batch("legalize")),
+            new Workload("batch-select", 3, () -> batch("select")),
+            new Workload("check-legalize", 3, () -> check("(legalize|artifact)-.*")),
+            new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
+
+    private static final String LLC = "llc-22";
+    private static final String LLVM_PROCESSES = "2";
+
+    /** RUN lines name the tools without a version, as they are named in the folder of the real llc-22. */
+    private static final String LIT_CONFIG = """
+            import os, shutil, lit.formats
+            config.name = "benchmark"
+            config.test_format = lit.formats.ShTest()
+            config.test_source_root = os.path.dirname(__file__)
+            config.test_exec_root = os.path.join(config.test_source_root, "out")
+            tools = os.path.dirname(os.path.realpath(shutil.which("llc-22")))
+            config.environment["PATH"] = tools + os.pathsep + os.environ["PATH"]
+            """;
+
+    private Workloads() {}
+
+    private static Contest readAndPrint(String suiteName, String id) {
+        Suite suite = Suite.unpack(suiteName);
+        return llc(
+                suite.folder(),
+                suite.named(id).arguments().stream()
+                        .filter(argument -> !argument.equals("-verify-machineinstrs"))
+                        .map(argument -> argument.startsWith("-run-pass=") ? "-run-pass=none" : argument)
+                        .toList());
+    }
+
+    private static Contest oneCase(String suiteName, String id) {
+        Suite suite = Suite.unpack(suiteName);
+        return llc(suite.folder(), suite.named(id).arguments());
+    }
+
+    private static Contest threePasses(Path file) throws IOException {
+        return llc(
+                Files.createDirectories(Project.scratch("benchmark")),
+                List.of(
+                        "-mtriple=amdgcn",
+                        "-mcpu=gfx900",
+                        "-run-pass=legalizer,regbankselect,instruction-select",
+                        file.toString(),
+                        "-o",
+                        "out.mir"));
+    }
+
+    /** One gisel process against an llc process for each case. */
+    private static Contest batch(String suiteName) throws IOException {
+        Suite suite = Suite.unpack(suiteName);
+        Files.write(
+                suite.folder().resolve("gisel.jobs"),
+                suite.cases().stream().map(Suite.Case::command).toList());
+        Files.write(
+                suite.folder().resolve("llc.jobs"),
+                suite.cases().stream()
+                        .map(each -> String.join(" ", each.arguments()))
+                        .toList());
+        return new Contest(
+                suite.folder(),
+                List.of("batch", "gisel.jobs"),
+                List.of("xargs", "-a", "llc.jobs", "-L", "1", "-P", LLVM_PROCESSES, LLC));
+    }
+
+    /** {@code gisel check} against lit, on the passing test files whose names match. */
+    private static Contest check(String idPattern) throws IOException {
+        Suite suite = Suite.unpack("check");
+        List<String> files = suite.cases().stream()
+                .filter(each -> each.id().matches(idPattern) && each.expected().equals("0"))
+                .flatMap(each -> each.arguments().stream())
+                .toList();
+        Files.writeString(suite.folder().resolve("lit.cfg.py"), LIT_CONFIG);
+        return new Contest(suite.folder(), command(files, "check"), command(files, "lit-22", "-j", LLVM_PROCESSES));
+    }
+
+    private static Contest llc(Path folder, List<String> arguments) {
+        return new Contest(folder, command(arguments, "llc"), command(arguments, LLC));
+    }
+
+    static List<String> command(List<String> arguments, String... start) {
+        return Stream.concat(Stream.of(start), arguments.stream()).toList();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.gisel.test;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** LLVM 22's tools, for tests. A test is skipped when its tool is missing, but fails when {@code CI=true}. */
+public final class Llvm {
+    private Llvm() {}
+
+    public static Outcome llc(List<String> arguments) {
+        return llc(arguments, "");
+    }
+
+    public static Outcome llc(List<String> arguments, String stdin) {
+        return run("llc-22", arguments, Project.root(), stdin);
+    }
+
+    public static Outcome fileCheck(List<String> arguments, String stdin) {
+        return run("FileCheck-22", arguments, Project.root(), stdin);
+    }
+
+    public static Outcome run(String tool, List<String> arguments, Path folder, String stdin) {
+        require(tool, "true".equals(System.getenv("CI")));
+        return Outcome.of(Stream.concat(Stream.of(tool), arguments.stream()).toList(), folder, stdin);
+    }
+
+    static void require(String tool, boolean inCi) {
+        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, tool)));
+        String complaint = tool + " is not on the PATH";
+        if (inCi && !installed) {
+            fail(complaint);
+        }
+        assumeTrue(installed, complaint);
+    }
+}

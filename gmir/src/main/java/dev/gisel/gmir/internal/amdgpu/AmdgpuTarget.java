@@ -1,0 +1,140 @@
+package dev.gisel.gmir.internal.amdgpu;
+
+import dev.gisel.gmir.internal.facts.FactTable;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.SubRegIndex;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The amdgcn architecture. */
+public final class AmdgpuTarget implements Target {
+    public static final String ARCHITECTURE = "amdgcn";
+
+    private final Map<String, Gpu> gpus = new ConcurrentHashMap<>();
+
+    @Override
+    public String architecture() {
+        return ARCHITECTURE;
+    }
+
+    @Override
+    public Subtarget subtarget(String triple, String processor, String features) {
+        return gpus.computeIfAbsent(
+                triple + " " + processor + " " + features, unused -> new Gpu(this, triple, processor, features));
+    }
+
+    @Override
+    public @Nullable Opcode opcode(String name) {
+        return Opcodes.find(name);
+    }
+
+    @Override
+    public @Nullable Intrinsic intrinsic(String name) {
+        return Intrinsics.find(name);
+    }
+
+    @Override
+    public @Nullable Reg register(String name) {
+        return Registers.find(name);
+    }
+
+    @Override
+    public @Nullable RegClass regClass(String name) {
+        return RegClasses.find(name);
+    }
+
+    @Override
+    public RegClass regClass(int id) {
+        return RegClasses.byId(id);
+    }
+
+    @Override
+    public @Nullable Bank bank(String name) {
+        for (Banks bank : Banks.values()) {
+            if (bank.mirName().equals(name)) {
+                return bank;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable Bank bankOf(Reg reg) {
+        return Banks.of(reg);
+    }
+
+    @Override
+    public @Nullable SubRegIndex subRegIndex(String name) {
+        return SubRegs.find(name);
+    }
+
+    @Override
+    public List<String> names(Vocabulary vocabulary) {
+        return switch (vocabulary) {
+            case OPCODES -> Opcodes.names();
+            case INTRINSICS -> Intrinsics.names();
+            case REGISTERS -> Registers.names();
+            case CLASSES_AND_BANKS ->
+                Stream.concat(Stream.of(Banks.values()).map(Banks::mirName), RegClasses.TABLE.keys().stream())
+                        .toList();
+            case SUBREGISTERS -> SubRegs.TABLE.keys();
+            case PROCESSORS -> Gpu.GPUS.keys();
+            case FEATURES -> Gpu.FEATURES.keys();
+            case REGISTER_MASKS -> FactTable.list(Registers.LISTS.require("register-masks")[1]);
+            case OPERAND_FLAGS -> FactTable.list(Registers.LISTS.require("operand-flags")[1]);
+            case MEMORY_FLAGS -> FactTable.list(Registers.LISTS.require("memory-flags")[1]);
+        };
+    }
+
+    @Override
+    public int pointerSize(int addressSpace) {
+        return AddressSpace.pointerSize(addressSpace);
+    }
+
+    @Override
+    public boolean isNonIntegral(int addressSpace) {
+        return addressSpace >= AddressSpace.BUFFER_FAT_POINTER && addressSpace <= AddressSpace.BUFFER_STRIDED_POINTER;
+    }
+
+    @Override
+    public int addressSpaceOf(String pseudoValue) {
+        if (pseudoValue.startsWith("custom")) {
+            return AddressSpace.FLAT;
+        }
+        return pseudoValue.contains("stack") ? AddressSpace.PRIVATE : AddressSpace.CONSTANT;
+    }
+
+    @Override
+    public void afterReading(MachineFunction function) {
+        narrowImplicitVcc(function);
+    }
+
+    /** Opcodes declare {@code $vcc}, of which a wave of 32 lanes uses the low half. */
+    public static void narrowImplicitVcc(MachineFunction function) {
+        if (!Gpu.of(function).isWave32()) {
+            return;
+        }
+        for (Block block : function.blocks()) {
+            for (Instr instr : block) {
+                for (int index = instr.explicitCount(); index < instr.operandCount(); index++) {
+                    if (instr.reg(index) == Registers.VCC && !instr.is(Generic.INLINEASM)) {
+                        instr.setReg(index, Registers.VCC_LO);
+                    }
+                }
+            }
+        }
+    }
+}

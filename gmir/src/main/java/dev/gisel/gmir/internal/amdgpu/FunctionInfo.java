@@ -1,0 +1,94 @@
+package dev.gisel.gmir.internal.amdgpu;
+
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.Yaml;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A view of a function's {@code machineFunctionInfo}, with LLVM's defaults for what is left out. */
+public final class FunctionInfo {
+    private static final String KEY = "machineFunctionInfo";
+    private static final Set<String> SHADERS = Set.of(
+            "amdgpu_vs",
+            "amdgpu_ls",
+            "amdgpu_hs",
+            "amdgpu_es",
+            "amdgpu_gs",
+            "amdgpu_ps",
+            "amdgpu_cs",
+            "amdgpu_cs_chain",
+            "amdgpu_cs_chain_preserve");
+
+    /**
+     * Where a preloaded value arrives.
+     *
+     * @param reg its register, or null if it is on the stack
+     * @param mask the bits of the register that hold it, or -1 for all
+     */
+    public record Argument(@Nullable Reg reg, long stackOffset, int mask) {}
+
+    private final MachineFunction function;
+
+    private FunctionInfo(MachineFunction function) {
+        this.function = function;
+    }
+
+    public static FunctionInfo of(MachineFunction function) {
+        return new FunctionInfo(function);
+    }
+
+    /** Returns a field as written, or {@link Yaml#ABSENT}. */
+    public Yaml get(String name) {
+        return function.fields().get(KEY).get(name);
+    }
+
+    public void set(String name, Yaml value) {
+        function.fields().set(KEY, function.fields().get(KEY).with(name, value));
+    }
+
+    public boolean isEntryFunction() {
+        return get("isEntryFunction").bool(false);
+    }
+
+    /** Goes by the calling convention. */
+    public boolean isKernel() {
+        String convention = function.ir().callingConvention();
+        return convention.equals("amdgpu_kernel") || convention.equals("spir_kernel");
+    }
+
+    /** Goes by the calling convention. */
+    public boolean isShader() {
+        return SHADERS.contains(function.ir().callingConvention());
+    }
+
+    /** Tells a flag under {@code mode}, such as {@code ieee} or {@code fp32-input-denormals}. All are on by default. */
+    public boolean mode(String flag) {
+        return get("mode").get(flag).bool(true);
+    }
+
+    /** Returns the register in a field such as {@code scratchRSrcReg}, or the default of this name. */
+    public Reg register(String field, String defaultName) {
+        Yaml value = get(field);
+        return value.isAbsent() ? Registers.get(defaultName) : registerIn(value);
+    }
+
+    /** Returns an entry of {@code argumentInfo}, such as {@code workItemIDX}, if the function has it. */
+    public @Nullable Argument argument(String name) {
+        Yaml entry = get("argumentInfo").get(name);
+        if (entry.isAbsent()) {
+            return null;
+        }
+        Reg reg = entry.get("reg").isAbsent() ? null : registerIn(entry.get("reg"));
+        return new Argument(
+                reg, entry.get("offset").number(0), (int) entry.get("mask").number(-1));
+    }
+
+    private static Reg registerIn(Yaml value) {
+        Reg reg = value.text().startsWith("$") ? Registers.find(value.text().substring(1)) : null;
+        if (reg == null) {
+            throw value.error("unknown register '" + value.text() + "'");
+        }
+        return reg;
+    }
+}

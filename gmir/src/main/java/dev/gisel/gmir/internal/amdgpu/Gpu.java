@@ -1,0 +1,237 @@
+package dev.gisel.gmir.internal.amdgpu;
+
+import dev.gisel.gmir.internal.facts.FactTable;
+import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Target;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An AMDGPU processor with its features, under one operating system. */
+public final class Gpu implements Subtarget {
+    static final FactTable GPUS = new FactTable(Gpu.class, "gpus.txt");
+    static final FactTable FEATURES = new FactTable(Gpu.class, "features.txt");
+
+    private static final FactTable MODE_CLASSES = new FactTable(Gpu.class, "mode-classes.txt");
+    private static final Set<String> KNOWN_FEATURES = new HashSet<>(FEATURES.keys());
+    private static final List<String> GENERATIONS =
+            List.of("southern-islands", "sea-islands", "volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12");
+    private static final int FIRST_GENERATION = 6;
+    private static final String WAVE32 = "wavefrontsize32";
+    private static final String WAVE64 = "wavefrontsize64";
+
+    private final Target target;
+    private final String processor;
+    private final String system;
+    private final Set<String> features = new HashSet<>();
+    private final int generation;
+    private final int waveSize;
+    private final int encodingGroup;
+    private final Interned<RegClass> operandClasses;
+
+    Gpu(Target target, String triple, String processor, String featureChanges) {
+        this.target = target;
+        this.processor = processor;
+        String[] parts = triple.split("-", -1);
+        system = parts.length > 2 ? parts[2] : "";
+        String[] row = GPUS.row(processor.isEmpty() ? (isHsa() ? "generic-hsa" : "generic") : processor);
+        if (row == null) {
+            throw new InputError(
+                    SourceLine.NONE, "unknown GPU '" + processor + "'", Spelling.hint("", processor, GPUS.keys()));
+        }
+        features.addAll(FactTable.list(row[4]));
+        features.addAll(isHsa() ? FactTable.list(row[5]) : List.of());
+        for (String change : featureChanges.split(",", -1)) {
+            apply(change.strip());
+        }
+        int newest = isHsa() && GENERATIONS.stream().noneMatch(features::contains) ? 1 : 0;
+        for (int index = 0; index < GENERATIONS.size(); index++) {
+            newest = features.contains(GENERATIONS.get(index)) ? index : newest;
+        }
+        generation = FIRST_GENERATION + newest;
+        waveSize = features.contains(WAVE32) || (generation >= 10 && !features.contains(WAVE64)) ? 32 : 64;
+        encodingGroup = Integer.parseInt(row[1]);
+        int mode = Integer.parseInt(row[waveSize == 32 ? 2 : 3]);
+        operandClasses = new Interned<>() {
+            @Override
+            protected @Nullable RegClass make(String name) {
+                return RegClasses.find(name.startsWith("#") ? MODE_CLASSES.require(name)[1 + mode] : name);
+            }
+        };
+    }
+
+    public static Gpu of(MachineFunction function) {
+        return (Gpu) function.subtarget();
+    }
+
+    public static Gpu of(Instr instr) {
+        return of(instr.function());
+    }
+
+    private void apply(String change) {
+        if (change.isEmpty()) {
+            return;
+        }
+        String name = change.startsWith("+") || change.startsWith("-") ? change.substring(1) : change;
+        if (!KNOWN_FEATURES.contains(name)) {
+            throw new InputError(
+                    SourceLine.NONE, "unknown feature '" + name + "'", Spelling.hint("", name, FEATURES.keys()));
+        }
+        if (change.startsWith("-")) {
+            disable(name);
+            return;
+        }
+        if (name.equals(WAVE32) || name.equals(WAVE64)) {
+            features.remove(name.equals(WAVE32) ? WAVE64 : WAVE32);
+        }
+        enable(name);
+    }
+
+    private void enable(String feature) {
+        features.add(feature);
+        for (String implied : FactTable.list(FEATURES.require(feature)[1])) {
+            enable(implied);
+        }
+    }
+
+    // What implies the feature goes with it, but the processor stays of its generation.
+    private void disable(String feature) {
+        if (!features.remove(feature)) {
+            return;
+        }
+        for (String other : List.copyOf(features)) {
+            if (!GENERATIONS.contains(other)
+                    && FactTable.list(FEATURES.require(other)[1]).contains(feature)) {
+                disable(other);
+            }
+        }
+    }
+
+    /** Whether {@code -mattr} knows a feature of this name. */
+    public static boolean isFeature(String name) {
+        return KNOWN_FEATURES.contains(name);
+    }
+
+    @Override
+    public Target target() {
+        return target;
+    }
+
+    @Override
+    public String processor() {
+        return processor.isEmpty() ? "generic" : processor;
+    }
+
+    @Override
+    public boolean has(String feature) {
+        if (features.contains(feature)) {
+            return true;
+        }
+        if (!KNOWN_FEATURES.contains(feature)) {
+            throw new IllegalArgumentException("no feature is called " + feature);
+        }
+        return false;
+    }
+
+    @Override
+    public @Nullable RegClass operandClass(Opcode opcode, int index) {
+        List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
+        String name = index < declared.size() ? declared.get(index).className() : "";
+        return name.isEmpty() ? null : operandClasses.find(name);
+    }
+
+    /** Returns 6 for Southern Islands, 7 for Sea Islands, 8 for Volcanic Islands, then 9 to 12. */
+    public int generation() {
+        return generation;
+    }
+
+    /** Whether the GPU's family has an encoding for the opcode. A feature may still be needed to use it. */
+    public boolean encodes(Opcode opcode) {
+        return (opcode.info().encodings() >> encodingGroup & 1) != 0;
+    }
+
+    public boolean isHsa() {
+        return system.equals("amdhsa");
+    }
+
+    public boolean isPal() {
+        return system.equals("amdpal");
+    }
+
+    public boolean isMesa() {
+        return system.equals("mesa3d");
+    }
+
+    public int waveSize() {
+        return waveSize;
+    }
+
+    public boolean isWave32() {
+        return waveSize == 32;
+    }
+
+    /** Returns the part of exec that this wave size uses. */
+    public Reg exec() {
+        return isWave32() ? Registers.EXEC_LO : Registers.EXEC;
+    }
+
+    public Reg vcc() {
+        return isWave32() ? Registers.VCC_LO : Registers.VCC;
+    }
+
+    /** Returns a scalar opcode on lane masks: {@code S_AND} gives {@code S_AND_B32} or {@code S_AND_B64}. */
+    public Opcode laneMaskOpcode(String stem) {
+        return Opcodes.get(stem + (isWave32() ? "_B32" : "_B64"));
+    }
+
+    /** Returns the class of a boolean for each lane. */
+    public RegClass boolClass() {
+        return RegClasses.get(isWave32() ? "sreg_32" : "sreg_64");
+    }
+
+    /** Returns the class of a lane mask that must not be exec itself. */
+    public RegClass waveMaskClass() {
+        return RegClasses.get(isWave32() ? "sreg_32_xm0_xexec" : "sreg_64_xexec");
+    }
+
+    /** Whether 16-bit values live in halves of vector registers. */
+    public boolean usesTrue16() {
+        return has("true16") && has("real-true16");
+    }
+
+    /** Whether stack memory is reached by scratch instructions and not through a buffer. */
+    public boolean usesFlatScratch() {
+        return has("architected-flat-scratch") || (has("enable-flat-scratch") && has("flat-scratch-insts"));
+    }
+
+    /** Whether buffer and image loads can return a status. Where they cannot, the bit chooses AGPRs. */
+    public boolean hasTfe() {
+        return !has("gfx90a-insts");
+    }
+
+    /** Returns the usual class of a value of this size on a bank, if there is one. */
+    public @Nullable RegClass classFor(Banks bank, int bits) {
+        if (bank == Banks.VCC) {
+            return waveMaskClass();
+        }
+        int size = Math.max(32, bits);
+        if (bank == Banks.SGPR) {
+            return RegClasses.find((size <= 64 ? "sreg_" : "sgpr_") + size);
+        }
+        if (size == 32) {
+            return RegClasses.get(bank == Banks.AGPR ? "agpr_32" : bits <= 16 && usesTrue16() ? "vgpr_16" : "vgpr_32");
+        }
+        return RegClasses.find((bank == Banks.AGPR ? "areg_" : "vreg_") + size + (has("vgpr-align2") ? "_align2" : ""));
+    }
+}

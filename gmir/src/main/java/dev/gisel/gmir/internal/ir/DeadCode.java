@@ -1,0 +1,56 @@
+package dev.gisel.gmir.internal.ir;
+
+/** Decides which instructions can go. */
+public final class DeadCode {
+    private DeadCode() {}
+
+    /** Whether nothing reads the instruction's results and it has no other effect. */
+    public static boolean isDead(Instr instr) {
+        for (int index = 0; index < instr.operandCount(); index++) {
+            Operand operand = instr.operand(index);
+            if (operand.isDef() && (!operand.reg().isVirtual() || operand.reg().isUsed())) {
+                return false;
+            }
+        }
+        return !hasEffects(instr);
+    }
+
+    /** Whether the instruction must stay even if nothing reads its results. */
+    public static boolean hasEffects(Instr instr) {
+        return switch (instr.generic()) {
+            case G_PHI, PHI -> false;
+            case LOCAL_ESCAPE,
+                    LIFETIME_START,
+                    LIFETIME_END,
+                    FAKE_USE,
+                    EH_LABEL,
+                    GC_LABEL,
+                    ANNOTATION_LABEL,
+                    CFI_INSTRUCTION,
+                    INLINEASM_BR -> true;
+            case INLINEASM -> inlineAsmHasEffects(instr.imm(1));
+            default ->
+                instr.isDebug()
+                        || instr.isTerminator()
+                        || instr.is(OpcodeInfo.Trait.MAY_STORE)
+                        || instr.is(OpcodeInfo.Trait.CALL)
+                        || instr.is(OpcodeInfo.Trait.SIDE_EFFECTS)
+                        || (instr.is(OpcodeInfo.Trait.MAY_RAISE_FP_EXCEPTION) && !instr.hasFlag(Flags.NOFPEXCEPT))
+                        || (instr.is(OpcodeInfo.Trait.MAY_LOAD) && hasOrderedAccess(instr));
+        };
+    }
+
+    private static boolean inlineAsmHasEffects(long extraInfo) {
+        int sideEffectOrLoadOrStore = 1 | 8 | 16;
+        return (extraInfo & sideEffectOrLoadOrStore) != 0;
+    }
+
+    private static boolean hasOrderedAccess(Instr instr) {
+        for (MemOperand access : instr.memOperands()) {
+            if (!access.isUnordered()) {
+                return true;
+            }
+        }
+        return instr.memOperands().isEmpty();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.gisel.gmir.internal.ir;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A floating-point constant, by its bits. */
+public final class FloatValue {
+    private static final MathContext SHORT_DECIMAL = new MathContext(6);
+
+    private final FloatFormat format;
+    private final long bits;
+
+    public FloatValue(FloatFormat format, long bits) {
+        this.format = format;
+        this.bits = bits;
+    }
+
+    /** Rounds to the nearest value of the format. */
+    public static FloatValue of(FloatFormat format, double value) {
+        return ofDoubleBits(format, Double.doubleToRawLongBits(value));
+    }
+
+    public static FloatValue ofDoubleBits(FloatFormat format, long doubleBits) {
+        return new FloatValue(format, format.fromDoubleBits(doubleBits));
+    }
+
+    public FloatFormat format() {
+        return format;
+    }
+
+    public Bits bits() {
+        return Bits.of(format.size(), bits);
+    }
+
+    public long doubleBits() {
+        return format.toDoubleBits(bits);
+    }
+
+    public double value() {
+        return Double.longBitsToDouble(doubleBits());
+    }
+
+    public boolean isSignalingNaN() {
+        return Double.isNaN(value()) && (bits >>> (format.fractionBits() - 1) & 1) == 0;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FloatValue value && format == value.format && bits == value.bits;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(bits);
+    }
+
+    /** Returns the constant as MIR spells it. */
+    @Override
+    public String toString() {
+        return format.keyword() + " "
+                + switch (format) {
+                    case HALF -> "0xH" + hex(bits | 0x10000).substring(1);
+                    case BFLOAT -> "0xR" + hex(bits | 0x10000).substring(1);
+                    case FLOAT, DOUBLE -> decimalIfExact();
+                };
+    }
+
+    private String decimalIfExact() {
+        double value = value();
+        BigDecimal rounded = Double.isFinite(value) ? new BigDecimal(Math.abs(value), SHORT_DECIMAL) : null;
+        if (rounded == null || rounded.doubleValue() != Math.abs(value)) {
+            return "0x" + hex(doubleBits());
+        }
+        String digits = (rounded.unscaledValue() + "000000").substring(0, 7);
+        int exponent = value == 0 ? 0 : rounded.precision() - rounded.scale() - 1;
+        return (doubleBits() < 0 ? "-" : "") + digits.charAt(0) + "." + digits.substring(1)
+                + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+    }
+
+    private static String hex(long value) {
+        return Long.toHexString(value).toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,352 @@
+package dev.gisel.gmir.internal.ir;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.text.InstrPrinter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An instruction. Its results come first, then its other explicit operands, then the implicit ones. */
+public final class Instr {
+    private final MachineFunction function;
+    private final int id;
+    private final SourceLine origin;
+    private final ArrayList<Operand> operands = new ArrayList<>(4);
+    private Opcode opcode;
+    private int flags;
+    private List<MemOperand> memOperands = List.of();
+    private String debugLocation = "";
+    private String annotations = "";
+    private boolean insideBundle;
+
+    @Nullable
+    Block block;
+
+    @Nullable
+    Instr previous;
+
+    @Nullable
+    Instr next;
+
+    long order;
+
+    Instr(MachineFunction function, int id, Opcode opcode, SourceLine origin) {
+        this.function = function;
+        this.id = id;
+        this.opcode = opcode;
+        this.origin = origin;
+    }
+
+    public MachineFunction function() {
+        return function;
+    }
+
+    /** Returns a number below {@link MachineFunction#instrIdLimit()} that no other instruction of the function has. */
+    public int id() {
+        return id;
+    }
+
+    /** Returns the line of the user's instruction that this is, or was made from. */
+    public SourceLine origin() {
+        return origin;
+    }
+
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    /** Returns the opcode for a {@code switch}: {@link Generic#OTHER} if it is the target's own. */
+    public Generic generic() {
+        return opcode instanceof Generic generic ? generic : Generic.OTHER;
+    }
+
+    public boolean is(Opcode other) {
+        return opcode == other;
+    }
+
+    public boolean is(OpcodeInfo.Trait trait) {
+        return opcode.info().is(trait);
+    }
+
+    /** Whether this is yet to be selected: a {@code G_} opcode, the target's included. */
+    public boolean isGeneric() {
+        return is(OpcodeInfo.Trait.GENERIC);
+    }
+
+    public boolean isPhi() {
+        return opcode == Generic.G_PHI || opcode == Generic.PHI;
+    }
+
+    public boolean isTerminator() {
+        return is(OpcodeInfo.Trait.TERMINATOR);
+    }
+
+    public boolean isDebug() {
+        return opcode instanceof Generic generic && generic.isDebug();
+    }
+
+    /** Changes the opcode and nothing else: see {@link #addImplicitOperands()}. */
+    public void setOpcode(Opcode newOpcode) {
+        opcode = newOpcode;
+    }
+
+    /** Returns the bits of {@link Flags}. */
+    public int flags() {
+        return flags;
+    }
+
+    public boolean hasFlag(int flag) {
+        return (flags & flag) != 0;
+    }
+
+    public Instr setFlags(int newFlags) {
+        flags = newFlags;
+        return this;
+    }
+
+    public int operandCount() {
+        return operands.size();
+    }
+
+    public int explicitCount() {
+        int count = operands.size();
+        while (count > 0 && operands.get(count - 1).isImplicit()) {
+            count--;
+        }
+        return count;
+    }
+
+    /** Returns the number of explicit results. */
+    public int defCount() {
+        int count = 0;
+        while (count < operands.size()
+                && operands.get(count).isDef()
+                && !operands.get(count).isImplicit()) {
+            count++;
+        }
+        return count;
+    }
+
+    public Operand operand(int index) {
+        return operands.get(index);
+    }
+
+    /** Returns the operand that the opcode declares under this name, if it has one. */
+    public @Nullable Operand operand(String name) {
+        int index = opcode.info().indexOf(name);
+        return index < 0 ? null : operands.get(index);
+    }
+
+    /** Returns a live view of all operands. */
+    public List<Operand> operands() {
+        return Collections.unmodifiableList(operands);
+    }
+
+    public Reg reg(int index) {
+        return operands.get(index).reg();
+    }
+
+    public LLT type(int index) {
+        return reg(index).type();
+    }
+
+    public long imm(int index) {
+        return operands.get(index).imm();
+    }
+
+    /** Returns the registers of the operands from one index up to, and without, another. */
+    public List<Reg> regs(int from, int to) {
+        List<Reg> regs = new ArrayList<>(to - from);
+        for (int index = from; index < to; index++) {
+            regs.add(reg(index));
+        }
+        return regs;
+    }
+
+    public List<Reg> results() {
+        return regs(0, defCount());
+    }
+
+    /** Returns the explicit operands after the results, which must all be registers. */
+    public List<Reg> sources() {
+        return regs(defCount(), explicitCount());
+    }
+
+    /** Returns the intrinsic that follows the results, if one does. */
+    public @Nullable Intrinsic intrinsic() {
+        int index = defCount();
+        return index < operands.size() && operand(index).kind() == Operand.Kind.INTRINSIC
+                ? operand(index).intrinsic()
+                : null;
+    }
+
+    /** Returns the full name of {@link #intrinsic()}, or empty. */
+    public String intrinsicName() {
+        Intrinsic intrinsic = intrinsic();
+        return intrinsic == null ? "" : intrinsic.name();
+    }
+
+    public void setReg(int index, Reg reg) {
+        operands.get(index).setReg(reg);
+    }
+
+    /** Appends an operand; an explicit one goes before the implicit ones. */
+    public Instr add(Operand operand) {
+        return insertOperand(
+                operand.isImplicit() || opcode == Generic.INLINEASM ? operands.size() : explicitCount(), operand);
+    }
+
+    public Instr insertOperand(int index, Operand operand) {
+        operand.attach(this);
+        operands.add(index, operand);
+        if (operand.isDef() && !operand.isImplicit()) {
+            List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
+            if (index < declared.size() && declared.get(index).earlyClobber()) {
+                operand.set(Operand.EARLY_CLOBBER, true);
+            }
+        }
+        if (block != null) {
+            operand.link();
+        }
+        return this;
+    }
+
+    public Instr addDef(Reg reg) {
+        return add(Operand.def(reg));
+    }
+
+    public Instr addUse(Reg reg) {
+        return add(Operand.use(reg));
+    }
+
+    public Instr addImm(long value) {
+        return add(Operand.imm(value));
+    }
+
+    public Instr addImplicitUse(Reg reg) {
+        return add(Operand.reg(reg, Operand.IMPLICIT));
+    }
+
+    public Instr addImplicitDef(Reg reg) {
+        return add(Operand.reg(reg, Operand.IMPLICIT | Operand.DEF));
+    }
+
+    /** Appends the implicit operands that the opcode declares. */
+    public Instr addImplicitOperands() {
+        for (Reg reg : opcode.info().implicitDefs()) {
+            addImplicitDef(reg);
+        }
+        for (Reg reg : opcode.info().implicitUses()) {
+            addImplicitUse(reg);
+        }
+        return this;
+    }
+
+    public void removeOperand(int index) {
+        Operand operand = operands.remove(index);
+        if (block != null) {
+            operand.unlink();
+        }
+        operand.detach();
+    }
+
+    public void setOperand(int index, Operand operand) {
+        removeOperand(index);
+        insertOperand(index, operand);
+    }
+
+    public List<MemOperand> memOperands() {
+        return memOperands;
+    }
+
+    /** Returns the first memory operand, which must be there. */
+    public MemOperand memOperand() {
+        return memOperands.get(0);
+    }
+
+    public Instr setMemOperands(List<MemOperand> accesses) {
+        memOperands = List.copyOf(accesses);
+        return this;
+    }
+
+    public Instr setMemOperand(MemOperand access) {
+        return setMemOperands(List.of(access));
+    }
+
+    /** Returns the metadata after {@code debug-location}, or empty. */
+    public String debugLocation() {
+        return debugLocation;
+    }
+
+    public void setDebugLocation(String metadata) {
+        debugLocation = metadata;
+    }
+
+    /** Returns {@code pcsections !1} and its like, as written, or empty. */
+    public String annotations() {
+        return annotations;
+    }
+
+    public void setAnnotations(String text) {
+        annotations = text;
+    }
+
+    /** Whether this is bundled with the instruction before it. */
+    public boolean isInsideBundle() {
+        return insideBundle;
+    }
+
+    public void setInsideBundle(boolean inside) {
+        insideBundle = inside;
+    }
+
+    /** Whether this is in a block: inserted, and not erased since. */
+    public boolean isInserted() {
+        return block != null;
+    }
+
+    public Block block() {
+        return Objects.requireNonNull(block, "the instruction is in no block");
+    }
+
+    public @Nullable Instr previous() {
+        return previous;
+    }
+
+    public @Nullable Instr next() {
+        return next;
+    }
+
+    /** Whether this comes before another instruction of its block. Takes constant time. */
+    public boolean isBefore(Instr other) {
+        return order < other.order;
+    }
+
+    /** Takes this out of its block and its registers' chains. The operands stay readable. */
+    public void erase() {
+        function.notifyErasing(this);
+        block().remove(this);
+        for (Operand operand : operands) {
+            operand.unlink();
+        }
+    }
+
+    /** Tells the listeners that this was changed in place. The setters do not, so that a pass decides when. */
+    public void changed() {
+        function.notifyChanged(this);
+    }
+
+    void linkOperands() {
+        for (Operand operand : operands) {
+            operand.link();
+        }
+    }
+
+    /** Returns the instruction as MIR spells it. */
+    @Override
+    public String toString() {
+        return InstrPrinter.print(this);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.gisel.gmir.internal.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** What one architecture adds to the IR. Found by {@link ServiceLoader}. Each lookup gives null for an unknown name. */
+public interface Target {
+    /** The kinds of names for which an error can suggest the nearest. */
+    enum Vocabulary {
+        OPCODES,
+        INTRINSICS,
+        REGISTERS,
+        CLASSES_AND_BANKS,
+        SUBREGISTERS,
+        PROCESSORS,
+        FEATURES,
+        REGISTER_MASKS,
+        OPERAND_FLAGS,
+        MEMORY_FLAGS
+    }
+
+    /** A target's share of one pass, such as its legalization rules. Found by {@link ServiceLoader}. */
+    interface Part {
+        String architecture();
+    }
+
+    static List<Target> all() {
+        List<Target> targets = new ArrayList<>();
+        for (Target target : ServiceLoader.load(Target.class, Target.class.getClassLoader())) {
+            targets.add(target);
+        }
+        return targets;
+    }
+
+    /** Returns the first part of the triples that choose this target. */
+    String architecture();
+
+    /**
+     * Returns the processor with features such as {@code +a,-b} applied; an empty name is the default processor.
+     *
+     * @throws InputError for an unknown processor or feature
+     */
+    Subtarget subtarget(String triple, String processor, String features);
+
+    /** Looks up the target's own opcodes, older spellings included. */
+    @Nullable
+    Opcode opcode(String name);
+
+    /** Looks up the target's own intrinsics, older spellings included. */
+    @Nullable
+    Intrinsic intrinsic(String name);
+
+    @Nullable
+    Reg register(String name);
+
+    @Nullable
+    RegClass regClass(String name);
+
+    RegClass regClass(int id);
+
+    @Nullable
+    Bank bank(String name);
+
+    /** Returns the register's bank, whether that was set or follows from its class or from its being physical. */
+    @Nullable
+    Bank bankOf(Reg reg);
+
+    @Nullable
+    SubRegIndex subRegIndex(String name);
+
+    List<String> names(Vocabulary vocabulary);
+
+    int pointerSize(int addressSpace);
+
+    /** Whether pointers into the address space are more than integers, so that arithmetic on them cannot be folded. */
+    boolean isNonIntegral(int addressSpace);
+
+    /** Returns the address space of memory that no IR value names, such as {@code stack} or {@code got}. */
+    int addressSpaceOf(String pseudoValue);
+
+    /** Brings a function that was just read into the form in which LLVM holds it. */
+    void afterReading(MachineFunction function);
+
+    /** Finds this target's implementation of an interface that a pass declares. */
+    default <T extends Part> T part(Class<T> kind) {
+        for (T part : ServiceLoader.load(kind, kind.getClassLoader())) {
+            if (part.architecture().equals(architecture())) {
+                return part;
+            }
+        }
+        throw new InputError(SourceLine.NONE, "the target " + architecture() + " does not support this pass");
+    }
+}

@@ -1,0 +1,89 @@
+package dev.gisel.gmir.internal.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up what a register is known to hold, by its definition. */
+public final class Values {
+    private Values() {}
+
+    /** Returns the register that this one is a copy of, through any copies and hints between typed registers. */
+    public static Reg throughCopies(Reg reg) {
+        Reg source = reg;
+        for (Instr def = source.def();
+                def != null && (def.is(Generic.COPY) || def.generic().isHint());
+                def = source.def()) {
+            if (!def.type(1).isValid()) {
+                break;
+            }
+            source = def.reg(1);
+        }
+        return source;
+    }
+
+    public static @Nullable Instr defThroughCopies(Reg reg) {
+        return throughCopies(reg).def();
+    }
+
+    public static @Nullable Instr defThroughCopies(Reg reg, Opcode opcode) {
+        return throughCopies(reg).def(opcode);
+    }
+
+    /** Returns the value of a register that {@code G_CONSTANT} itself defines. */
+    public static @Nullable Bits directConstant(Reg reg) {
+        Instr def = reg.def(Generic.G_CONSTANT);
+        return def == null ? null : def.operand(1).intConstant();
+    }
+
+    /** Returns an integer constant, through copies, truncations, sign and zero extensions and casts to a pointer. */
+    public static @Nullable Bits constant(Reg reg) {
+        return lookThrough(reg, false);
+    }
+
+    /** Like {@link #constant}, but also gives the bits of a floating-point constant, and sign-extends for an any-extend. */
+    public static @Nullable Bits anyConstant(Reg reg) {
+        return lookThrough(reg, true);
+    }
+
+    /** Returns a floating-point constant, through copies. */
+    public static @Nullable FloatValue floatConstant(Reg reg) {
+        Instr def = defThroughCopies(reg, Generic.G_FCONSTANT);
+        return def == null ? null : def.operand(1).floatConstant();
+    }
+
+    private static @Nullable Bits lookThrough(Reg reg, boolean any) {
+        List<Instr> conversions = new ArrayList<>(0);
+        for (Instr def = reg.def(); def != null; def = def.reg(1).def()) {
+            switch (def.generic()) {
+                case G_CONSTANT -> {
+                    return convert(def.operand(1).intConstant(), conversions);
+                }
+                case G_FCONSTANT -> {
+                    return any ? convert(def.operand(1).floatConstant().bits(), conversions) : null;
+                }
+                case G_TRUNC, G_SEXT, G_ZEXT, G_ANYEXT -> {
+                    if (def.is(Generic.G_ANYEXT) && !any) {
+                        return null;
+                    }
+                    conversions.add(def);
+                }
+                case COPY, G_INTTOPTR -> {}
+                default -> {
+                    return null;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static Bits convert(Bits constant, List<Instr> conversions) {
+        Bits value = constant;
+        for (int index = conversions.size() - 1; index >= 0; index--) {
+            Instr conversion = conversions.get(index);
+            int size = conversion.type(0).size();
+            value = conversion.is(Generic.G_ZEXT) ? value.zextOrTrunc(size) : value.sextOrTrunc(size);
+        }
+        return value;
+    }
+}

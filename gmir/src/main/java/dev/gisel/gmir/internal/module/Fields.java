@@ -1,0 +1,52 @@
+package dev.gisel.gmir.internal.module;
+
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of a function's heading. Each is parsed when first asked for, and printed as written unless it was set. */
+public final class Fields {
+    private final Map<String, List<SourceLine>> written = new HashMap<>();
+    private final Map<String, Yaml> parsed = new HashMap<>();
+
+    /** Adds a field by its lines, the first of which starts with the key. Returns false if it is there already. */
+    public boolean add(String key, List<SourceLine> lines) {
+        return written.putIfAbsent(key, lines) == null;
+    }
+
+    /** Returns the value, or {@link Yaml#ABSENT}. */
+    public Yaml get(String key) {
+        Yaml value = parsed.get(key);
+        if (value == null) {
+            List<SourceLine> lines = written.get(key);
+            value = lines == null ? Yaml.ABSENT : YamlParser.valueOf(lines);
+            parsed.put(key, value);
+        }
+        return value;
+    }
+
+    public void set(String key, Yaml value) {
+        written.remove(key);
+        parsed.put(key, value);
+    }
+
+    /** Prints the field if it is there, without comment lines: they may be CHECK lines, which must not match themselves. */
+    public void print(String key, StringBuilder out) {
+        List<SourceLine> lines = written.get(key);
+        if (lines == null) {
+            if (!get(key).isAbsent()) {
+                get(key).printEntry(out, key, 0);
+            }
+            return;
+        }
+        int indent = lines.get(0).firstColumn() - 1;
+        for (SourceLine line : lines) {
+            out.append(
+                            line.text(),
+                            Math.min(indent, line.firstColumn() - 1),
+                            line.text().length())
+                    .append('\n');
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gisel.gmir.internal.module;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes lines of LLVM IR apart, as far as passes need. */
+public final class IrText {
+    private IrText() {}
+
+    public static boolean isNamePart(char c) {
+        return (c >= 'a' && c <= 'z')
+                || (c >= '0' && c <= '9')
+                || (c >= 'A' && c <= 'Z')
+                || c == '_'
+                || c == '.'
+                || c == '-'
+                || c == '$';
+    }
+
+    /** Returns the plain or quoted name that starts at an index, without quotes. */
+    public static String nameAt(String line, int start) {
+        if (line.startsWith("\"", start)) {
+            int end = line.indexOf('"', start + 1);
+            return line.substring(start + 1, end < 0 ? line.length() : end);
+        }
+        int from = Math.max(start, 0);
+        int end = from;
+        while (end < line.length() && isNamePart(line.charAt(end))) {
+            end++;
+        }
+        return line.substring(from, end);
+    }
+
+    /** Splits at each separator outside brackets and quotes, up to any comment. Parts are stripped, and none is empty. */
+    public static List<String> split(String text, char separator) {
+        List<String> parts = new ArrayList<>();
+        int depth = 0;
+        int start = 0;
+        boolean quoted = false;
+        for (int at = 0; at <= text.length(); at++) {
+            char c = at == text.length() ? ';' : text.charAt(at);
+            boolean atEnd = at == text.length() || (c == ';' && !quoted);
+            if (atEnd || (c == separator && depth == 0 && !quoted)) {
+                String part = text.substring(start, at).strip();
+                if (!part.isEmpty()) {
+                    parts.add(part);
+                }
+                if (atEnd) {
+                    break;
+                }
+                start = at + 1;
+            } else if (c == '"') {
+                quoted = !quoted;
+            } else if (!quoted) {
+                depth += "([{<".indexOf(c) >= 0 ? 1 : ")]}>".indexOf(c) >= 0 ? -1 : 0;
+            }
+        }
+        return parts;
+    }
+
+    /** Returns N for text that starts with {@code addrspace(N)} or {@code ptr addrspace(N)}, or else 0. */
+    public static int addressSpaceIn(String text) {
+        String rest = text.startsWith("ptr ") ? text.substring("ptr ".length()).stripLeading() : text;
+        String digits = rest.startsWith("addrspace(") ? nameAt(rest, "addrspace(".length()) : "";
+        return digits.matches("[0-9]{1,8}") ? Integer.parseInt(digits) : 0;
+    }
+}

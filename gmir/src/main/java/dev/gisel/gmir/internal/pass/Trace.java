@@ -1,0 +1,28 @@
+package dev.gisel.gmir.internal.pass;
+
+import dev.gisel.gmir.internal.ir.Instr;
+
+/** Hears why a pass does what it does. What it did, a trace learns by listening to the function. */
+public interface Trace {
+    Trace OFF = new Trace() {
+        @Override
+        public boolean isOn() {
+            return false;
+        }
+
+        @Override
+        public void step(NamedRule rule, Instr subject) {}
+
+        @Override
+        public void note(Instr subject, String reason) {}
+    };
+
+    /** Whether anyone listens. A pass asks before it builds the text of a note. */
+    boolean isOn();
+
+    /** The rule is about to work on the instruction; all changes until the next step are its work. */
+    void step(NamedRule rule, Instr subject);
+
+    /** Adds a reason to the current step, such as why a register got its bank. */
+    void note(Instr subject, String reason);
+}

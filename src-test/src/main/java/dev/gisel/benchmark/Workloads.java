@@ -34,6 +34,7 @@ final class Workloads {
             import os, shutil, lit.formats
             config.name = "benchmark"
             config.test_format = lit.formats.ShTest()
+            config.suffixes = [".mir", ".ll"]
             config.test_source_root = os.path.dirname(__file__)
             config.test_exec_root = os.path.join(config.test_source_root, "out")
             tools = os.path.dirname(os.path.realpath(shutil.which("llc-22")))

@@ -1,0 +1,170 @@
+package dev.gisel.selector.internal;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A target instruction whose operands are being gathered, by name or in order. */
+public final class Draft {
+    private final Emitter out;
+    private final Opcode opcode;
+    private final List<@Nullable Operand> operands;
+    private List<MemOperand> accesses = List.of();
+    private int flags;
+    private int implicitDefFlags = Operand.IMPLICIT | Operand.DEF;
+    private int firstOpen;
+
+    Draft(Emitter out, Opcode opcode) {
+        this.out = out;
+        this.opcode = opcode;
+        this.operands = new ArrayList<>(opcode.info().operands().size() + 2);
+        for (int index = opcode.info().operands().size(); index > 0; index--) {
+            operands.add(null);
+        }
+    }
+
+    public Emitter emitter() {
+        return out;
+    }
+
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    /** Whether the opcode has an operand of this name. */
+    public boolean has(String name) {
+        return opcode.info().indexOf(name) >= 0;
+    }
+
+    /** Fills the first operand that is still open. An implicit operand goes after the opcode's own implicit ones. */
+    public Draft add(Operand operand) {
+        while (firstOpen < operands.size() && operands.get(firstOpen) != null) {
+            firstOpen++;
+        }
+        if (firstOpen == operands.size() || operand.isImplicit()) {
+            operands.add(operand);
+        } else {
+            operands.set(firstOpen, operand);
+        }
+        return this;
+    }
+
+    /** Adds a result: this register, or a new one of a class or type. */
+    public Draft def(Destination result) {
+        return add(Operand.def(result instanceof Reg reg ? reg : out.newReg(result)));
+    }
+
+    /** Adds a new result of the class that the opcode demands. */
+    public Draft def() {
+        return def(LLT.NONE);
+    }
+
+    public Draft use(Reg reg) {
+        return add(Operand.use(reg));
+    }
+
+    public Draft imm(long value) {
+        return add(Operand.imm(value));
+    }
+
+    public Draft implicitUse(Reg reg) {
+        return add(Operand.reg(reg, Operand.IMPLICIT));
+    }
+
+    /** Sets an operand that the opcode must have. */
+    public Draft set(String name, Operand operand) {
+        int index = opcode.info().indexOf(name);
+        if (index < 0) {
+            throw new IllegalArgumentException(opcode.name() + " has no operand " + name);
+        }
+        operands.set(index, operand);
+        return this;
+    }
+
+    public Draft set(String name, Reg reg) {
+        return set(name, Operand.use(reg));
+    }
+
+    /** Sets an immediate. The opcode need not have it if the value is 0, which is what its absence means. */
+    public Draft set(String name, long value) {
+        return value == 0 && !has(name) ? this : set(name, Operand.imm(value));
+    }
+
+    /** Sets an immediate that only some opcodes of a family have. */
+    public Draft setIfPresent(String name, long value) {
+        return has(name) ? set(name, value) : this;
+    }
+
+    public Draft memory(List<MemOperand> memOperands) {
+        accesses = memOperands;
+        return this;
+    }
+
+    public Draft withRootMemory() {
+        return memory(out.root().memOperands());
+    }
+
+    public Draft flags(int moreFlags) {
+        flags |= moreFlags;
+        return this;
+    }
+
+    /** Takes the root's flags, and {@code nofpexcept} if only the new opcode could raise an exception. */
+    public Draft withRootFlags() {
+        Instr root = out.root();
+        OpcodeInfo.Trait raises = OpcodeInfo.Trait.MAY_RAISE_FP_EXCEPTION;
+        return flags(root.flags() | (opcode.info().is(raises) && !root.is(raises) ? Flags.NOFPEXCEPT : Flags.NONE));
+    }
+
+    public Draft deadImplicitDefs() {
+        implicitDefFlags |= Operand.DEAD;
+        return this;
+    }
+
+    /** Inserts the instruction and gives its registers the classes that the opcode demands. */
+    public Instr emit() {
+        Instr instr = emitUnconstrained();
+        out.constrainOperands(instr);
+        return instr;
+    }
+
+    /** Emits the instruction and returns its first result. */
+    public Reg result() {
+        return emit().reg(0);
+    }
+
+    public Instr emitUnconstrained() {
+        Instr instr = out.detached(opcode).setFlags(flags).setMemOperands(accesses);
+        for (Reg reg : opcode.info().implicitDefs()) {
+            instr.add(Operand.reg(reg, implicitDefFlags));
+        }
+        for (Reg reg : opcode.info().implicitUses()) {
+            instr.addImplicitUse(reg);
+        }
+        for (int index = 0; index < operands.size(); index++) {
+            Operand operand = operands.get(index);
+            instr.add(operand == null ? defaultFor(index) : operand);
+        }
+        out.root().block().insert(instr, out.root());
+        return instr;
+    }
+
+    private Operand defaultFor(int index) {
+        if (index < opcode.info().defCount()) {
+            return Operand.reg(out.newReg(LLT.NONE), Operand.DEF | Operand.DEAD);
+        }
+        if (!opcode.info().operands().get(index).className().isEmpty()) {
+            throw new IllegalStateException("operand " + index + " of " + opcode.name() + " was not given");
+        }
+        return Operand.imm(0);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.gisel.selector.internal;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.pass.Pass;
+import dev.gisel.gmir.internal.pass.PassContext;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The pass {@code instruction-select}. */
+public final class InstructionSelect implements Pass {
+    static final String CANNOT_SELECT = "cannot select";
+
+    private final Map<Subtarget, PatternTable> tables = new ConcurrentHashMap<>();
+
+    @Override
+    public void run(MachineFunction function, PassContext context) {
+        PatternTable table = tables.computeIfAbsent(function.subtarget(), PatternTable::new);
+        List<Block> reached = function.postOrder();
+        SelectionWalk walk = new SelectionWalk(table, context);
+        function.addListener(walk);
+        try {
+            for (Block block : reached) {
+                walk.select(block);
+            }
+        } finally {
+            function.removeListener(walk);
+        }
+        Cleanup.emptyUnreachedBlocks(function, reached, context.trace());
+        Cleanup.dropRedundantCopies(function, context.trace());
+        Cleanup.requireClasses(function);
+        Cleanup.noteCalls(function);
+        table.target().finish(function);
+        for (Reg reg : function.regs()) {
+            reg.setType(LLT.NONE);
+        }
+        function.set(MachineFunction.Property.SELECTED);
+    }
+}

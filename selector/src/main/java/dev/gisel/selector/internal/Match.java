@@ -1,0 +1,37 @@
+package dev.gisel.selector.internal;
+
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a pattern makes of an instruction: the code that would replace it, or why there is none. */
+public final class Match {
+    private final @Nullable Consumer<Emitter> rewrite;
+    private final String reason;
+
+    private Match(@Nullable Consumer<Emitter> rewrite, String reason) {
+        this.rewrite = rewrite;
+        this.reason = reason;
+    }
+
+    public static Match yes(Consumer<Emitter> rewrite) {
+        return new Match(rewrite, "");
+    }
+
+    /** The reason says what the pattern needs, such as "a constant offset". */
+    public static Match no(String needs) {
+        return new Match(null, needs);
+    }
+
+    public boolean isMatch() {
+        return rewrite != null;
+    }
+
+    String reason() {
+        return reason;
+    }
+
+    void applyTo(Emitter out) {
+        Objects.requireNonNull(rewrite).accept(out);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.gisel.selector.internal;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Instr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A pattern being declared. Its conditions are tested in order, so a later one may rely on an earlier one. */
+public final class Row {
+    private final Rows rows;
+    private final String name;
+    private final List<Condition> conditions = new ArrayList<>(4);
+
+    Row(Rows rows, String name) {
+        this.rows = rows;
+        this.name = name;
+    }
+
+    public Row when(Condition condition) {
+        conditions.add(condition);
+        return this;
+    }
+
+    /** The demand follows the word "needs" in an error. */
+    public Row when(String demand, Predicate<Instr> test) {
+        return when(Condition.of(demand, test));
+    }
+
+    /** Demands something of the processor. The row stays, so that an error can name what is missing. */
+    public Row needs(boolean available, String demand) {
+        return available ? this : when(new Condition.Never(demand));
+    }
+
+    /** Demands a feature, by its {@code -mattr} name. */
+    public Row needs(String feature) {
+        return rows.subtarget().has(feature) ? this : needs(false, "the feature " + feature);
+    }
+
+    /** Demands one of the types. */
+    public Row type(int operand, LLT... types) {
+        return when(new Condition.OfType(operand, List.of(types)));
+    }
+
+    public Row size(int operand, int bits) {
+        return when(new Condition.OfSize(operand, bits));
+    }
+
+    public Row bank(int operand, Bank bank) {
+        return when(new Condition.OnBank(operand, bank));
+    }
+
+    /** Demands the bank, and one of the types, of operand 0. */
+    public Row result(Bank bank, LLT... types) {
+        return type(0, types).bank(0, bank);
+    }
+
+    /** Ends a row that matches whenever its conditions hold. */
+    public void emit(BiConsumer<Instr, Emitter> rewrite) {
+        match(instr -> Match.yes(out -> rewrite.accept(instr, out)));
+    }
+
+    /** Ends a row that looks further than its conditions. */
+    public void match(Function<Instr, Match> matcher) {
+        rows.add(name, conditions, matcher);
+    }
+}

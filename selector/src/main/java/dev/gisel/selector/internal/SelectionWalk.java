@@ -1,0 +1,109 @@
+package dev.gisel.selector.internal;
+
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT_FOLD_BARRIER;
+import static dev.gisel.gmir.internal.ir.Generic.G_INVOKE_REGION_START;
+import static dev.gisel.gmir.internal.ir.Generic.PHI;
+
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.PassFailure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Selects a block bottom-up. It listens for erasures, because a pattern may erase what would be visited next. */
+final class SelectionWalk implements ChangeListener {
+    private static final NamedRule DEAD = NamedRule.of("drop-dead-instruction");
+    private static final NamedRule HINT = NamedRule.of("drop-hint");
+    private static final int NEAREST_PATTERNS = 3;
+
+    private final PatternTable table;
+    private final PassContext context;
+    private @Nullable Instr upcoming;
+
+    SelectionWalk(PatternTable table, PassContext context) {
+        this.table = table;
+        this.context = context;
+    }
+
+    void select(Block block) {
+        for (Instr instr = block.last(); instr != null; instr = upcoming) {
+            upcoming = instr.previous();
+            context.pollCancellation();
+            if (DeadCode.isDead(instr) || instr.is(G_INVOKE_REGION_START)) {
+                context.trace().step(DEAD, instr);
+                instr.erase();
+            } else if (instr.generic().isHint() || instr.is(G_CONSTANT_FOLD_BARRIER)) {
+                dropHint(instr);
+            } else if (instr.isGeneric() || instr.is(COPY) || instr.is(PHI)) {
+                applyFirstMatch(instr);
+            }
+        }
+    }
+
+    private void dropHint(Instr hint) {
+        context.trace().step(HINT, hint);
+        RegClass demanded = hint.reg(0).regClass();
+        if (demanded != null) {
+            hint.reg(1).setRegClass(demanded);
+        }
+        hint.erase();
+        hint.reg(0).replaceWith(hint.reg(1));
+    }
+
+    private void applyFirstMatch(Instr instr) {
+        List<Pattern> patterns = table.patternsFor(instr);
+        for (Pattern pattern : patterns) {
+            Match match = pattern.match(instr);
+            if (match.isMatch()) {
+                context.trace().step(pattern, instr);
+                Emitter out = new Emitter(instr, table.classRules());
+                match.applyTo(out);
+                if (out.keepsRoot()) {
+                    instr.changed();
+                } else {
+                    instr.erase();
+                }
+                return;
+            }
+        }
+        throw noPattern(instr, patterns);
+    }
+
+    private static PassFailure noPattern(Instr instr, List<Pattern> patterns) {
+        List<Pattern.Miss> misses = new ArrayList<>();
+        for (Pattern pattern : patterns) {
+            misses.add(pattern.explain(instr));
+        }
+        misses.sort(Comparator.comparingInt(Pattern.Miss::unmet));
+        List<String> nearest = new ArrayList<>();
+        for (Pattern.Miss miss : misses.subList(0, Math.min(NEAREST_PATTERNS, misses.size()))) {
+            nearest.add("'" + miss.pattern() + "' needs " + miss.demand());
+        }
+        return new PassFailure(
+                instr,
+                InstructionSelect.CANNOT_SELECT,
+                "no pattern for " + instr.function().subtarget().processor() + " matches `" + instr + "`",
+                nearest.isEmpty() ? "" : "nearest patterns: " + String.join("; ", nearest));
+    }
+
+    @Override
+    public void erasing(Instr instr) {
+        if (instr == upcoming) {
+            upcoming = instr.previous();
+        }
+    }
+
+    @Override
+    public void inserted(Instr instr) {}
+
+    @Override
+    public void changed(Instr instr) {}
+}

@@ -1,0 +1,16 @@
+package dev.gisel.selector.internal;
+
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Target;
+
+/** A target's share of instruction selection. */
+public interface TargetSelection extends Target.Part {
+    /** Adds the patterns for the opcode or intrinsic that the rows are for. */
+    void declare(Rows rows);
+
+    ClassRules classRules(Subtarget subtarget);
+
+    /** Makes the last changes to a function of which every instruction is selected. */
+    void finish(MachineFunction function);
+}

@@ -1,0 +1,51 @@
+package dev.gisel.selector.internal.amdgpu;
+
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.selector.internal.ClassRules;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.TargetSelection;
+import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
+import java.util.ArrayList;
+import java.util.List;
+
+/** AMDGPU's share of instruction selection. */
+public final class AmdgpuSelection implements TargetSelection {
+    private final List<Family> families = new ArrayList<>(AluFamilies.all());
+
+    @Override
+    public String architecture() {
+        return AmdgpuTarget.ARCHITECTURE;
+    }
+
+    @Override
+    public void declare(Rows rows) {
+        Gpu gpu = (Gpu) rows.subtarget();
+        Intrinsic intrinsic = rows.intrinsic();
+        for (Family family : families) {
+            if (intrinsic != null) {
+                family.intrinsic(intrinsic.name().replace(Intrinsics.PREFIX, ""), rows, gpu);
+            } else if (rows.opcode() instanceof Generic generic) {
+                family.generic(generic, rows, gpu);
+            } else if (rows.opcode() instanceof AmdgpuOp op) {
+                family.amdgpu(op, rows, gpu);
+            }
+        }
+    }
+
+    @Override
+    public ClassRules classRules(Subtarget subtarget) {
+        return new Classes((Gpu) subtarget);
+    }
+
+    @Override
+    public void finish(MachineFunction function) {
+        AmdgpuTarget.narrowImplicitVcc(function);
+    }
+}

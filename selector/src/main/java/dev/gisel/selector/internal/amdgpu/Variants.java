@@ -1,0 +1,36 @@
+package dev.gisel.selector.internal.amdgpu;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Opcode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses among the opcodes that differ only in how a GPU encodes one vector operation. */
+public final class Variants {
+    private static final List<String> TRUE_16 = List.of("_t16_e64", "_gfx9_t16_e64", "_t16");
+    private static final List<String> FAKE_16 = List.of("_fake16_e64", "_gfx9_fake16_e64", "_fake16");
+    private static final List<String> GFX9 = List.of("_gfx9_e64", "_opsel_e64");
+    private static final List<String> PLAIN = List.of("_pseudo_e64", "_e64", "");
+
+    private Variants() {}
+
+    /** Returns the three-operand encoding of an operation such as {@code V_ADD_F16}, if the GPU has one. */
+    public static @Nullable Opcode find(Gpu gpu, String stem) {
+        Opcode found = gpu.has("true16") ? first(gpu, stem, gpu.usesTrue16() ? TRUE_16 : FAKE_16) : null;
+        if (found == null && gpu.generation() >= 9) {
+            found = first(gpu, stem, GFX9);
+        }
+        return found == null ? first(gpu, stem, PLAIN) : found;
+    }
+
+    private static @Nullable Opcode first(Gpu gpu, String stem, List<String> suffixes) {
+        for (String suffix : suffixes) {
+            Opcode opcode = Opcodes.find(stem + suffix);
+            if (opcode != null && gpu.encodes(opcode)) {
+                return opcode;
+            }
+        }
+        return null;
+    }
+}

@@ -115,6 +115,16 @@ public final class MachineFunction {
         return Collections.unmodifiableList(regs);
     }
 
+    /** Whether each virtual register is defined at most once, and as a whole. */
+    public boolean isSsa() {
+        for (Reg reg : regs) {
+            if (reg.def() != null && (!reg.hasOneDef() || reg.defs().get(0).subReg() != null)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public Reg newNamedReg(String name) {
         Reg reg = new Reg(regs.size(), name, null);
         regs.add(reg);

@@ -18,6 +18,7 @@ public final class Reg implements Destination {
     private final int number;
     private final String name;
     private final @Nullable Span span;
+    private long writtenNumber = -1;
     private LLT type = LLT.NONE;
     private @Nullable Bank bank;
     private @Nullable RegClass regClass;
@@ -56,6 +57,16 @@ public final class Reg implements Destination {
     /** Returns where a physical register lies. */
     public Span span() {
         return Objects.requireNonNull(span, "a virtual register lies nowhere");
+    }
+
+    /** Records the number that the input gave this register; {@link #number()} goes by first appearance. */
+    public void setWrittenNumber(long written) {
+        writtenNumber = written;
+    }
+
+    /** Returns the register as the user spelled it, for messages. */
+    public String asWritten() {
+        return writtenNumber < 0 ? toString() : "%" + writtenNumber;
     }
 
     public boolean overlaps(Reg other) {

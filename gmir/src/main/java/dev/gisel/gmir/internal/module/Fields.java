@@ -26,6 +26,13 @@ public final class Fields {
         return value;
     }
 
+    /** Returns the value and forgets the field, for one that the function holds in another form. */
+    public Yaml take(String key) {
+        Yaml value = get(key);
+        set(key, Yaml.ABSENT);
+        return value;
+    }
+
     public void set(String key, Yaml value) {
         written.remove(key);
         parsed.put(key, value);

@@ -1,0 +1,190 @@
+package dev.gisel.api.internal;
+
+import dev.gisel.gmir.internal.ir.Spelling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of {@code llc}, in LLVM's spellings: one dash or two, and a value after an equals sign or a blank. */
+public final class LlcArguments {
+    public static final String STANDARD_STREAM = "-";
+
+    private static final int MOST_THREADS = 256;
+
+    /** @param value what the flag takes, for the help; empty for a flag that is on or off */
+    private record Flag(String name, String value, String help) {}
+
+    private static final List<Flag> FLAGS = List.of(
+            new Flag("o", "OUT", "the output file; default: standard output"),
+            new Flag("mtriple", "TRIPLE", "the target; default: the module's, or amdgcn"),
+            new Flag("march", "ARCH", "replaces the first part of the triple"),
+            new Flag("mcpu", "GPU", "the GPU of functions that name none"),
+            new Flag("mattr", "+A,-B", "turns features on and off"),
+            new Flag("O", "0..3", "at -O0 the legalizer reuses only constants; default: -O2"),
+            new Flag("run-pass", "PASS,...", "the passes to run, or 'none'"),
+            new Flag("passes", "PASS,...", "the same as -run-pass"),
+            new Flag("new-reg-bank-select", "", "assigns banks by uniformity in the default passes"),
+            new Flag("regbankselect-fast", "", "takes each instruction's default mapping"),
+            new Flag("regbankselect-greedy", "", "takes each instruction's cheapest mapping"),
+            new Flag(
+                    "global-isel-abort",
+                    "0|1|2",
+                    "on a failure: 1 stops, 0 marks the function failedISel, 2 also warns"),
+            new Flag("pass-remarks-missed", "REGEX", "reports such failures for the passes that match"),
+            new Flag("verify-machineinstrs", "", "verifies after each pass; the input always is"),
+            new Flag("simplify-mir", "", "leaves out what the reader would assume"),
+            new Flag("filetype", "asm|null", "'null' writes nothing"),
+            new Flag("time-passes", "", "reports the time of each pass"),
+            new Flag("threads", "N", "how many functions to work on at once; default: all cores"),
+            new Flag("amdgpu-vgpr-index-mode", "", "indexes vector registers by mode, not by movrel"),
+            new Flag("amdhsa-code-object-version", "N", "for modules that name none"),
+            new Flag("denormal-fp-math", "MODE", "accepted; MIR carries its own mode"),
+            new Flag("denormal-fp-math-f32", "MODE", "accepted; MIR carries its own mode"),
+            new Flag("disable-gisel-legality-check", "", "accepted; no pass checks legality again"),
+            new Flag("global-isel", "", "accepted; there is no other selector"),
+            new Flag("x", "mir", "accepted; the input is always MIR"));
+
+    private final Settings settings = new Settings();
+    private @Nullable String input;
+    private String output = STANDARD_STREAM;
+    private @Nullable Pattern remarks;
+
+    /**
+     * Reads the arguments that follow the command's name.
+     *
+     * @throws UsageError for a flag or a value that is not known
+     */
+    public LlcArguments(List<String> arguments) {
+        for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
+            String argument = rest.next();
+            if (argument.startsWith("-") && !argument.equals(STANDARD_STREAM)) {
+                readFlag(argument.substring(argument.startsWith("--") ? 2 : 1), rest);
+            } else if (input == null) {
+                input = argument;
+            } else {
+                throw new UsageError(
+                        "two input files: '" + input + "' and '" + argument + "'", "name the output with -o");
+            }
+        }
+    }
+
+    /** Returns a line for each flag. */
+    public static String help() {
+        StringBuilder help = new StringBuilder();
+        for (Flag flag : FLAGS) {
+            help.append(String.format(
+                    "  %-34s %s%n", "-" + flag.name + (flag.value.isEmpty() ? "" : "=" + flag.value), flag.help));
+        }
+        return help.toString();
+    }
+
+    private void readFlag(String written, Iterator<String> rest) {
+        String text = written.length() == 2 && written.charAt(0) == 'O' ? "O=" + written.charAt(1) : written;
+        int equals = text.indexOf('=');
+        Flag flag = flagNamed(equals < 0 ? text : text.substring(0, equals));
+        if (equals < 0 && !flag.value.isEmpty() && !rest.hasNext()) {
+            throw new UsageError("-" + flag.name + " needs a value", "write -" + flag.name + "=" + flag.value);
+        }
+        String value = equals >= 0 ? text.substring(equals + 1) : flag.value.isEmpty() ? "true" : rest.next();
+        apply(
+                flag,
+                flag.value.isEmpty() ? Boolean.toString(choose(flag, value, "0", "false", "1", "true") >= 2) : value);
+    }
+
+    private static Flag flagNamed(String name) {
+        for (Flag flag : FLAGS) {
+            if (flag.name.equals(name)) {
+                return flag;
+            }
+        }
+        String hint = Spelling.hint("-", name, FLAGS.stream().map(Flag::name).toList());
+        throw new UsageError(
+                "unknown flag '-" + name + "'", hint.isEmpty() ? "'gisel llc --help' lists the flags" : hint);
+    }
+
+    private void apply(Flag flag, String value) {
+        switch (flag.name) {
+            case "o" -> output = value;
+            case "mtriple" -> settings.triple = value;
+            case "march" -> settings.architecture = value;
+            case "mcpu" -> settings.processor = value;
+            case "mattr" -> settings.features += (settings.features.isEmpty() ? "" : ",") + value;
+            case "O" -> settings.optLevel = choose(flag, value, "0", "1", "2", "3");
+            case "run-pass", "passes" -> addPasses(value);
+            case "global-isel-abort" ->
+                settings.onFailure = Settings.OnFailure.values()[choose(flag, value, "0", "1", "2")];
+            case "pass-remarks-missed" -> remarks = pattern(value);
+            case "verify-machineinstrs" -> settings.verifyAfterPasses = Boolean.parseBoolean(value);
+            case "simplify-mir" -> settings.simplify = Boolean.parseBoolean(value);
+            case "threads" -> settings.threads = threads(value);
+            case "x" -> choose(flag, value, "mir");
+            case "filetype" ->
+                settings.switches.put(flag.name, choose(flag, value, "asm", "null") == 0 ? "asm" : "null");
+            default -> settings.switches.put(flag.name, value);
+        }
+    }
+
+    private static int choose(Flag flag, String value, String... choices) {
+        int index = Arrays.asList(choices).indexOf(value);
+        if (index < 0) {
+            throw new UsageError(
+                    "-" + flag.name + " cannot be '" + value + "'", "it takes " + String.join(", ", choices));
+        }
+        return index;
+    }
+
+    private void addPasses(String names) {
+        List<String> passes = settings.passes == null ? new ArrayList<>() : settings.passes;
+        for (String name : names.split(",", -1)) {
+            if (!name.equals("none")) {
+                passes.add(name);
+            }
+        }
+        settings.passes = passes;
+    }
+
+    private static Pattern pattern(String regex) {
+        try {
+            return Pattern.compile(regex);
+        } catch (IllegalArgumentException e) {
+            throw new UsageError("'" + regex + "' is not a regular expression", "'gisel*' matches every pass");
+        }
+    }
+
+    /** Reads the value of {@code --threads}. */
+    public static int threads(String value) {
+        int threads = value.matches("[0-9]{1,4}") ? Integer.parseInt(value) : 0;
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw new UsageError("--threads cannot be '" + value + "'", "it takes a number from 1 to " + MOST_THREADS);
+        }
+        return threads;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public String input() {
+        return input == null ? STANDARD_STREAM : input;
+    }
+
+    public String output() {
+        return output;
+    }
+
+    public boolean writesNothing() {
+        return "null".equals(settings.switches.get("filetype"));
+    }
+
+    public boolean timesPasses() {
+        return "true".equals(settings.switches.get("time-passes"));
+    }
+
+    /** Whether {@code -pass-remarks-missed} asks for the failures of a pass. */
+    public boolean wantsRemarksOf(Passes.Row pass) {
+        return remarks != null && remarks.matcher(pass.remarkName()).find();
+    }
+}

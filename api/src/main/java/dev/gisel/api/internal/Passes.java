@@ -1,0 +1,78 @@
+package dev.gisel.api.internal;
+
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.pass.Pass;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The one table of passes. */
+public final class Passes {
+    /**
+     * A pass by its name in {@code -run-pass}.
+     *
+     * @param remarkName what {@code -pass-remarks-missed} matches
+     */
+    public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
+
+    private static final List<Row> TABLE = List.of(
+            // rows
+            );
+
+    private static final List<Target> TARGETS = Target.all();
+
+    /** Passes keep the tables that they build for each GPU, so each is made once. */
+    private static final Map<String, Pass> MADE = new ConcurrentHashMap<>();
+
+    private Passes() {}
+
+    public static List<String> names() {
+        return TABLE.stream().map(Row::name).toList();
+    }
+
+    static List<String> defaults(boolean banksByUniformity) {
+        return banksByUniformity
+                ? List.of(
+                        "legalizer",
+                        "amdgpu-global-isel-divergence-lowering",
+                        "amdgpu-regbankselect",
+                        "amdgpu-regbanklegalize",
+                        "instruction-select")
+                : List.of("legalizer", "amdgpu-global-isel-divergence-lowering", "regbankselect", "instruction-select");
+    }
+
+    static Row named(String name) {
+        for (Row row : TABLE) {
+            if (row.name.equals(name)) {
+                return row;
+            }
+        }
+        String hint = Spelling.hint("", name, names());
+        throw new InputError(
+                SourceLine.NONE,
+                "unknown pass '" + name + "'",
+                hint.isEmpty() ? "the passes are " + String.join(", ", names()) : hint);
+    }
+
+    static Pass instance(Row row, Target target) {
+        return MADE.computeIfAbsent(row.name + " " + target.architecture(), unused -> row.maker.apply(target));
+    }
+
+    /** Returns the target of an architecture; for an empty name, the first. */
+    public static Target target(String architecture) {
+        for (Target target : TARGETS) {
+            if (architecture.isEmpty() || target.architecture().equals(architecture)) {
+                return target;
+            }
+        }
+        throw new InputError(
+                SourceLine.NONE,
+                "unknown target '" + architecture + "'",
+                "the targets are " + TARGETS.stream().map(Target::architecture).collect(Collectors.joining(", ")));
+    }
+}

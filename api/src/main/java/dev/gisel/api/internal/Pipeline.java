@@ -1,0 +1,185 @@
+package dev.gisel.api.internal;
+
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.IrFunction;
+import dev.gisel.gmir.internal.module.IrModule;
+import dev.gisel.gmir.internal.pass.Pass;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.PassOptions;
+import dev.gisel.gmir.internal.pass.Trace;
+import dev.gisel.gmir.internal.text.Document;
+import dev.gisel.gmir.internal.text.FunctionParser;
+import dev.gisel.gmir.internal.text.MirPrinter;
+import dev.gisel.gmir.internal.text.MirReader;
+import dev.gisel.gmir.internal.verify.Verifier;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file's functions, runs the passes on each, and prints them in their order. */
+public final class Pipeline {
+    /** A function was marked {@code failedISel}, and why. */
+    public record Failure(Passes.Row pass, InputError error) {}
+
+    /** Watches each function on the thread that works on it. */
+    public interface Observer {
+        Observer NONE = new Observer() {};
+
+        /** A pass is about to run; the trace hears its steps. */
+        default Trace beforePass(MachineFunction function, String pass) {
+            return Trace.OFF;
+        }
+
+        /** The pass has ended, or has failed. */
+        default void afterPass(MachineFunction function, String pass, long nanoseconds) {}
+    }
+
+    private record Finished(
+            String name,
+            SourceLine origin,
+            String text,
+            @Nullable Failure failure) {}
+
+    private final Settings settings;
+    private final PassOptions options;
+    private final Observer observer;
+    private final List<Passes.Row> passes = new ArrayList<>();
+
+    public Pipeline(Settings settings) {
+        this(settings, Observer.NONE);
+    }
+
+    public Pipeline(Settings settings, Observer observer) {
+        this.settings = settings;
+        this.observer = observer;
+        this.options = new PassOptions(settings.optLevel, settings.switches);
+        for (String name :
+                settings.passes == null ? Passes.defaults(options.isOn("new-reg-bank-select")) : settings.passes) {
+            passes.add(Passes.named(name));
+        }
+    }
+
+    /**
+     * Runs on one file, and tells of marked functions in their order.
+     *
+     * @throws InputError for the first fault in the input, or the first failure where those stop the run
+     */
+    public void run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
+        MirReader reader = new MirReader(in);
+        IrModule module = reader.module();
+        String triple = tripleFor(module);
+        Target target = Passes.target(triple.split("-", -1)[0]);
+        target.subtarget(triple, settings.processor, settings.features);
+        Set<String> names = new HashSet<>();
+        try (OrderedWork<Finished> work = new OrderedWork<>(settings.threads, finished -> {
+            if (!names.add(finished.name)) {
+                throw new InputError(finished.origin, "a function '" + finished.name + "' is defined twice");
+            }
+            if (finished.failure != null) {
+                failures.accept(finished.failure);
+            }
+            out.append(finished.text);
+        })) {
+            MirPrinter.print(module, out);
+            for (Document next = reader.next(); next != null; next = reader.next()) {
+                Document document = next;
+                work.add(() -> process(read(document, module, target, triple)));
+            }
+            work.finish();
+        }
+        if (names.isEmpty() && module.isAbsent()) {
+            throw new InputError(new SourceLine(1, ""), "the file is empty: it has no function");
+        }
+    }
+
+    private String tripleFor(IrModule module) {
+        String triple = settings.triple.isEmpty() ? module.triple() : settings.triple;
+        return settings.architecture.isEmpty()
+                ? triple
+                : triple.replaceFirst("^[^-]*", Matcher.quoteReplacement(settings.architecture));
+    }
+
+    private MachineFunction read(Document document, IrModule module, Target target, String triple) {
+        FunctionParser parser = new FunctionParser(document);
+        IrFunction ir = parser.irFunction(module);
+        String processor = ir.hasAttribute("target-cpu") ? ir.attribute("target-cpu") : settings.processor;
+        Subtarget subtarget;
+        try {
+            subtarget = target.subtarget(triple, processor, ir.attribute("target-features") + "," + settings.features);
+        } catch (InputError e) {
+            throw new InputError(parser.origin(), e.getMessage() + " in the function's attributes", e.hint());
+        }
+        MachineFunction function = parser.parse(ir, subtarget);
+        Verifier.verify(function);
+        return function;
+    }
+
+    private Finished process(MachineFunction function) {
+        Failure failure = null;
+        for (Passes.Row pass : passes) {
+            if (function.is(MachineFunction.Property.FAILED_ISEL) || function.blockNumberLimit() == 0) {
+                break;
+            }
+            try {
+                runPass(pass, function);
+            } catch (InputError e) {
+                if (settings.onFailure == Settings.OnFailure.STOP) {
+                    throw e;
+                }
+                function.set(MachineFunction.Property.FAILED_ISEL);
+                failure = new Failure(pass, e);
+            }
+        }
+        return new Finished(function.name(), function.origin(), MirPrinter.print(function, settings.simplify), failure);
+    }
+
+    private void runPass(Passes.Row row, MachineFunction function) {
+        Pass pass = Passes.instance(row, function.target());
+        PassContext context = new PassContext(options, observer.beforePass(function, row.name()), settings.cancelled);
+        long start = System.nanoTime();
+        try {
+            pass.run(function, context);
+        } catch (InputError | CancellationException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            throw crash(row, function, e);
+        } finally {
+            observer.afterPass(function, row.name(), System.nanoTime() - start);
+        }
+        try {
+            if (settings.verifyAfterPasses) {
+                Verifier.verify(function);
+            }
+        } catch (InputError e) {
+            throw new InputError(e.line(), row.name() + " made invalid MIR from this instruction: " + e.getMessage());
+        }
+    }
+
+    private static InputError crash(Passes.Row pass, MachineFunction function, Throwable cause) {
+        String places = Stream.of(cause.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith("dev.gisel."))
+                .limit(4)
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .collect(Collectors.joining(", "));
+        return new InputError(
+                function.origin(),
+                "internal error in " + pass.name() + " on this function: "
+                        + Objects.requireNonNullElse(
+                                cause.getMessage(), cause.getClass().getSimpleName()),
+                "this is a fault of gisel, at " + places);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gisel.api.internal;
+
+import dev.gisel.gmir.internal.pass.PassOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The choices for one run of passes over one file. Fill them in, then hand them to a {@link Pipeline}. */
+public final class Settings {
+    /** What becomes of a function that a pass cannot handle, in the order of {@code -global-isel-abort}'s values. */
+    public enum OnFailure {
+        MARK,
+        STOP,
+        MARK_AND_WARN
+    }
+
+    /** Empty for the module's triple, or else for the first target's. */
+    public String triple = "";
+
+    /** Replaces the first part of the triple, unless empty. */
+    public String architecture = "";
+
+    /** For functions that name no {@code target-cpu}. */
+    public String processor = "";
+
+    public String features = "";
+
+    /** Null for the default passes. */
+    public @Nullable List<String> passes;
+
+    public int optLevel = PassOptions.DEFAULT.optLevel();
+
+    /** See {@link PassOptions#switches()}. */
+    public Map<String, String> switches = new HashMap<>();
+
+    public OnFailure onFailure = OnFailure.STOP;
+    public boolean verifyAfterPasses;
+    public boolean simplify;
+    public int threads = Runtime.getRuntime().availableProcessors();
+    public BooleanSupplier cancelled = () -> false;
+
+    public Settings copy() {
+        Settings copy = new Settings();
+        copy.triple = triple;
+        copy.architecture = architecture;
+        copy.processor = processor;
+        copy.features = features;
+        copy.passes = passes;
+        copy.optLevel = optLevel;
+        copy.switches = new HashMap<>(switches);
+        copy.onFailure = onFailure;
+        copy.verifyAfterPasses = verifyAfterPasses;
+        copy.simplify = simplify;
+        copy.threads = threads;
+        copy.cancelled = cancelled;
+        return copy;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gisel.gmir.internal.module;
+
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The stack objects that a function's heading declares, by the text that refers to them. */
+public final class Frame {
+    private final Map<String, Yaml> objects = new HashMap<>();
+    private final Map<String, String> references = new HashMap<>();
+
+    public Frame(MachineFunction function) {
+        declare("%stack.", function.fields().get("stack"));
+        declare("%fixed-stack.", function.fields().get("fixedStack"));
+    }
+
+    public static Frame of(MachineFunction function) {
+        return function.attachment(Frame.class, Frame::new);
+    }
+
+    private void declare(String prefix, Yaml list) {
+        for (Yaml object : list.items()) {
+            String bare = prefix + object.get("id").number(0);
+            String name = object.get("name").text();
+            String reference = name.isEmpty() ? bare : bare + "." + name;
+            references.put(bare, reference);
+            objects.put(reference, object);
+        }
+    }
+
+    /** Returns how operands spell the object with this id. */
+    public Optional<String> reference(boolean fixed, long id) {
+        return Optional.ofNullable(references.get((fixed ? "%fixed-stack." : "%stack.") + id));
+    }
+
+    /** Returns the entry, with its size and alignment, of the object that an operand spells so, or {@link Yaml#ABSENT}. */
+    public Yaml object(String reference) {
+        return objects.getOrDefault(reference, Yaml.ABSENT);
+    }
+}

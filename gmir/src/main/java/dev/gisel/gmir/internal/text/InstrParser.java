@@ -1,0 +1,132 @@
+package dev.gisel.gmir.internal.text;
+
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Target;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Reads one instruction. */
+final class InstrParser {
+    private static final Map<String, Generic> GENERIC = new HashMap<>();
+    private static final List<String> ANNOTATIONS = List.of(
+            "pre-instr-symbol",
+            "post-instr-symbol",
+            "heap-alloc-marker",
+            "pcsections",
+            "mmra",
+            "cfi-type",
+            "deactivation-symbol",
+            "debug-instr-number");
+
+    static {
+        for (Generic opcode : EnumSet.complementOf(EnumSet.of(Generic.OTHER))) {
+            GENERIC.put(opcode.name(), opcode);
+        }
+    }
+
+    private final Scope scope;
+    private final OperandParser operands;
+    private final List<Operand> results = new ArrayList<>();
+
+    InstrParser(Scope scope) {
+        this.scope = scope;
+        this.operands = new OperandParser(scope);
+    }
+
+    /** Reads up to the end of the line or a brace. */
+    Instr parse(Cursor in) {
+        results.clear();
+        if (OperandParser.seesRegister(in)) {
+            do {
+                results.add(operands.register(in, Operand.DEF));
+            } while (in.accept(','));
+            in.expect('=');
+        }
+        int flags = Flags.NONE;
+        int start = in.position();
+        String word = in.word();
+        while (!word.isEmpty() && word.charAt(0) >= 'a' && Flags.named(word) != Flags.NONE) {
+            flags |= Flags.named(word);
+            start = in.position();
+            word = in.word();
+        }
+        Instr instr =
+                scope.function().newInstr(opcode(in, start, word), in.line()).setFlags(flags);
+        for (Operand result : results) {
+            instr.add(result);
+        }
+        while (!endsOperands(in)) {
+            operandOrAnnotation(in, instr);
+            if (!endsOperands(in) && !in.accept(',')) {
+                throw in.expected("',' between operands");
+            }
+        }
+        if (in.accept("::")) {
+            List<MemOperand> accesses = new ArrayList<>(1);
+            do {
+                accesses.add(AccessParser.parse(scope, in));
+            } while (in.accept(','));
+            instr.setMemOperands(accesses);
+        }
+        dropDeclaredTies(instr);
+        return instr;
+    }
+
+    private static boolean endsOperands(Cursor in) {
+        return in.atEnd() || in.sees("::") || in.peek() == '{' || in.peek() == '}';
+    }
+
+    private Opcode opcode(Cursor in, int position, String name) {
+        Opcode opcode = GENERIC.get(name);
+        opcode = opcode == null ? scope.target().opcode(name) : opcode;
+        if (opcode != null) {
+            return opcode;
+        }
+        if (name.isEmpty()) {
+            throw in.expected("an opcode");
+        }
+        List<String> known = new ArrayList<>(new TreeSet<>(GENERIC.keySet()));
+        known.addAll(scope.target().names(Target.Vocabulary.OPCODES));
+        known.addAll(Flags.NAMES);
+        throw in.unknown(position, "opcode", "", name, known);
+    }
+
+    private void operandOrAnnotation(Cursor in, Instr instr) {
+        int start = in.position();
+        if (instr.is(Generic.CFI_INSTRUCTION)) {
+            in.moveTo(in.line().text().length());
+            instr.add(Operand.symbol(Operand.Kind.OTHER, in.since(start).strip(), 0, ""));
+            return;
+        }
+        String word = in.peek() >= 'a' && in.peek() != 'i' ? in.word() : "";
+        if (word.equals("debug-location")) {
+            instr.setDebugLocation(OperandParser.metadata(in));
+        } else if (!word.isEmpty() && ANNOTATIONS.contains(word)) {
+            operands.operand(in);
+            instr.setAnnotations(instr.annotations() + (instr.annotations().isEmpty() ? "" : ", ") + in.since(start));
+        } else {
+            in.moveTo(start);
+            instr.add(operands.operand(in));
+        }
+    }
+
+    // Ties are printed only where they are not the opcode's own.
+    private static void dropDeclaredTies(Instr instr) {
+        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        for (int index = 0; index < Math.min(declared.size(), instr.operandCount()); index++) {
+            if (instr.operand(index).tiedDef() == declared.get(index).tiedTo()) {
+                instr.operand(index).setTiedDef(-1);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.OrderedWork;
+import dev.gisel.api.internal.ShellWords;
+import dev.gisel.api.internal.UsageError;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** {@code gisel batch}. Each job's output is held back and printed in the file's order. */
+final class BatchCommand implements Command {
+    private static final String HELP = """
+            Usage: gisel batch FILE
+
+            Runs each line of FILE as a gisel command, without the program's name and quoted as for a shell.
+            Jobs run at the same time, so none may read what another writes. Prints 'job N exit STATUS' for
+            each, N being the line's number. Exits 0 once every job has run. '-' is standard input.
+            """;
+
+    private record Finished(int line, int status, ByteArrayOutputStream out, ByteArrayOutputStream err) {}
+
+    @Override
+    public int run(List<String> arguments, Console console) throws IOException {
+        if (Command.asksForHelp(arguments)) {
+            console.print(HELP);
+            return DONE;
+        }
+        if (arguments.size() != 1) {
+            throw new UsageError("batch takes one file of commands", "'gisel batch --help' says more");
+        }
+        List<String> lines;
+        try (BufferedReader in = console.open(arguments.get(0))) {
+            lines = in.lines().toList();
+        }
+        // Many jobs keep the cores busy by themselves.
+        int threadsForEach = lines.size() > 2 * console.threads() ? 1 : console.threads();
+        try (OrderedWork<Finished> work = new OrderedWork<>(console.threads(), job -> {
+            job.err.writeTo(console.err());
+            job.out.writeTo(console.out());
+            console.print("job " + job.line + " exit " + job.status + "\n");
+        })) {
+            for (int index = 0; index < lines.size(); index++) {
+                int number = index + 1;
+                String line = lines.get(index).replace("\uFEFF", "").strip();
+                if (!line.isEmpty() && !line.startsWith("#")) {
+                    work.add(() -> runJob(number, line, threadsForEach));
+                }
+            }
+            work.finish();
+        }
+        return DONE;
+    }
+
+    private static Finished runJob(int number, String line, int threads) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Console console = new Console(InputStream.nullInputStream(), out, err, threads);
+        try {
+            List<String> words = ShellWords.split(line);
+            if (words.indexOf("batch") == 0) {
+                throw new UsageError("a batch cannot run another batch", "");
+            }
+            return new Finished(number, Commands.run(words, console), out, err);
+        } catch (UsageError e) {
+            console.printError(e.toDiagnostic().render());
+            return new Finished(number, WRONG_USAGE, out, err);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.gisel.service.internal;
+
+import java.io.IOException;
+import java.util.List;
+
+/** One of the program's commands. */
+interface Command {
+    int DONE = 0;
+    int FAILED = 1;
+    int WRONG_USAGE = 2;
+
+    /**
+     * Runs with the arguments after the command's name, and returns the exit status.
+     *
+     * @throws UsageError for wrong arguments
+     */
+    int run(List<String> arguments, Console console) throws IOException;
+
+    static boolean asksForHelp(List<String> arguments) {
+        return arguments.contains("--help") || arguments.contains("-help") || arguments.contains("-h");
+    }
+}

@@ -1,0 +1,91 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.gmir.Diagnostic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Spelling;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The table of commands, and what all share: help, version, and turning a failure into a message and a status. */
+public final class Commands {
+    private record Row(String name, String summary, Supplier<Command> maker) {}
+
+    private static final List<Row> TABLE = List.of(
+            new Row("llc", "runs passes on MIR, with the flags of LLVM's llc", LlcCommand::new),
+            new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
+
+    private Commands() {}
+
+    /** Runs one command line, without the program's name, and returns its exit status. */
+    public static int run(List<String> arguments, Console console) {
+        try {
+            return dispatch(arguments, console);
+        } catch (UsageError e) {
+            console.printError(e.toDiagnostic().render());
+            return Command.WRONG_USAGE;
+        } catch (InputError e) {
+            console.printError(e.toDiagnostic(Diagnostic.Severity.ERROR, "").render());
+        } catch (IOException e) {
+            console.printError("gisel: error: " + describe(e) + "\n");
+        } catch (InvalidPathException e) {
+            console.printError("gisel: error: '" + e.getInput() + "' cannot name a file here\n");
+        } catch (OutOfMemoryError e) {
+            console.printError(
+                    "gisel: error: out of memory\nhint: allow more with, for example, GISEL_JAVA_OPTS=-Xmx8g\n");
+        } catch (RuntimeException | StackOverflowError e) {
+            console.printError("gisel: error: internal error: " + e + " at "
+                    + Stream.of(e.getStackTrace()).limit(3).toList() + "\n");
+        }
+        return Command.FAILED;
+    }
+
+    private static int dispatch(List<String> arguments, Console console) throws IOException {
+        if (arguments.isEmpty()) {
+            console.printError(help());
+            return Command.WRONG_USAGE;
+        }
+        String name = arguments.get(0);
+        for (Row row : TABLE) {
+            if (row.name.equals(name)) {
+                return row.maker.get().run(arguments.subList(1, arguments.size()), console);
+            }
+        }
+        if (name.equals("--version") || name.equals("-version")) {
+            String version = Objects.requireNonNullElse(
+                    Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
+            console.print("gisel " + version + ", after LLVM 22\n");
+        } else if (name.equals("help") || Command.asksForHelp(List.of(name))) {
+            console.print(help());
+        } else {
+            String hint = Spelling.hint("", name, TABLE.stream().map(Row::name).toList());
+            throw new UsageError(
+                    "unknown command '" + name + "'", hint.isEmpty() ? "'gisel --help' lists the commands" : hint);
+        }
+        return Command.DONE;
+    }
+
+    private static String help() {
+        StringBuilder help = new StringBuilder(
+                "Usage: gisel COMMAND [ARGUMENTS]\n\nGlobalISel for AMDGPU: legalizes MIR, assigns register banks and selects instructions.\n\n");
+        for (Row row : TABLE) {
+            help.append(String.format("  %-10s %s%n", row.name, row.summary));
+        }
+        return help + "\n'gisel COMMAND --help' says more, and 'gisel --version' gives the version.\n";
+    }
+
+    private static String describe(IOException e) {
+        if (e instanceof NoSuchFileException missing) {
+            return missing.getFile() + ": no such file";
+        }
+        return e instanceof AccessDeniedException denied
+                ? denied.getFile() + ": permission denied"
+                : String.valueOf(e.getMessage());
+    }
+}

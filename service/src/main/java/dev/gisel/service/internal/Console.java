@@ -1,0 +1,67 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.OutputFile;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A command's standard streams, and its share of the cores. */
+public record Console(InputStream in, OutputStream out, OutputStream err, int threads) {
+    private static final int READ_BUFFER = 1 << 15;
+
+    void print(String text) throws IOException {
+        out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    void printError(String text) {
+        try {
+            err.write(text.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            // There is nowhere left to say so; the exit status still tells.
+        }
+    }
+
+    /** Opens a file, or standard input for a dash. */
+    BufferedReader open(String file) throws IOException {
+        if (Files.isDirectory(Path.of(file))) {
+            throw new FileSystemException(file, null, "it is a folder");
+        }
+        InputStream bytes = file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(Path.of(file));
+        return new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8), READ_BUFFER);
+    }
+
+    /** Returns what messages call an input. */
+    static String nameOf(String file) {
+        return file.equals(LlcArguments.STANDARD_STREAM) ? "<stdin>" : file;
+    }
+
+    /** Produces an output. */
+    interface Writing {
+        void to(Writer writer) throws IOException;
+    }
+
+    /** Writes a file whole or not at all; for a dash, writes to standard output. */
+    void write(String file, Writing writing) throws IOException {
+        if (file.equals(LlcArguments.STANDARD_STREAM)) {
+            // Not flushed after a failure, so that a small run prints all or nothing.
+            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 20);
+            writing.to(writer);
+            writer.flush();
+            return;
+        }
+        try (OutputFile output = new OutputFile(Path.of(file))) {
+            writing.to(output.writer());
+            output.commit();
+        }
+    }
+}

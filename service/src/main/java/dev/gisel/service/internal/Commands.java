@@ -19,6 +19,7 @@ public final class Commands {
 
     private static final List<Row> TABLE = List.of(
             new Row("llc", "runs passes on MIR, with the flags of LLVM's llc", LlcCommand::new),
+            new Row("explain", "shows every step of every pass, with the rule that took it", ExplainCommand::new),
             new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
 
     private Commands() {}

@@ -2,6 +2,8 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.OutputFile;
+import dev.gisel.gmir.Diagnostic;
+import dev.gisel.gmir.internal.ir.InputError;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -29,6 +31,12 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
         } catch (IOException e) {
             // There is nowhere left to say so; the exit status still tells.
         }
+    }
+
+    /** Prints what is wrong with an input, or with no input in particular if the error has no line. */
+    void report(InputError error, Diagnostic.Severity severity, String file) {
+        printError(error.toDiagnostic(severity, error.line().number() == 0 ? "" : nameOf(file))
+                .render());
     }
 
     /** Opens a file, or standard input for a dash. */

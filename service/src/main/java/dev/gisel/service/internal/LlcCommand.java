@@ -9,7 +9,6 @@ import dev.gisel.gmir.internal.ir.InputError;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -23,19 +22,17 @@ final class LlcCommand implements Command {
                             + LlcArguments.help() + "\nPasses: " + String.join(", ", Passes.names()) + "\n");
             return DONE;
         }
-        List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));
-        withThreads.addAll(words);
-        LlcArguments arguments = new LlcArguments(withThreads);
-        String file = Console.nameOf(arguments.input());
+        LlcArguments arguments = new OwnFlags(words).rest(console);
         PassTimes times = new PassTimes();
         Pipeline pipeline =
                 new Pipeline(arguments.settings(), arguments.timesPasses() ? times : Pipeline.Observer.NONE);
         Consumer<Pipeline.Failure> report = failure -> {
             boolean warns = arguments.settings().onFailure == Settings.OnFailure.MARK_AND_WARN;
             if (warns || arguments.wantsRemarksOf(failure.pass())) {
-                console.printError(failure.error()
-                        .toDiagnostic(warns ? Diagnostic.Severity.WARNING : Diagnostic.Severity.REMARK, file)
-                        .render());
+                console.report(
+                        failure.error(),
+                        warns ? Diagnostic.Severity.WARNING : Diagnostic.Severity.REMARK,
+                        arguments.input());
             }
         };
         try (BufferedReader in = console.open(arguments.input())) {
@@ -45,9 +42,7 @@ final class LlcCommand implements Command {
                 console.write(arguments.output(), out -> pipeline.run(in, out, report));
             }
         } catch (InputError e) {
-            console.printError(
-                    e.toDiagnostic(Diagnostic.Severity.ERROR, e.line().number() == 0 ? "" : file)
-                            .render());
+            console.report(e, Diagnostic.Severity.ERROR, arguments.input());
             return FAILED;
         }
         console.printError(arguments.timesPasses() ? times.report() : "");

@@ -1,0 +1,61 @@
+package dev.gisel.api.internal.explain;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What each pass did to each function, and why. An instruction keeps its id while it lives; ids are per function. */
+public record Explanation(List<Story> functions) {
+    /** One function's way through the passes. The first stage, named {@code input}, has no steps. */
+    public record Story(String name, int line, List<Stage> stages) {}
+
+    /** A pass's steps, and the function as the pass left it. */
+    public record Stage(String pass, List<Step> steps, List<Listing> blocks) {}
+
+    /** A block and its instructions. */
+    public record Listing(int number, List<Integer> successors, List<Line> instructions) {}
+
+    /** An instruction, and the line of the input that it came from. */
+    public record Line(int id, int sourceLine, String text) {}
+
+    /**
+     * One rule at work.
+     *
+     * @param declaredAt the rule's {@code FILE:LINE}, or empty
+     * @param before the instruction that the rule took up
+     * @param after what the rule made or changed, and that instruction if it stayed
+     * @param erased the other instructions that went
+     */
+    public record Step(
+            String rule, String declaredAt, Line before, List<Line> after, List<Line> erased, List<String> reasons) {}
+
+    /** Keeps the function of this name, and the steps on what came of this line. An empty name and line 0 keep all. */
+    public Explanation narrowed(String function, int line) {
+        List<Story> kept = new ArrayList<>();
+        for (Story story : functions) {
+            if ((function.isEmpty() || story.name.equals(function)) && (line == 0 || hasLine(story, line))) {
+                kept.add(new Story(
+                        story.name,
+                        story.line,
+                        story.stages.stream()
+                                .map(stage -> narrowed(stage, line))
+                                .toList()));
+            }
+        }
+        return new Explanation(kept);
+    }
+
+    private static Stage narrowed(Stage stage, int line) {
+        return new Stage(
+                stage.pass,
+                stage.steps.stream()
+                        .filter(step -> line == 0 || step.before.sourceLine == line)
+                        .toList(),
+                stage.blocks);
+    }
+
+    private static boolean hasLine(Story story, int line) {
+        return story.stages.get(0).blocks.stream()
+                .flatMap(block -> block.instructions.stream())
+                .anyMatch(instr -> instr.sourceLine == line);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.gisel.service.internal;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.explain.Explainer;
+import dev.gisel.api.internal.explain.Explanation;
+import dev.gisel.gmir.Diagnostic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code gisel explain}. */
+final class ExplainCommand implements Command {
+    private static final String HELP = """
+            Usage: gisel explain [FLAGS] [FILE]
+
+            Runs passes as 'gisel llc' does, with its flags, and prints each step with the rule that took it.
+
+              --function NAME   only this function
+              --line N          only what came of the instruction on this line of FILE
+              --json            the same for tools, with the function after each pass
+            """;
+
+    @Override
+    public int run(List<String> words, Console console) throws IOException {
+        if (Command.asksForHelp(words)) {
+            console.print(HELP);
+            return DONE;
+        }
+        OwnFlags own = new OwnFlags(words);
+        String function = own.value("function");
+        int line = own.number("line", 0);
+        boolean json = own.isOn("json");
+        LlcArguments arguments = own.rest(console);
+        // The steps that led to a failure are the ones most wanted.
+        boolean failureCounts = arguments.settings().onFailure == Settings.OnFailure.STOP;
+        arguments.settings().onFailure = Settings.OnFailure.MARK;
+        Explainer explainer = new Explainer(function);
+        List<Pipeline.Failure> failures = new ArrayList<>();
+        try (BufferedReader in = console.open(arguments.input())) {
+            new Pipeline(arguments.settings(), explainer).run(in, Writer.nullWriter(), failures::add);
+        } catch (InputError e) {
+            console.report(e, Diagnostic.Severity.ERROR, arguments.input());
+            return FAILED;
+        }
+        Explanation explanation = explainer.explanation().narrowed(function, line);
+        if (explanation.functions().isEmpty() && (line != 0 || !function.isEmpty())) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    "no pass ran on " + (line != 0 ? "an instruction on line " + line : "a function '" + function + "'")
+                            + " of " + Console.nameOf(arguments.input()));
+        }
+        console.write(
+                arguments.output(),
+                out -> out.write(
+                        json
+                                ? new ObjectMapper().writeValueAsString(explanation) + "\n"
+                                : ExplanationText.of(explanation)));
+        for (Pipeline.Failure failure : failures) {
+            console.report(
+                    failure.error(),
+                    failureCounts ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+                    arguments.input());
+        }
+        return failureCounts && !failures.isEmpty() ? FAILED : DONE;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.UsageError;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** Takes a command's own flags out of its arguments, and leaves the rest for {@link LlcArguments}. */
+final class OwnFlags {
+    private final List<String> words;
+
+    OwnFlags(List<String> arguments) {
+        words = new ArrayList<>(arguments);
+    }
+
+    /** Takes {@code --name} and tells whether it was there. */
+    boolean isOn(String name) {
+        return words.removeIf(word -> word.equals("--" + name) || word.equals("-" + name));
+    }
+
+    /** Takes each {@code --name VALUE} and {@code --name=VALUE}. */
+    List<String> values(String name) {
+        List<String> values = new ArrayList<>();
+        for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+            String[] parts = rest.next().split("=", 2);
+            if (!parts[0].equals("--" + name) && !parts[0].equals("-" + name)) {
+                continue;
+            }
+            rest.remove();
+            if (parts.length == 2) {
+                values.add(parts[1]);
+            } else if (rest.hasNext()) {
+                values.add(rest.next());
+                rest.remove();
+            } else {
+                throw new UsageError("--" + name + " needs a value", "");
+            }
+        }
+        return values;
+    }
+
+    /** Takes a flag's values and returns the last, or empty. */
+    String value(String name) {
+        List<String> values = values(name);
+        return values.isEmpty() ? "" : values.get(values.size() - 1);
+    }
+
+    /** Takes a flag whose value is a whole number from 1 up. */
+    int number(String name, int otherwise) {
+        String value = value(name);
+        if (!value.isEmpty() && !value.matches("[1-9][0-9]{0,8}")) {
+            throw new UsageError("--" + name + " cannot be '" + value + "'", "it takes a whole number from 1 up");
+        }
+        return value.isEmpty() ? otherwise : Integer.parseInt(value);
+    }
+
+    /** Reads what is left as llc's arguments. */
+    LlcArguments rest(Console console) {
+        List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));
+        withThreads.addAll(words);
+        return new LlcArguments(withThreads);
+    }
+}

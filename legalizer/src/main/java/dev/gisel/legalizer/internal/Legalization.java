@@ -1,0 +1,174 @@
+package dev.gisel.legalizer.internal;
+
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.legalizer.internal.rule.Action;
+import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One function's way through the legalizer. Artifacts, the glue between types, wait on a list of their own: they mostly
+ * cancel each other once the instructions around them are legal, and only the rest go to the rules.
+ */
+final class Legalization implements ChangeListener {
+    private static final String SUMMARY = "unable to legalize instruction";
+
+    private final Rewriter rewriter;
+    private final PassContext context;
+    private final Worklist instrs = new Worklist();
+    private final Worklist artifacts = new Worklist();
+    private final Sweeper sweeper = new Sweeper();
+
+    Legalization(Rewriter rewriter, PassContext context) {
+        this.rewriter = rewriter;
+        this.context = context;
+    }
+
+    void run() {
+        MachineFunction function = rewriter.function();
+        for (Block block : function.reversePostOrder()) {
+            for (Instr instr : block) {
+                inserted(instr);
+            }
+        }
+        function.addListener(this);
+        try {
+            do {
+                applyRules();
+                combineArtifacts();
+            } while (!instrs.isEmpty());
+        } finally {
+            function.removeListener(this);
+        }
+    }
+
+    private void applyRules() {
+        List<Instr> stuck = new ArrayList<>();
+        PassFailure firstFailure = null;
+        while (!instrs.isEmpty()) {
+            Instr instr = instrs.pop();
+            try {
+                if (!sweptAway(instr)) {
+                    applyRule(instr);
+                }
+            } catch (Refusal refusal) {
+                PassFailure failure = new PassFailure(instr, SUMMARY, refusal.reason(), refusal.hint());
+                if (!isArtifact(instr)) {
+                    throw failure;
+                }
+                stuck.add(instr);
+                firstFailure = firstFailure == null ? failure : firstFailure;
+            }
+        }
+        // An artifact that no rule can mend may yet cancel against one of the new ones.
+        if (firstFailure != null && artifacts.isEmpty()) {
+            throw firstFailure;
+        }
+        for (int index = stuck.size() - 1; index >= 0; index--) {
+            if (stuck.get(index).isInserted()) {
+                artifacts.add(stuck.get(index));
+            }
+        }
+    }
+
+    private void applyRule(Instr instr) {
+        Query query = Query.of(instr);
+        Rule rule = rewriter.rules().decide(query);
+        if (rule == null) {
+            throw new Refusal(whyNoRule(query));
+        }
+        context.trace().step(rule, instr);
+        if (rule.action() == Action.LEGAL) {
+            return;
+        }
+        try {
+            rewriter.replacing(instr);
+            rule.apply(rewriter, instr, query);
+        } catch (Refusal refusal) {
+            throw new Refusal(query + ": rule '" + rule.name() + "' applies, but " + refusal.reason(), refusal.hint());
+        }
+    }
+
+    private String whyNoRule(Query query) {
+        Rule[] tried = rewriter.rules().rulesFor(query.opcode(), query.intrinsic());
+        if (tried.length == 0) {
+            return "there are no rules for " + query;
+        }
+        Rule last = tried[tried.length - 1];
+        return "no rule applies to " + query + "; the last one tried, '" + last.name() + "', needs that "
+                + last.condition().failingPart(query);
+    }
+
+    private void combineArtifacts() {
+        while (!artifacts.isEmpty()) {
+            Instr artifact = artifacts.pop();
+            if (!sweptAway(artifact)) {
+                instrs.add(artifact);
+            }
+        }
+    }
+
+    private boolean sweptAway(Instr instr) {
+        context.pollCancellation();
+        boolean dead = DeadCode.isDead(instr);
+        if (dead) {
+            sweeper.erase(instr);
+        }
+        return dead;
+    }
+
+    private static boolean isArtifact(Instr instr) {
+        return switch (instr.generic()) {
+            case G_TRUNC,
+                    G_ZEXT,
+                    G_SEXT,
+                    G_ANYEXT,
+                    G_MERGE_VALUES,
+                    G_UNMERGE_VALUES,
+                    G_CONCAT_VECTORS,
+                    G_BUILD_VECTOR,
+                    G_EXTRACT,
+                    G_INSERT -> true;
+            default -> false;
+        };
+    }
+
+    @Override
+    public void inserted(Instr instr) {
+        if (instr.opcode() instanceof Generic generic && instr.isGeneric() && !generic.isHint()) {
+            (isArtifact(instr) ? artifacts : instrs).add(instr);
+        }
+    }
+
+    @Override
+    public void changed(Instr instr) {
+        inserted(instr);
+    }
+
+    @Override
+    public void erasing(Instr instr) {
+        instrs.remove(instr);
+        artifacts.remove(instr);
+    }
+}

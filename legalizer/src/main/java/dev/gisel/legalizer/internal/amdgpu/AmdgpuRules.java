@@ -1,0 +1,39 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.legalizer.internal.TargetRules;
+import dev.gisel.legalizer.internal.rule.Families;
+import dev.gisel.legalizer.internal.rule.RuleTable;
+
+/** The lists of AMDGPU's rule families. Common ones come first, since later ones are loaded only when needed. */
+public final class AmdgpuRules implements TargetRules {
+    private enum OpcodeFamily {
+        VALUES,
+    }
+
+    private enum IntrinsicFamily {}
+
+    private static void define(OpcodeFamily family, RuleTable rules, Gpu gpu) {
+        switch (family) {
+            case VALUES -> ValueRules.define(rules, gpu);
+        }
+    }
+
+    @SuppressWarnings("UnusedVariable")
+    private static void define(IntrinsicFamily family, RuleTable rules, Gpu gpu) {}
+
+    @Override
+    public String architecture() {
+        return AmdgpuTarget.ARCHITECTURE;
+    }
+
+    @Override
+    public RuleTable rulesFor(Subtarget subtarget) {
+        Gpu gpu = (Gpu) subtarget;
+        return new RuleTable(
+                Families.of(OpcodeFamily.values(), (family, rules) -> define(family, rules, gpu)),
+                Families.of(IntrinsicFamily.values(), (family, rules) -> define(family, rules, gpu)));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.gisel.legalizer.internal.rule;
+
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A name, a condition and an action. */
+public final class Rule implements NamedRule {
+    private final String name;
+    private final Condition condition;
+    private final Action action;
+    private final @Nullable TypeChange change;
+    private final @Nullable Rewrite rewrite;
+    private final Supplier<String> place;
+
+    /** An action that changes a type needs the change, and a custom one the rewrite. */
+    public Rule(
+            String name,
+            Condition condition,
+            Action action,
+            @Nullable TypeChange change,
+            @Nullable Rewrite rewrite,
+            Supplier<String> place) {
+        this.name = name;
+        this.condition = condition;
+        this.action = action;
+        this.change = change;
+        this.rewrite = rewrite;
+        this.place = place;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String declaredAt() {
+        return place.get();
+    }
+
+    public Condition condition() {
+        return condition;
+    }
+
+    public Action action() {
+        return action;
+    }
+
+    public @Nullable TypeChange change() {
+        return change;
+    }
+
+    /** Does the action on an instruction for which the condition holds. */
+    public void apply(Rewriter b, Instr instr, Query query) {
+        if (change != null) {
+            b.retype(action, instr, change.index(), change.newType(query));
+        } else if (rewrite != null) {
+            rewrite.apply(b, instr);
+        } else if (action == Action.LOWER) {
+            b.lower(instr);
+        } else if (action == Action.UNSUPPORTED) {
+            throw new Refusal("it calls this unsupported");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name + ": " + action + (change == null ? "" : " " + change)
+                + (condition == Condition.ALWAYS ? "" : " when " + condition);
+    }
+}

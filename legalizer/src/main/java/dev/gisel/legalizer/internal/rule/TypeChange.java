@@ -1,0 +1,41 @@
+package dev.gisel.legalizer.internal.rule;
+
+import dev.gisel.gmir.LLT;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Which of an instruction's types an action changes, and into what. */
+public final class TypeChange {
+    private final int index;
+    private final String words;
+    private final Function<Query, LLT> newType;
+
+    private TypeChange(int index, String words, Function<Query, LLT> newType) {
+        this.index = index;
+        this.words = words;
+        this.newType = newType;
+    }
+
+    /** The words name the new type, such as "the memory's size". */
+    public static TypeChange of(int index, String words, Function<Query, LLT> newType) {
+        return new TypeChange(index, words, newType);
+    }
+
+    /** Makes a change that depends only on the type that it changes. */
+    public static TypeChange onType(int index, String words, UnaryOperator<LLT> newType) {
+        return of(index, words, query -> newType.apply(query.type(index)));
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public LLT newType(Query query) {
+        return newType.apply(query);
+    }
+
+    @Override
+    public String toString() {
+        return "type" + index + " to " + words;
+    }
+}

@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.amdgpu;
 
+import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Block;
@@ -115,6 +116,11 @@ public final class AmdgpuTarget implements Target {
             return AddressSpace.FLAT;
         }
         return pseudoValue.contains("stack") ? AddressSpace.PRIVATE : AddressSpace.CONSTANT;
+    }
+
+    @Override
+    public TargetBits bits() {
+        return AmdgpuBits.INSTANCE;
     }
 
     @Override

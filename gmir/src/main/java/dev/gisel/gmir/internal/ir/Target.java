@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.ir;
 
+import dev.gisel.gmir.internal.analysis.TargetBits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -79,6 +80,9 @@ public interface Target {
 
     /** Returns the address space of memory that no IR value names, such as {@code stack} or {@code got}. */
     int addressSpaceOf(String pseudoValue);
+
+    /** Returns the target's share of the known-bits analysis. */
+    TargetBits bits();
 
     /** Brings a function that was just read into the form in which LLVM holds it. */
     void afterReading(MachineFunction function);

@@ -1,0 +1,72 @@
+package dev.gisel.gmir.internal.analysis;
+
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+
+/** Tells whether a floating-point value can be a NaN. */
+final class NaNs {
+    /** Keeps a long chain of minimums and maximums from costing more than a constant. */
+    private static final int MAX_STEPS = 256;
+
+    private int steps;
+
+    private NaNs() {}
+
+    static boolean never(Reg reg, boolean signalingOnly) {
+        return new NaNs().excludes(reg, signalingOnly);
+    }
+
+    private boolean excludes(Reg reg, boolean signalingOnly) {
+        Instr def = reg.def();
+        if (def == null || ++steps > MAX_STEPS) {
+            return false;
+        }
+        if (def.hasFlag(Flags.NNAN)
+                || def.function().ir().attribute("no-nans-fp-math").equals("true")) {
+            return true;
+        }
+        return switch (def.generic()) {
+            case G_FCONSTANT -> {
+                FloatValue constant = def.operand(1).floatConstant();
+                yield signalingOnly ? !constant.isSignalingNaN() : !Double.isNaN(constant.value());
+            }
+            case G_BUILD_VECTOR -> {
+                for (Reg element : def.sources()) {
+                    if (!excludes(element, signalingOnly)) {
+                        yield false;
+                    }
+                }
+                yield true;
+            }
+            case G_FMINNUM, G_FMAXNUM -> excludes(def.reg(1), signalingOnly) || excludes(def.reg(2), signalingOnly);
+            // These pass over a quiet NaN, but answer a signalling one with a quiet one.
+            case G_FMINNUM_IEEE, G_FMAXNUM_IEEE ->
+                signalingOnly
+                        || (excludes(def.reg(1), false) && excludes(def.reg(2), true))
+                        || (excludes(def.reg(2), false) && excludes(def.reg(1), true));
+            case G_FADD,
+                    G_FSUB,
+                    G_FMUL,
+                    G_FDIV,
+                    G_FREM,
+                    G_FMA,
+                    G_FMAD,
+                    G_FSIN,
+                    G_FCOS,
+                    G_FTAN,
+                    G_FASIN,
+                    G_FACOS,
+                    G_FATAN,
+                    G_FATAN2,
+                    G_FSINH,
+                    G_FCOSH,
+                    G_FTANH,
+                    G_FPEXT,
+                    G_FPTRUNC,
+                    G_FCANONICALIZE -> signalingOnly;
+            default -> false;
+        };
+    }
+}

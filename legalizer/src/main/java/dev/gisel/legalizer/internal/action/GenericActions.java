@@ -7,6 +7,8 @@ import dev.gisel.legalizer.internal.rule.Families;
 public final class GenericActions {
     private enum Family {
         LANEWISE,
+        LOADS_AND_STORES,
+        POINTERS,
     }
 
     private GenericActions() {}
@@ -14,6 +16,8 @@ public final class GenericActions {
     private static void define(Family family, ActionTable actions) {
         switch (family) {
             case LANEWISE -> Lanewise.define(actions);
+            case LOADS_AND_STORES -> LoadsAndStores.define(actions);
+            case POINTERS -> PointerActions.define(actions);
         }
     }
 

@@ -11,18 +11,33 @@ import dev.gisel.legalizer.internal.rule.RuleTable;
 public final class AmdgpuRules implements TargetRules {
     private enum OpcodeFamily {
         VALUES,
+        MEMORY,
+        POINTERS,
+        ATOMICS,
     }
 
-    private enum IntrinsicFamily {}
+    private enum IntrinsicFamily {
+        BUFFER_LOADS,
+        BUFFER_WRITES,
+        SCALAR_BUFFERS,
+    }
 
     private static void define(OpcodeFamily family, RuleTable rules, Gpu gpu) {
         switch (family) {
             case VALUES -> ValueRules.define(rules, gpu);
+            case MEMORY -> MemoryRules.define(rules, gpu);
+            case POINTERS -> PointerRules.define(rules);
+            case ATOMICS -> AtomicRules.define(rules, gpu);
         }
     }
 
-    @SuppressWarnings("UnusedVariable")
-    private static void define(IntrinsicFamily family, RuleTable rules, Gpu gpu) {}
+    private static void define(IntrinsicFamily family, RuleTable rules, Gpu gpu) {
+        switch (family) {
+            case BUFFER_LOADS -> BufferLoads.define(rules, gpu);
+            case BUFFER_WRITES -> BufferWrites.define(rules);
+            case SCALAR_BUFFERS -> ScalarBuffers.define(rules, gpu);
+        }
+    }
 
     @Override
     public String architecture() {

@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
+import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,6 +22,7 @@ public final class Passes {
     public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
 
     private static final List<Row> TABLE = List.of(
+            new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new)
             // rows
             );
 

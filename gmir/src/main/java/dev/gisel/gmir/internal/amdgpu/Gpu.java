@@ -36,6 +36,7 @@ public final class Gpu implements Subtarget {
     private final String system;
     private final Set<String> features = new HashSet<>();
     private final int generation;
+    private final boolean flatForGlobal;
     private final int waveSize;
     private final int encodingGroup;
     private final Interned<RegClass> operandClasses;
@@ -60,6 +61,9 @@ public final class Gpu implements Subtarget {
             newest = features.contains(GENERATIONS.get(index)) ? index : newest;
         }
         generation = FIRST_GENERATION + newest;
+        flatForGlobal = featureChanges.contains("flat-for-global")
+                ? features.contains("flat-for-global")
+                : generation >= 8 || (features.contains("flat-for-global") && features.contains("flat-address-space"));
         waveSize = features.contains(WAVE32) || (generation >= 10 && !features.contains(WAVE64)) ? 32 : 64;
         encodingGroup = Integer.parseInt(row[1]);
         int mode = Integer.parseInt(row[waveSize == 32 ? 2 : 3]);
@@ -208,6 +212,11 @@ public final class Gpu implements Subtarget {
     /** Whether 16-bit values live in halves of vector registers. */
     public boolean usesTrue16() {
         return has("true16") && has("real-true16");
+    }
+
+    /** Whether global memory is reached by flat or global instructions and not through a buffer. */
+    public boolean usesFlatForGlobal() {
+        return flatForGlobal;
     }
 
     /** Whether stack memory is reached by scratch instructions and not through a buffer. */

@@ -1,0 +1,28 @@
+package dev.gisel.regbank.internal;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.pass.PassContext;
+import java.util.List;
+
+/** What a target tells {@link RegBankSelect}. One instance serves all threads. */
+public interface BankRules extends Target.Part {
+    /**
+     * Returns the usual way to map an instruction, given the banks that its registers have so far.
+     *
+     * @throws PassFailure if there is none: see {@link RegBankSelect#cannotMap}
+     */
+    Mapping mapping(Instr instr);
+
+    /** Returns the other ways, which the greedy mode weighs against the usual one. */
+    List<Mapping> alternatives(Instr instr);
+
+    /** Whether a plain copy can move a value of this type between the banks. */
+    boolean canCopy(Bank to, Bank from, LLT type);
+
+    /** Does what the lowerings put off until every instruction had its banks. */
+    void finish(MachineFunction function, PassContext context);
+}

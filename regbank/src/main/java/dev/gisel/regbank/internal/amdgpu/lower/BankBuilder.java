@@ -1,0 +1,71 @@
+package dev.gisel.regbank.internal.amdgpu.lower;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A builder whose results have banks. A result given by its type alone goes on the builder's bank; on the vector unit
+ * a boolean is a lane mask.
+ */
+public final class BankBuilder extends Builder {
+    private final Banks bank;
+
+    private BankBuilder(Instr instr, Banks bank) {
+        super(instr.function());
+        this.bank = bank;
+    }
+
+    /** Works on behalf of an instruction and inserts before it. */
+    public static BankBuilder before(Instr instr, Banks bank) {
+        BankBuilder builder = new BankBuilder(instr, bank);
+        builder.replacing(instr);
+        return builder;
+    }
+
+    /** Returns the bank of a register that must have one. */
+    public static Banks bankOf(Reg reg) {
+        return Objects.requireNonNull(Banks.of(reg), "the register has no bank");
+    }
+
+    @Override
+    public Reg regFor(Destination destination) {
+        if (destination instanceof LLT type) {
+            return super.regFor((type == S1 && bank == VGPR ? VCC : bank).of(type));
+        }
+        return super.regFor(destination);
+    }
+
+    /** Extends a value. A lane mask is extended by choosing between two constants. */
+    public Reg extend(Opcode extension, Destination result, Reg source) {
+        if (Banks.of(source) != VCC) {
+            return extOrTrunc(extension, result, source);
+        }
+        Reg ifTrue = constant(S32, extension == G_SEXT ? -1 : 1);
+        return select(result, source, ifTrue, constant(S32, 0));
+    }
+
+    /** Splits a 64-bit value into its two dwords, on a bank. */
+    public List<Reg> halves(Banks onBank, Reg source) {
+        LLT type = source.type();
+        LLT half = type.isVector() ? type.withCount(type.count() / 2) : LLT.scalar(type.size() / 2);
+        return unmerge(onBank.of(half), source);
+    }
+
+    /** Returns the register if it is on the builder's bank, else a copy that is. */
+    public Reg moved(Reg source) {
+        return Banks.of(source) == bank ? source : copy(bank.of(source.type()), source);
+    }
+}

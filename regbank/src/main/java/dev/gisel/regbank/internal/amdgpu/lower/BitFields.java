@@ -1,0 +1,130 @@
+package dev.gisel.regbank.internal.amdgpu.lower;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SBFX;
+import static dev.gisel.gmir.internal.ir.Generic.G_UBFX;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bit-field extracts: {@code G_SBFX}, {@code G_UBFX} and the intrinsics {@code sbfe} and {@code ubfe}. The vector unit
+ * extracts from a dword only and reads five bits of the width, so it never gets a width of 32 from here.
+ */
+public final class BitFields {
+    private static final int OFFSET_MASK = 63;
+    private static final int WIDTH_POSITION = 16;
+
+    private final Instr instr;
+    private final boolean signed;
+    private final Reg source;
+    private final Reg offset;
+    private final Reg width;
+    private final BankBuilder builder;
+
+    private BitFields(Instr instr, Banks bank) {
+        this.instr = instr;
+        signed = instr.is(G_SBFX) || instr.intrinsicName().endsWith(".sbfe");
+        int first = instr.intrinsic() == null ? 1 : 2;
+        source = instr.reg(first);
+        offset = instr.reg(first + 1);
+        width = instr.reg(first + 2);
+        builder = BankBuilder.before(instr, bank);
+    }
+
+    /** Selects the scalar instruction, which takes the offset and the width in one operand. */
+    public static void onScalarUnit(Instr instr) {
+        new BitFields(instr, SGPR).selectScalar();
+    }
+
+    public static void onVectorUnit(Instr instr) {
+        BitFields field = new BitFields(instr, VGPR);
+        Bits width = Values.constant(field.width);
+        if (instr.type(0).size() == 64) {
+            if (width == null) {
+                field.fromPairByShifts();
+            } else {
+                field.fromPair(width.atMost(64));
+            }
+        } else if (instr.intrinsic() == null) {
+            field.guardWholeDword(width);
+        }
+    }
+
+    private void selectScalar() {
+        Reg maskedOffset = builder.and(S32, offset, builder.constant(S32, OFFSET_MASK));
+        Reg placedWidth = builder.shl(S32, width, builder.constant(S32, WIDTH_POSITION));
+        Reg packed = builder.or(S32, maskedOffset, placedWidth);
+        Opcode opcode = Opcodes.get((signed ? "S_BFE_I" : "S_BFE_U") + Math.max(32, source.size()));
+        builder.emit(opcode, instr.reg(0), source, packed);
+        for (Reg reg : List.of(instr.reg(0), source, packed)) {
+            if (reg.regClass() == null) {
+                reg.setRegClass(RegClasses.get(reg.size() == 64 ? "sreg_64" : "sreg_32"));
+            }
+        }
+        instr.erase();
+    }
+
+    /** A field of 32 bits is the whole source. */
+    private void guardWholeDword(@Nullable Bits constantWidth) {
+        if (constantWidth != null) {
+            if (constantWidth.atMost(32) == 32) {
+                shiftRight(instr.reg(0), source, offset);
+                instr.erase();
+            }
+            return;
+        }
+        Reg field = extract(source, offset, width);
+        Reg isWhole = builder.compare(Comparison.UGT, S1, width, builder.constant(S32, 31));
+        builder.select(instr.reg(0), isWhole, source, field);
+        instr.erase();
+    }
+
+    private void fromPair(int bits) {
+        List<Reg> shifted = builder.halves(VGPR, shiftRight(S64, source, offset));
+        Reg zero = builder.constant(S32, 0);
+        Reg low = bits < 32 ? extract(shifted.get(0), zero, width) : shifted.get(0);
+        Reg high;
+        if (bits <= 32) {
+            high = signed ? Halves.signOf(builder, low) : zero;
+        } else {
+            high = bits == 64 ? shifted.get(1) : extract(shifted.get(1), zero, builder.constant(S32, bits - 32));
+        }
+        Halves.replace(instr, builder, low, high);
+    }
+
+    /** Shifts the field to the top and back. No shift moves all 64 bits out, so an empty field needs a select. */
+    private void fromPairByShifts() {
+        Reg shifted = shiftRight(S64, source, offset);
+        Reg unused = builder.sub(S32, builder.constant(S32, 64), width);
+        List<Reg> field = builder.halves(VGPR, shiftRight(S64, builder.shl(S64, shifted, unused), unused));
+        Reg zero = builder.constant(S32, 0);
+        Reg isEmpty = builder.compare(Comparison.EQ, S1, width, zero);
+        Reg low = builder.select(S32, isEmpty, zero, field.get(0));
+        Halves.replace(instr, builder, low, builder.select(S32, isEmpty, zero, field.get(1)));
+    }
+
+    private Reg shiftRight(Destination result, Reg value, Reg amount) {
+        return builder.emit(signed ? G_ASHR : G_LSHR, result, value, amount);
+    }
+
+    private Reg extract(Reg dword, Reg from, Reg bits) {
+        return builder.emit(signed ? G_SBFX : G_UBFX, S32, dword, from, bits);
+    }
+}

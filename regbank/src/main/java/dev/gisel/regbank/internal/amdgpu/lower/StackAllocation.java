@@ -1,0 +1,46 @@
+package dev.gisel.regbank.internal.amdgpu.lower;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTRMASK;
+
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+
+/** Grows the stack by a size that is known only at run time. */
+public final class StackAllocation {
+    /** The stack pointer is always aligned to this many bytes a lane. */
+    private static final int STACK_ALIGNMENT = 16;
+
+    private StackAllocation() {}
+
+    /** The wave has one stack pointer, which counts the bytes of all lanes, so each lane gets the largest size. */
+    public static void lower(Instr instr) {
+        BankBuilder builder = BankBuilder.before(instr, SGPR);
+        int lanesShift = Integer.numberOfTrailingZeros(Gpu.of(instr).waveSize());
+        Reg size = instr.reg(1);
+        if (Banks.of(size) != SGPR) {
+            size = builder.intrinsic(Intrinsics.amdgcn("wave.reduce.umax"), S32)
+                    .addUse(size)
+                    .addImm(0)
+                    .reg(0);
+        }
+        Reg waveSize = builder.shl(S32, size, builder.constant(S32, lanesShift));
+        Reg stackPointer = FunctionInfo.of(instr.function()).register("stackPtrOffsetReg", "sp_reg");
+        Reg result = instr.reg(0);
+        Reg top = builder.copy(result.type(), stackPointer);
+        if (instr.imm(2) > STACK_ALIGNMENT) {
+            long waveAlignment = instr.imm(2) << lanesShift;
+            Reg past = builder.ptrAdd(result.type(), top, builder.constant(S32, waveAlignment - 1));
+            builder.emit(G_PTRMASK, result, past, builder.constant(S32, -waveAlignment));
+        } else {
+            builder.copy(result, top);
+        }
+        builder.copy(stackPointer, builder.ptrAdd(result.type(), result, waveSize));
+        instr.erase();
+    }
+}

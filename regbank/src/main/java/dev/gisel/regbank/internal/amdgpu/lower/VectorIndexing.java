@@ -1,0 +1,145 @@
+package dev.gisel.regbank.internal.amdgpu.lower;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INSERT_VECTOR_ELT;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads and writes of a vector's element at an index that is no constant. The hardware indexes dwords, by a scalar. */
+public final class VectorIndexing {
+    private final Instr instr;
+    private final Reg vector;
+    private final LLT type;
+    private final BankBuilder builder;
+    private final boolean scalar;
+
+    /** How many registers an element takes: the vector unit handles 64 bits as two dwords. */
+    private final int pieces;
+
+    private VectorIndexing(Instr instr) {
+        this.instr = instr;
+        vector = instr.reg(1);
+        type = vector.type();
+        scalar = Banks.of(instr.reg(0)) == SGPR;
+        builder = BankBuilder.before(instr, scalar ? SGPR : VGPR);
+        pieces = !scalar && type.elementSize() == 64 ? 2 : 1;
+    }
+
+    /** Whether a compare and a select for each element are better than the hardware's indexing. */
+    public static boolean prefersSelects(Instr instr) {
+        LLT type = instr.type(1);
+        if (type.elementSize() < 32) {
+            return type.size() > 64;
+        }
+        Gpu gpu = Gpu.of(instr);
+        int length = type.count() * (1 + (type.elementSize() + 31) / 32);
+        return Banks.of(indexOf(instr)) != SGPR || length <= (gpu.has("movrel") ? 15 : 16);
+    }
+
+    private static Reg indexOf(Instr instr) {
+        return instr.reg(instr.explicitCount() - 1);
+    }
+
+    public static void extractBySelects(Instr instr) {
+        new VectorIndexing(instr).selectElement();
+    }
+
+    public static void insertBySelects(Instr instr) {
+        new VectorIndexing(instr).selectEveryElement();
+    }
+
+    /** Reads a 64-bit element as two dwords. */
+    public static void extractPair(Instr instr) {
+        VectorIndexing indexing = new VectorIndexing(instr);
+        BankBuilder builder = indexing.builder;
+        Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
+        List<Reg> indices = indexing.dwordIndices();
+        Reg low = builder.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, indices.get(0));
+        Halves.replace(instr, builder, low, builder.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, indices.get(1)));
+    }
+
+    /** Writes a 64-bit element as two dwords. */
+    public static void insertPair(Instr instr) {
+        VectorIndexing indexing = new VectorIndexing(instr);
+        BankBuilder builder = indexing.builder;
+        List<Reg> element = indexing.insertedPieces();
+        Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
+        List<Reg> indices = indexing.dwordIndices();
+        for (int half = 0; half < 2; half++) {
+            dwords = builder.emit(G_INSERT_VECTOR_ELT, dwords.type(), dwords, element.get(half), indices.get(half));
+        }
+        builder.bitcast(instr.reg(0), dwords);
+        instr.erase();
+    }
+
+    private LLT dwordsType() {
+        return LLT.vector(type.size() / 32, S32);
+    }
+
+    private List<Reg> dwordIndices() {
+        Reg one = builder.constant(SGPR.of(S32), 1);
+        Reg low = builder.shl(SGPR.of(S32), indexOf(instr), one);
+        return List.of(low, builder.add(SGPR.of(S32), low, one));
+    }
+
+    private List<Reg> insertedPieces() {
+        return pieces == 1 ? List.of(instr.reg(2)) : Halves.halvesInPlace(builder, instr.reg(2));
+    }
+
+    private List<Reg> vectorPieces() {
+        return new ArrayList<>(builder.unmerge(pieces == 1 ? type.element() : S32, vector));
+    }
+
+    private Reg isAt(Reg index, int position) {
+        return builder.compare(Comparison.EQ, scalar ? S32 : S1, index, builder.constant(SGPR.of(S32), position));
+    }
+
+    private void selectElement() {
+        Reg index = builder.moved(indexOf(instr));
+        List<Reg> all = vectorPieces();
+        List<Reg> chosen = new ArrayList<>(all.subList(0, pieces));
+        for (int position = 1; position < type.count(); position++) {
+            Reg isThis = isAt(index, position);
+            for (int piece = 0; piece < pieces; piece++) {
+                Reg candidate = all.get(position * pieces + piece);
+                chosen.set(piece, builder.select(candidate.type(), isThis, candidate, chosen.get(piece)));
+            }
+        }
+        if (pieces == 1) {
+            builder.copy(instr.reg(0), chosen.get(0));
+        } else {
+            builder.merge(instr.reg(0), builder.copy(S32, chosen.get(0)), builder.copy(S32, chosen.get(1)));
+        }
+        instr.erase();
+    }
+
+    private void selectEveryElement() {
+        List<Reg> element = insertedPieces();
+        Reg index = builder.moved(indexOf(instr));
+        List<Reg> all = vectorPieces();
+        for (int position = 0; position < type.count(); position++) {
+            Reg isThis = isAt(index, position);
+            for (int piece = 0; piece < pieces; piece++) {
+                int at = position * pieces + piece;
+                all.set(at, builder.select(all.get(at).type(), isThis, builder.moved(element.get(piece)), all.get(at)));
+            }
+        }
+        if (pieces == 1) {
+            builder.buildVector(instr.reg(0), all);
+        } else {
+            builder.bitcast(instr.reg(0), builder.buildVector(dwordsType(), all));
+        }
+        instr.erase();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gisel.regbank.internal.amdgpu.mapping;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.regbank.internal.BankRules;
+import dev.gisel.regbank.internal.Mapping;
+import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
+import java.util.ArrayList;
+import java.util.List;
+
+/** AMDGPU's mappings: one table for all GPUs, whose rows ask for the features that they need. */
+public final class AmdgpuBankRules implements BankRules {
+    private static final class OpcodeRows {
+        static final MappingTable TABLE = new MappingTable();
+
+        static {
+            ValueMappings.addTo(TABLE);
+            IntegerMappings.addTo(TABLE);
+            FloatMappings.addTo(TABLE);
+            MemoryMappings.addTo(TABLE);
+        }
+    }
+
+    private static final class IntrinsicRows {
+        static final MappingTable TABLE = new MappingTable();
+
+        static {
+            IntrinsicMappings.addTo(TABLE);
+        }
+    }
+
+    @Override
+    public String architecture() {
+        return AmdgpuTarget.ARCHITECTURE;
+    }
+
+    @Override
+    public Mapping mapping(Instr instr) {
+        if (instr.is(COPY)) {
+            requirePossibleCopy(instr);
+        }
+        for (Row row : rowsOf(instr).usual()) {
+            if (row.appliesTo(instr)) {
+                return new RowMapping(row, instr);
+            }
+        }
+        throw RegBankSelect.cannotMap(
+                instr, "no bank computes " + instr.opcode().name() + " on these types", "");
+    }
+
+    @Override
+    public List<Mapping> alternatives(Instr instr) {
+        List<Mapping> mappings = new ArrayList<>(0);
+        for (Row row : rowsOf(instr).alternatives()) {
+            if (row.appliesTo(instr)) {
+                mappings.add(new RowMapping(row, instr));
+            }
+        }
+        return mappings;
+    }
+
+    private static Rows rowsOf(Instr instr) {
+        Intrinsic intrinsic = instr.generic().isIntrinsic() ? instr.intrinsic() : null;
+        Rows rows = intrinsic == null ? OpcodeRows.TABLE.rowsOf(instr.opcode()) : IntrinsicRows.TABLE.rowsOf(intrinsic);
+        if (rows == null) {
+            throw RegBankSelect.cannotMap(
+                    instr,
+                    (intrinsic == null ? instr.opcode().name() : intrinsic.name()) + " has no register bank mapping",
+                    "banks are assigned to what the legalizer leaves; run it first");
+        }
+        return rows;
+    }
+
+    private void requirePossibleCopy(Instr copy) {
+        Banks to = Banks.of(copy.reg(0));
+        Banks from = Banks.of(copy.reg(1));
+        // A physical register has no type, and takes a boolean as a lane mask.
+        boolean toLaneMask = copy.reg(0).isPhysical() && copy.type(1) == S1;
+        if (to != null && from != null && !toLaneMask && !canCopy(to, from, copy.type(1))) {
+            throw RegBankSelect.cannotMap(
+                    copy,
+                    Condition.whereIs(copy.reg(1)) + ", with a value for each lane, and " + copy.reg(0) + " is scalar",
+                    "if all lanes agree, read it with llvm.amdgcn.readfirstlane");
+        }
+    }
+
+    @Override
+    public boolean canCopy(Bank to, Bank from, LLT type) {
+        return to != SGPR || from == SGPR;
+    }
+
+    @Override
+    public void finish(MachineFunction function, PassContext context) {
+        WaterfallLoop.buildRequested(function, context);
+    }
+}

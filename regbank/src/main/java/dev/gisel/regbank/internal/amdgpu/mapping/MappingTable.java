@@ -1,0 +1,57 @@
+package dev.gisel.regbank.internal.amdgpu.mapping;
+
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Opcode;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Rows by opcode and by intrinsic. It is filled once, and then only read. */
+final class MappingTable {
+    private final Map<Opcode, Rows> byOpcode = new HashMap<>();
+    private final Map<String, Rows> byIntrinsic = new HashMap<>();
+
+    Rows of(String family, Opcode... opcodes) {
+        Rows rows = new Rows(family);
+        for (Opcode opcode : opcodes) {
+            putNew(byOpcode, opcode, rows);
+        }
+        return rows;
+    }
+
+    /**
+     * Starts the rows of intrinsics.
+     *
+     * @param names without {@code llvm.amdgcn.}, parted by blanks. One that ends in a dot stands for all that start so
+     *     and have no longer entry.
+     */
+    Rows ofIntrinsics(String family, String names) {
+        Rows rows = new Rows(family);
+        for (String name : names.replace('\n', ' ').split(" ", 0)) {
+            putNew(byIntrinsic, Intrinsics.PREFIX + name, rows);
+        }
+        return rows;
+    }
+
+    private static <K> void putNew(Map<K, Rows> map, K key, Rows rows) {
+        if (map.put(key, rows) != null) {
+            throw new IllegalStateException(key + " is mapped twice");
+        }
+    }
+
+    @Nullable
+    Rows rowsOf(Opcode opcode) {
+        return byOpcode.get(opcode);
+    }
+
+    @Nullable
+    Rows rowsOf(Intrinsic intrinsic) {
+        String name = intrinsic.name();
+        Rows rows = byIntrinsic.get(name);
+        for (int dot = name.lastIndexOf('.'); rows == null && dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
+            rows = byIntrinsic.get(name.substring(0, dot + 1));
+        }
+        return rows;
+    }
+}

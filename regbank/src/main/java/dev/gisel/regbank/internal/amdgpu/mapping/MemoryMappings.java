@@ -1,0 +1,198 @@
+package dev.gisel.regbank.internal.amdgpu.mapping;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_ATOMIC_CMPXCHG;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH8_INTERSECT_RAY;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH_DUAL_INTERSECT_RAY;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH_INTERSECT_RAY;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD_D16;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD_NORET;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_STORE;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_STORE_D16;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_LOAD;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_LOAD_SBYTE;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_LOAD_SSHORT;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_LOAD_UBYTE;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_LOAD_USHORT;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_BUFFER_PREFETCH;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_FMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_FMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_MAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_MIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_UDEC_WRAP;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_UINC_WRAP;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_UMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_UMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_USUB_COND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_USUB_SAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_XCHG;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_XOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ATOMIC_CMPXCHG;
+import static dev.gisel.gmir.internal.ir.Generic.G_DYN_STACKALLOC;
+import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_PREFETCH;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
+import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.SCALAR_SOURCES;
+import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.feature;
+import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.on;
+import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
+
+import dev.gisel.gmir.internal.amdgpu.AddressSpace;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.regbank.internal.amdgpu.lower.Loads;
+import dev.gisel.regbank.internal.amdgpu.lower.ScalarBufferLoads;
+import dev.gisel.regbank.internal.amdgpu.lower.ScalarMemory;
+import dev.gisel.regbank.internal.amdgpu.lower.StackAllocation;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Mappings of loads, stores and atomics: through pointers, buffers and images. */
+final class MemoryMappings {
+    private MemoryMappings() {}
+
+    static void addTo(MappingTable table) {
+        loads(table);
+        pointers(table);
+        buffers(table);
+        images(table);
+    }
+
+    private static void loads(MappingTable table) {
+        Condition scalar = on(1, SGPR)
+                .and(Condition.of(
+                        load -> obstacle(load).isEmpty(),
+                        load -> obstacle(load).isEmpty() ? "the memory allows a scalar load" : obstacle(load)));
+        Condition subDword = Condition.of(
+                load -> load.type(0) == S32
+                        && load.memOperands().size() == 1
+                        && load.memOperand().type().size() < 32
+                        && !ScalarMemory.isNativeSubDword(Gpu.of(load), load.memOperand()),
+                "the scalar unit loads whole dwords",
+                "the scalar unit has this load");
+        Condition tooWide = Condition.of(
+                load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD,
+                "the vector unit loads at most four dwords",
+                "the vector unit has this load");
+        table.of("load", G_LOAD, G_ZEXTLOAD, G_SEXTLOAD)
+                .when("scalar-widened", subDword.and(scalar), "ss", Loads::widenToDword)
+                .when(
+                        "scalar-three-dwords",
+                        size(0, 96).and(feature("scalar-dwordx3-loads").not()).and(scalar),
+                        "ss",
+                        Loads::threeDwords)
+                .when("vector-split", tooWide.and(scalar.not()), "vp", MemoryMappings::splitLoad)
+                .when("scalar", scalar, "ss")
+                .otherwise("vector", "vp")
+                .orIfCheaper("vector-address", tooWide.not(), "vv", null);
+    }
+
+    private static String obstacle(Instr load) {
+        return ScalarMemory.isGlobal(load.type(1).addressSpace())
+                ? ScalarMemory.obstacle(load)
+                : "the scalar unit does not reach this address space";
+    }
+
+    /** The parts take a scalar address as it was before its repair. */
+    private static void splitLoad(Instr load) {
+        Instr copy = load.reg(1).def(COPY);
+        boolean repaired =
+                copy != null && copy == load.previous() && copy.reg(1).isVirtual() && Banks.of(copy.reg(1)) == SGPR;
+        Loads.splitForVectorUnit(load, copy != null && repaired ? copy.reg(1) : load.reg(1));
+    }
+
+    private static void pointers(MappingTable table) {
+        table.of("store", G_STORE).always("vp");
+        table.of(
+                        "atomic",
+                        G_ATOMICRMW_XCHG,
+                        G_ATOMICRMW_ADD,
+                        G_ATOMICRMW_SUB,
+                        G_ATOMICRMW_AND,
+                        G_ATOMICRMW_OR,
+                        G_ATOMICRMW_XOR,
+                        G_ATOMICRMW_MAX,
+                        G_ATOMICRMW_MIN,
+                        G_ATOMICRMW_UMAX,
+                        G_ATOMICRMW_UMIN,
+                        G_ATOMICRMW_FADD,
+                        G_ATOMICRMW_FMIN,
+                        G_ATOMICRMW_FMAX,
+                        G_ATOMICRMW_UINC_WRAP,
+                        G_ATOMICRMW_UDEC_WRAP,
+                        G_ATOMICRMW_USUB_COND,
+                        G_ATOMICRMW_USUB_SAT,
+                        G_ATOMIC_CMPXCHG,
+                        G_AMDGPU_ATOMIC_CMPXCHG)
+                .always("vpv*");
+        table.of("stack-allocation", G_DYN_STACKALLOC).always("s=", StackAllocation::lower);
+        Condition possible =
+                Condition.of(MemoryMappings::canPrefetch, "the GPU has this prefetch", "the GPU has no such prefetch");
+        table.of("prefetch", G_PREFETCH).when("kept", possible, "=").otherwise("dropped", "=", Instr::erase);
+    }
+
+    private static boolean canPrefetch(Instr prefetch) {
+        Gpu gpu = Gpu.of(prefetch);
+        int addressSpace = prefetch.type(0).addressSpace();
+        boolean onScalarUnit = gpu.has("safe-smem-prefetch") && Banks.of(prefetch.reg(0)) == SGPR;
+        boolean isData = prefetch.imm(3) != 0;
+        boolean onVectorUnit = gpu.has("vmem-pref-insts") && isData && addressSpace != AddressSpace.CONSTANT_32BIT;
+        return ScalarMemory.isGlobal(addressSpace) && (onScalarUnit || onVectorUnit);
+    }
+
+    private static void buffers(MappingTable table) {
+        // Every one ends in the resource, the index, the lane's offset and the wave's offset.
+        List<Opcode> accesses = new ArrayList<>();
+        for (AmdgpuOp opcode : AmdgpuOp.values()) {
+            if (opcode.name().startsWith("G_AMDGPU_BUFFER_") || opcode.name().startsWith("G_AMDGPU_TBUFFER_")) {
+                accesses.add(opcode);
+            }
+        }
+        table.of("buffer-access", accesses.toArray(new Opcode[0])).always("v*wvvw");
+        table.of(
+                        "scalar-buffer-load",
+                        G_AMDGPU_S_BUFFER_LOAD,
+                        G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+                        G_AMDGPU_S_BUFFER_LOAD_SBYTE,
+                        G_AMDGPU_S_BUFFER_LOAD_USHORT,
+                        G_AMDGPU_S_BUFFER_LOAD_SSHORT)
+                .when("scalar", SCALAR_SOURCES, "sss")
+                .otherwise("vector", "v==", ScalarBufferLoads::toVectorLoads);
+        table.of("buffer-prefetch", G_AMDGPU_S_BUFFER_PREFETCH).always("ff");
+    }
+
+    private static void images(MappingTable table) {
+        // Only an intrinsic with a sampler has three immediates at its end.
+        Condition samples = Condition.of(
+                instr -> {
+                    Intrinsic intrinsic = instr.intrinsic();
+                    return intrinsic != null && intrinsic.parameters().endsWith("iii");
+                },
+                unused -> "images take their data and addresses there");
+        table.of(
+                        "image",
+                        G_AMDGPU_INTRIN_IMAGE_LOAD,
+                        G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
+                        G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
+                        G_AMDGPU_INTRIN_IMAGE_STORE,
+                        G_AMDGPU_INTRIN_IMAGE_STORE_D16)
+                .when("with-sampler", samples, "v*ww")
+                .otherwise("without-sampler", "v*w");
+        table.of("ray", G_AMDGPU_BVH_INTERSECT_RAY, G_AMDGPU_BVH8_INTERSECT_RAY, G_AMDGPU_BVH_DUAL_INTERSECT_RAY)
+                .always("v*w");
+    }
+}

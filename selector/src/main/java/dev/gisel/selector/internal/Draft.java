@@ -104,6 +104,12 @@ public final class Draft {
         return has(name) ? set(name, value) : this;
     }
 
+    /** Returns the immediate that was set under this name, or 0. */
+    public long immediate(String name) {
+        Operand operand = operands.get(opcode.info().indexOf(name));
+        return operand == null ? 0 : operand.imm();
+    }
+
     public Draft memory(List<MemOperand> memOperands) {
         accesses = memOperands;
         return this;

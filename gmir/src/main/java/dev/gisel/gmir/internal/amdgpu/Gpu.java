@@ -39,6 +39,7 @@ public final class Gpu implements Subtarget {
     private final boolean flatForGlobal;
     private final int waveSize;
     private final int encodingGroup;
+    private final boolean replaysFaults;
     private final Interned<RegClass> operandClasses;
 
     Gpu(Target target, String triple, String processor, String featureChanges) {
@@ -65,6 +66,8 @@ public final class Gpu implements Subtarget {
                 ? features.contains("flat-for-global")
                 : generation >= 8 || (features.contains("flat-for-global") && features.contains("flat-address-space"));
         waveSize = features.contains(WAVE32) || (generation >= 10 && !features.contains(WAVE64)) ? 32 : 64;
+        replaysFaults = features.contains("xnack-support")
+                && (features.contains("xnack") || !featureChanges.contains("-xnack"));
         encodingGroup = Integer.parseInt(row[1]);
         int mode = Integer.parseInt(row[waveSize == 32 ? 2 : 3]);
         operandClasses = new Interned<>() {
@@ -222,6 +225,11 @@ public final class Gpu implements Subtarget {
     /** Whether stack memory is reached by scratch instructions and not through a buffer. */
     public boolean usesFlatScratch() {
         return has("architected-flat-scratch") || (has("enable-flat-scratch") && has("flat-scratch-insts"));
+    }
+
+    /** Whether an access may run again after a page fault (XNACK), so that it must not overwrite its address. */
+    public boolean replaysFaults() {
+        return replaysFaults;
     }
 
     /** Whether buffer and image loads can return a status. Where they cannot, the bit chooses AGPRs. */

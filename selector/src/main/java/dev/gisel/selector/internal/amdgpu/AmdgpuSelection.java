@@ -12,12 +12,17 @@ import dev.gisel.selector.internal.ClassRules;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
+import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
 import java.util.ArrayList;
 import java.util.List;
 
 /** AMDGPU's share of instruction selection. */
 public final class AmdgpuSelection implements TargetSelection {
     private final List<Family> families = new ArrayList<>(AluFamilies.all());
+
+    public AmdgpuSelection() {
+        families.addAll(MemoryFamilies.all());
+    }
 
     @Override
     public String architecture() {

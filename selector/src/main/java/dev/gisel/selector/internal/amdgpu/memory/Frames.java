@@ -1,0 +1,96 @@
+package dev.gisel.selector.internal.amdgpu.memory;
+
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_WAVE_ADDRESS;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
+
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+
+/** Addresses of stack objects and globals, the stack pointer, calls and fences. */
+final class Frames implements Family {
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_FRAME_INDEX, G_GLOBAL_VALUE ->
+                rows.row("address-of-symbol")
+                        .size(0, 32)
+                        .emit((instr, out) -> move(out, instr.operand(1).copy()));
+            case G_STACKRESTORE ->
+                rows.row("restore-stack-pointer").bank(0, SGPR).emit(Frames::restoreStack);
+            case G_FENCE ->
+                rows.row("fence")
+                        .emit((instr, out) -> out.derived(Opcodes.get("ATOMIC_FENCE"))
+                                .imm(instr.imm(0))
+                                .imm(instr.imm(1))
+                                .emit()
+                                .setAnnotations(instr.annotations()));
+            default -> {}
+        }
+    }
+
+    @Override
+    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_AMDGPU_WAVE_ADDRESS -> {
+                rows.row("lane-address-scalar")
+                        .bank(0, SGPR)
+                        .emit((instr, out) -> out.plain(Opcodes.get("S_LSHR_B32"))
+                                .def(instr.reg(0))
+                                .use(instr.reg(1))
+                                .imm(waveShift(gpu))
+                                .deadImplicitDefs()
+                                .emit());
+                rows.row("lane-address-vector")
+                        .bank(0, VGPR)
+                        .emit((instr, out) -> out.plain(Opcodes.get("V_LSHRREV_B32_e64"))
+                                .def(instr.reg(0))
+                                .imm(waveShift(gpu))
+                                .use(instr.reg(1))
+                                .emit());
+            }
+            case G_SI_CALL ->
+                rows.row("call").emit((instr, out) -> out.keepRoot().setOpcode(Opcodes.get("SI_CALL")));
+            default -> {}
+        }
+    }
+
+    /** Makes a symbol or a constant the root's 32-bit result. */
+    static void move(Emitter out, Operand value) {
+        Reg result = out.root().reg(0);
+        out.plain(Opcodes.get(Banks.of(result) == VGPR ? "V_MOV_B32_e32" : "S_MOV_B32"))
+                .def(result)
+                .add(value)
+                .emit();
+    }
+
+    private static int waveShift(Gpu gpu) {
+        return Integer.numberOfTrailingZeros(gpu.waveSize());
+    }
+
+    // The stack pointer counts the bytes of all lanes, a pointer those of one.
+    private static void restoreStack(Instr instr, Emitter out) {
+        Reg saved = out.constrain(instr.reg(0), SREG_32);
+        Instr conversion = saved.def(G_AMDGPU_WAVE_ADDRESS);
+        Reg ofWave = conversion != null
+                ? conversion.reg(1)
+                : out.plain(Opcodes.get("S_LSHL_B32"))
+                        .def(SREG_32)
+                        .use(saved)
+                        .imm(waveShift(Gpu.of(instr)))
+                        .deadImplicitDefs()
+                        .result();
+        out.copy(Registers.get("sgpr32"), ofWave);
+    }
+}

@@ -165,7 +165,8 @@ public final class Pipeline {
                 Verifier.verify(function);
             }
         } catch (InputError e) {
-            throw new InputError(e.line(), row.name() + " made invalid MIR from this instruction: " + e.getMessage());
+            throw new InternalFault(
+                    e.line(), row.name() + " made invalid MIR from this instruction: " + e.getMessage(), "");
         }
     }
 
@@ -175,7 +176,7 @@ public final class Pipeline {
                 .limit(4)
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                 .collect(Collectors.joining(", "));
-        return new InputError(
+        return new InternalFault(
                 function.origin(),
                 "internal error in " + pass.name() + " on this function: "
                         + Objects.requireNonNullElse(

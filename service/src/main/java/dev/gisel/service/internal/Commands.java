@@ -1,13 +1,12 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.FileFaults;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Spelling;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -20,6 +19,8 @@ public final class Commands {
     private static final List<Row> TABLE = List.of(
             new Row("llc", "runs passes on MIR, with the flags of LLVM's llc", LlcCommand::new),
             new Row("explain", "shows every step of every pass, with the rule that took it", ExplainCommand::new),
+            new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
+            new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
             new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
 
     private Commands() {}
@@ -34,7 +35,7 @@ public final class Commands {
         } catch (InputError e) {
             console.printError(e.toDiagnostic(Diagnostic.Severity.ERROR, "").render());
         } catch (IOException e) {
-            console.printError("gisel: error: " + describe(e) + "\n");
+            console.printError("gisel: error: " + FileFaults.describe(e) + "\n");
         } catch (InvalidPathException e) {
             console.printError("gisel: error: '" + e.getInput() + "' cannot name a file here\n");
         } catch (OutOfMemoryError e) {
@@ -79,14 +80,5 @@ public final class Commands {
             help.append(String.format("  %-10s %s%n", row.name, row.summary));
         }
         return help + "\n'gisel COMMAND --help' says more, and 'gisel --version' gives the version.\n";
-    }
-
-    private static String describe(IOException e) {
-        if (e instanceof NoSuchFileException missing) {
-            return missing.getFile() + ": no such file";
-        }
-        return e instanceof AccessDeniedException denied
-                ? denied.getFile() + ": permission denied"
-                : String.valueOf(e.getMessage());
     }
 }

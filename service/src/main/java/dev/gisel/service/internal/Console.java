@@ -6,6 +6,7 @@ import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -46,6 +47,28 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
         }
         InputStream bytes = file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(Path.of(file));
         return new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8), READ_BUFFER);
+    }
+
+    /** Reads the whole of a file, or of standard input for a dash. */
+    byte[] read(String file) throws IOException {
+        return file.equals(LlcArguments.STANDARD_STREAM) ? in.readAllBytes() : Files.readAllBytes(Path.of(file));
+    }
+
+    /** Whether the output goes to a terminal whose user has not turned colours off. */
+    boolean showsColors() {
+        return out instanceof FileOutputStream && System.getenv("NO_COLOR") == null && hasTerminal();
+    }
+
+    /** From Java 22 on there may be a console without a terminal, and a method to tell. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasTerminal() {
+        java.io.Console console = System.console();
+        try {
+            return console != null
+                    && (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
     }
 
     /** Returns what messages call an input. */

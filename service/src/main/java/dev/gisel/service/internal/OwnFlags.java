@@ -55,6 +55,16 @@ final class OwnFlags {
         return value.isEmpty() ? otherwise : Integer.parseInt(value);
     }
 
+    /** Returns what is left, for a command that takes no further flags. */
+    List<String> operands(String command) {
+        for (String word : words) {
+            if (word.startsWith("-") && !word.equals(LlcArguments.STANDARD_STREAM)) {
+                throw new UsageError("unknown flag '" + word + "'", "'gisel " + command + " --help' lists the flags");
+            }
+        }
+        return words;
+    }
+
     /** Reads what is left as llc's arguments. */
     LlcArguments rest(Console console) {
         List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));

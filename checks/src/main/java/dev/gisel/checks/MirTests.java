@@ -1,0 +1,93 @@
+package dev.gisel.checks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gisel.checks.internal.Colors;
+import dev.gisel.checks.internal.filecheck.BadChecks;
+import dev.gisel.checks.internal.filecheck.FileCheck;
+import dev.gisel.checks.internal.filecheck.FileCheckOptions;
+import dev.gisel.checks.internal.filecheck.Mismatch;
+import dev.gisel.checks.internal.report.TextReport;
+import dev.gisel.checks.internal.run.Problem;
+import dev.gisel.checks.internal.run.TestFile;
+import dev.gisel.checks.internal.run.TestFinder;
+import dev.gisel.checks.internal.run.TestResult;
+import dev.gisel.checks.internal.run.TestRunner;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Runs MIR tests under JUnit 5. Nothing here needs LLVM. */
+public final class MirTests {
+    private MirTests() {}
+
+    /**
+     * Returns a test for each test file under a folder, which runs as in {@code gisel check}. An unsupported file is
+     * skipped with the reason, and a folder without test files fails.
+     *
+     * <pre>{@code
+     * @TestFactory
+     * Stream<DynamicTest> mir() {
+     *     return MirTests.in(Path.of("src/test/mir"));
+     * }
+     * }</pre>
+     *
+     * @param llcArguments go before the arguments of every {@code llc} in a RUN line
+     */
+    public static Stream<DynamicTest> in(Path folder, String... llcArguments) {
+        TestRunner runner = TestRunner.withLlcArguments(List.of(llcArguments));
+        try {
+            List<Path> files = TestFinder.under(folder);
+            Assertions.assertFalse(files.isEmpty(), "there is no test file under " + folder);
+            return files.stream()
+                    .map(file -> DynamicTest.dynamicTest(
+                            (file.equals(folder) ? file : folder.relativize(file)).toString(),
+                            file.toUri(),
+                            () -> judge(runner.run(new TestFile(file, Files.readAllBytes(file))))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void judge(TestResult result) {
+        Assumptions.assumeTrue(result.status() != TestResult.Status.UNSUPPORTED, result.note());
+        if (result.status().isFailure()) {
+            Assertions.fail(result.name() + " " + result.note() + "\n" + new TextReport(Colors.OFF).failures(result));
+        }
+    }
+
+    /**
+     * Fails, with the line and a diff, unless {@code mir} satisfies the CHECK lines.
+     *
+     * <pre>{@code
+     * assertChecks(output.mir(), """
+     *         CHECK: [[SUM:%[0-9]+]]:_(s32) = G_ADD
+     *         CHECK-NEXT: $vgpr0 = COPY [[SUM]]
+     *         """);
+     * }</pre>
+     *
+     * @param flags FileCheck's flags, such as {@code --check-prefix=GFX9}
+     */
+    public static void assertChecks(String mir, String checks, String... flags) {
+        TestFile test = new TestFile(Path.of("checks"), checks.getBytes(UTF_8));
+        StringBuilder complaints = new StringBuilder();
+        try {
+            FileCheckOptions options = FileCheckOptions.parse(List.of(flags));
+            for (Mismatch mismatch :
+                    new FileCheck(options, test.name(), test.bytes(), "mir", mir.getBytes(UTF_8)).mismatches()) {
+                complaints.append(new TextReport(Colors.OFF).problem(Problem.of(test, mismatch)));
+            }
+        } catch (BadChecks e) {
+            complaints.append(e.diagnostic().render());
+        }
+        if (!complaints.isEmpty()) {
+            Assertions.fail(complaints.toString());
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gisel.checks.internal.filecheck;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiff;
+import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
+import dev.gisel.checks.internal.filecheck.Directive.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The directives from a failed one on, and the input from where it was looked for, to be shown as a diff. */
+final class Excerpt {
+    /** How many lines of each side are lined up, and how many are shown. */
+    private static final int COMPARED = 40;
+
+    private static final int SHOWN = 10;
+
+    private final List<Directive> expected = new ArrayList<>();
+    private final Region actual;
+
+    /** The variables that had their values before the failure. Any other matches any operand. */
+    private final Bindings settled = new Bindings();
+
+    private final Pattern.Wild anyOperand = new Pattern.Wild(new Regex("[^ ,]*", false), null);
+
+    Excerpt(List<Directive> following, Region actual, Bindings bindings) {
+        this.actual = actual;
+        for (int i = 0; i < following.size() && expected.size() < COMPARED; i++) {
+            Directive directive = following.get(i);
+            if (!directive.kind().floats() && directive.kind() != Kind.LABEL) {
+                expected.add(directive);
+                for (Variable variable : directive.pattern().uses()) {
+                    settled.copy(variable, bindings);
+                }
+            }
+        }
+        for (Directive directive : expected) {
+            for (Pattern.Piece piece : directive.pattern().pieces()) {
+                Variable defined = piece.defines();
+                if (defined != null) {
+                    settled.forget(defined);
+                }
+            }
+        }
+    }
+
+    List<String> diff() {
+        Source input = actual.source();
+        int previous = input.lineOf(actual.from());
+        boolean continuesLine =
+                actual.from() == 0 || (!expected.isEmpty() && expected.get(0).kind() == Kind.SAME);
+        List<Object> lines = new ArrayList<>();
+        int last = Math.min(input.lineOf(actual.to()), previous + COMPARED);
+        for (int line = continuesLine ? previous : previous + 1;
+                line <= last && !endsFunction(input.line(line));
+                line++) {
+            lines.add(actual.between(input.start(line), input.end(line)));
+        }
+        List<String> diff = new ArrayList<>();
+        if (!continuesLine) {
+            diff.add("  " + input.line(previous).strip());
+        }
+        for (AbstractDelta<Object> delta : DiffUtils.diff(
+                        new ArrayList<Object>(expected), lines, new MyersDiff<Object>(this::fits), null, true)
+                .getDeltas()) {
+            if (delta.getType() == DeltaType.EQUAL) {
+                add(diff, "  ", delta.getTarget().getLines());
+            } else {
+                add(diff, "- ", delta.getSource().getLines());
+                add(diff, "+ ", delta.getTarget().getLines());
+            }
+        }
+        return diff.subList(0, Math.min(diff.size(), SHOWN));
+    }
+
+    /** What follows the end of a YAML document is of no use in explaining a failure inside it. */
+    private static boolean endsFunction(String line) {
+        return line.equals("...");
+    }
+
+    private static void add(List<String> diff, String mark, List<Object> run) {
+        for (Object each : run.subList(0, Math.min(run.size(), SHOWN / 2 - 1))) {
+            String text = each instanceof Region line
+                    ? line.source().text(line.from(), line.to()).strip()
+                    : ((Directive) each).readableText();
+            diff.add(mark + text);
+        }
+        if (run.size() >= SHOWN / 2) {
+            diff.add(mark + "...");
+        }
+    }
+
+    private boolean fits(Object wanted, Object got) {
+        Directive directive = (Directive) wanted;
+        Region line = (Region) got;
+        if (directive.kind() == Kind.EMPTY) {
+            return line.from() == line.to();
+        }
+        Bindings scratch = new Bindings();
+        List<Pattern.Piece> pieces = new ArrayList<>();
+        for (Pattern.Piece piece : directive.pattern().pieces()) {
+            pieces.add(piece instanceof Pattern.Fixed fixed ? resolved(fixed) : piece);
+        }
+        return Search.find(new Pattern(pieces, List.of(), directive.pattern().ignoreCase()), line, scratch) != null;
+    }
+
+    private Pattern.Piece resolved(Pattern.Fixed piece) {
+        try {
+            byte[] text = piece.text(settled);
+            return new Pattern.Literal(Bytes.raw(text, 0, text.length));
+        } catch (NoValue e) {
+            return anyOperand;
+        }
+    }
+}

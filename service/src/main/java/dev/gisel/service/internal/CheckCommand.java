@@ -1,0 +1,130 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.FileFaults;
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.OrderedWork;
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.checks.internal.Colors;
+import dev.gisel.checks.internal.report.JunitReport;
+import dev.gisel.checks.internal.report.TextReport;
+import dev.gisel.checks.internal.run.Problem;
+import dev.gisel.checks.internal.run.TestFile;
+import dev.gisel.checks.internal.run.TestFinder;
+import dev.gisel.checks.internal.run.TestResult;
+import dev.gisel.checks.internal.run.TestRunner;
+import dev.gisel.checks.internal.update.Updater;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** {@code gisel check}. */
+final class CheckCommand implements Command {
+    private static final String HELP = """
+            Usage: gisel check [FLAGS] PATH...
+
+            Runs test files, and the .mir files under folders, by their RUN lines. No shell and no LLVM is used.
+            Exits 0 if some test ran and none failed.
+
+              --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
+              --filter REGEX   only the tests whose path matches
+              --junit FILE     also writes a JUnit XML report
+              --color          colours the report even when it does not go to a terminal
+              --threads N      default: all cores
+            """;
+
+    @Override
+    public int run(List<String> words, Console console) throws IOException {
+        if (Command.asksForHelp(words)) {
+            console.print(HELP);
+            return DONE;
+        }
+        OwnFlags flags = new OwnFlags(words);
+        boolean update = flags.isOn("update");
+        String filter = flags.value("filter");
+        String junit = flags.value("junit");
+        TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
+        String threadsGiven = flags.value("threads");
+        int threads = threadsGiven.isEmpty() ? console.threads() : LlcArguments.threads(threadsGiven);
+        List<Path> tests = find(flags.operands("check"), filter, update);
+
+        // Many files keep the cores busy by themselves.
+        List<String> llcArguments = List.of("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
+        TestRunner runner = TestRunner.withLlcArguments(llcArguments);
+        List<TestResult> results = new ArrayList<>();
+        try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
+            results.add(result);
+            if (!junit.equals(LlcArguments.STANDARD_STREAM)) {
+                console.print(report.entry(result, results.size(), tests.size()));
+            }
+        })) {
+            for (Path test : tests) {
+                work.add(() -> runOne(test, runner, update, console));
+            }
+            work.finish();
+        }
+        if (!junit.equals(LlcArguments.STANDARD_STREAM)) {
+            console.print(TextReport.summary(results));
+        }
+        if (!junit.isEmpty()) {
+            console.write(junit, out -> JunitReport.write(results, out));
+        }
+        return status(results, console);
+    }
+
+    private static List<Path> find(List<String> paths, String filter, boolean update) throws IOException {
+        if (paths.isEmpty()) {
+            throw new UsageError("check needs a test file or a folder", "'gisel check --help' says more");
+        }
+        if (update && paths.contains(LlcArguments.STANDARD_STREAM)) {
+            throw new UsageError("--update cannot rewrite standard input", "name a file");
+        }
+        Set<Path> tests = new LinkedHashSet<>();
+        for (String path : paths) {
+            tests.addAll(
+                    path.equals(LlcArguments.STANDARD_STREAM)
+                            ? List.of(Path.of(path))
+                            : TestFinder.under(Path.of(path)));
+        }
+        if (!filter.isEmpty()) {
+            try {
+                Pattern wanted = Pattern.compile(filter);
+                tests.removeIf(test -> !wanted.matcher(test.toString()).find());
+            } catch (PatternSyntaxException e) {
+                throw new UsageError("--filter is not a regular expression: " + e.getDescription(), "");
+            }
+        }
+        return List.copyOf(tests);
+    }
+
+    private static TestResult runOne(Path path, TestRunner runner, boolean update, Console console) {
+        Path shown = Path.of(Console.nameOf(path.toString()));
+        try {
+            TestFile test = new TestFile(shown, console.read(path.toString()));
+            return update ? Updater.update(test, runner) : runner.run(test);
+        } catch (IOException e) {
+            TestFile unread = new TestFile(shown, new byte[0]);
+            return TestResult.broken(unread, Problem.at(unread, SourceLine.NONE, FileFaults.cause(e), ""));
+        }
+    }
+
+    private static int status(List<TestResult> results, Console console) {
+        boolean ranAny = false;
+        for (TestResult result : results) {
+            if (result.status().isFailure()) {
+                return FAILED;
+            }
+            ranAny |= result.status() != TestResult.Status.UNSUPPORTED;
+        }
+        if (!ranAny) {
+            console.printError("gisel: error: no test was run: "
+                    + (results.isEmpty() ? "none was found" : "all are unsupported") + "\n");
+        }
+        return ranAny ? DONE : FAILED;
+    }
+}

@@ -39,6 +39,7 @@ public final class LlcArguments {
             new Flag("filetype", "asm|null", "'null' writes nothing"),
             new Flag("time-passes", "", "reports the time of each pass"),
             new Flag("threads", "N", "how many functions to work on at once; default: all cores"),
+            new Flag("amdgpu-nsa-threshold", "N", "from how many image addresses on they stay apart"),
             new Flag("amdgpu-vgpr-index-mode", "", "indexes vector registers by mode, not by movrel"),
             new Flag("amdhsa-code-object-version", "N", "for modules that name none"),
             new Flag("denormal-fp-math", "MODE", "accepted; MIR carries its own mode"),

@@ -23,7 +23,7 @@ public final class LegalizerPass implements Pass {
                 function.subtarget(),
                 subtarget -> subtarget.target().part(TargetRules.class).rulesFor(subtarget));
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
-            new Legalization(new Rewriter(function, reuse, rules, actions), context).run();
+            new Legalization(new Rewriter(function, reuse, rules, actions, context.options()), context).run();
         }
         function.set(MachineFunction.Property.LEGALIZED);
     }

@@ -77,11 +77,36 @@ public final class FunctionInfo {
     public @Nullable Argument argument(String name) {
         Yaml entry = get("argumentInfo").get(name);
         if (entry.isAbsent()) {
-            return null;
+            boolean callable = !isKernel()
+                    && !isShader()
+                    && !function.ir().callingConvention().startsWith("amdgpu_gfx");
+            return callable ? passedByCallers(name) : null;
         }
         Reg reg = entry.get("reg").isAbsent() ? null : registerIn(entry.get("reg"));
         return new Argument(
                 reg, entry.get("offset").number(0), (int) entry.get("mask").number(-1));
+    }
+
+    private static @Nullable Argument passedByCallers(String name) {
+        return switch (name) {
+            case "privateSegmentBuffer" -> inRegister("sgpr0_sgpr1_sgpr2_sgpr3", -1);
+            case "dispatchPtr" -> inRegister("sgpr4_sgpr5", -1);
+            case "queuePtr" -> inRegister("sgpr6_sgpr7", -1);
+            case "implicitArgPtr" -> inRegister("sgpr8_sgpr9", -1);
+            case "dispatchID" -> inRegister("sgpr10_sgpr11", -1);
+            case "workGroupIDX" -> inRegister("sgpr12", -1);
+            case "workGroupIDY" -> inRegister("sgpr13", -1);
+            case "workGroupIDZ" -> inRegister("sgpr14", -1);
+            case "LDSKernelId" -> inRegister("sgpr15", -1);
+            case "workItemIDX" -> inRegister("vgpr31", 0x3ff);
+            case "workItemIDY" -> inRegister("vgpr31", 0x3ff << 10);
+            case "workItemIDZ" -> inRegister("vgpr31", 0x3ff << 20);
+            default -> null;
+        };
+    }
+
+    private static Argument inRegister(String name, int mask) {
+        return new Argument(Registers.get(name), 0, mask);
     }
 
     private static Reg registerIn(Yaml value) {

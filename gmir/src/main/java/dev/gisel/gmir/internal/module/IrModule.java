@@ -74,6 +74,22 @@ public final class IrModule {
         return definitions.getOrDefault(nameWithSigil.charAt(0) + IrText.nameAt(nameWithSigil, 1), "");
     }
 
+    /** Returns the value of a module flag without its type, or empty. */
+    public String flag(String name) {
+        for (String node : operandsOf(definition("!llvm.module.flags"))) {
+            List<String> flag = operandsOf(definition(node));
+            if (flag.size() == 3 && flag.get(1).equals("!\"" + name + '"')) {
+                return flag.get(2).substring(flag.get(2).lastIndexOf(' ') + 1);
+            }
+        }
+        return "";
+    }
+
+    private static List<String> operandsOf(String node) {
+        int start = node.indexOf('{') + 1;
+        return IrText.split(node.substring(start, Math.max(start, node.lastIndexOf('}'))), ',');
+    }
+
     /** Returns the address space of a global variable or a function, such as {@code @g}. */
     public int addressSpaceOfGlobal(String nameWithSigil) {
         for (String word : IrText.split(definition(nameWithSigil), ' ')) {

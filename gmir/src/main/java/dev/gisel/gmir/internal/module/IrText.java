@@ -58,6 +58,15 @@ public final class IrText {
         return parts;
     }
 
+    /** Returns the decimal number with which a text starts, or 0. */
+    public static long leadingNumber(String text) {
+        int end = 0;
+        while (end < Math.min(text.length(), 18) && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        return end == 0 ? 0 : Long.parseLong(text.substring(0, end));
+    }
+
     /** Returns N for text that starts with {@code addrspace(N)} or {@code ptr addrspace(N)}, or else 0. */
     public static int addressSpaceIn(String text) {
         String rest = text.startsWith("ptr ") ? text.substring("ptr ".length()).stripLeading() : text;

@@ -14,12 +14,23 @@ public final class AmdgpuRules implements TargetRules {
         MEMORY,
         POINTERS,
         ATOMICS,
+        GLOBALS,
+        ADDRESS_SPACE_CASTS,
+        TRAPS,
+        HARDWARE_STATE,
     }
 
     private enum IntrinsicFamily {
         BUFFER_LOADS,
         BUFFER_WRITES,
         SCALAR_BUFFERS,
+        DIVERGENT_BRANCHES,
+        LANE_OPERATIONS,
+        DISPATCH_VALUES,
+        RAYS,
+        IMAGES,
+        APERTURES,
+        PLAIN_INTRINSICS,
     }
 
     private static void define(OpcodeFamily family, RuleTable rules, Gpu gpu) {
@@ -28,6 +39,10 @@ public final class AmdgpuRules implements TargetRules {
             case MEMORY -> MemoryRules.define(rules, gpu);
             case POINTERS -> PointerRules.define(rules);
             case ATOMICS -> AtomicRules.define(rules, gpu);
+            case GLOBALS -> Globals.define(rules, gpu);
+            case ADDRESS_SPACE_CASTS -> AddressSpaceCasts.defineOpcodes(rules);
+            case TRAPS -> Traps.define(rules, gpu);
+            case HARDWARE_STATE -> HardwareState.define(rules);
         }
     }
 
@@ -36,6 +51,13 @@ public final class AmdgpuRules implements TargetRules {
             case BUFFER_LOADS -> BufferLoads.define(rules, gpu);
             case BUFFER_WRITES -> BufferWrites.define(rules);
             case SCALAR_BUFFERS -> ScalarBuffers.define(rules, gpu);
+            case DIVERGENT_BRANCHES -> DivergentBranches.define(rules);
+            case LANE_OPERATIONS -> LaneOperations.define(rules, gpu);
+            case DISPATCH_VALUES -> DispatchValues.define(rules, gpu);
+            case RAYS -> Rays.define(rules, gpu);
+            case IMAGES -> Images.define(rules);
+            case APERTURES -> AddressSpaceCasts.defineIntrinsics(rules);
+            case PLAIN_INTRINSICS -> PlainIntrinsics.define(rules);
         }
     }
 

@@ -10,6 +10,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -58,7 +59,7 @@ public record BufferAddress(
         // From gfx1250 on, the hardware's sum does not wrap at 32 bits.
         Sum sum = Sum.of(vectorOffset, gpu.has("gfx1250-insts"));
         // What stays behind is a multiple of a large power of two, which neighbours can share, but never negative.
-        int immediate = sum.constant < 0 ? 0 : sum.constant & (gpu.generation() >= 12 ? 0x7fffff : 0xfff);
+        int immediate = sum.constant < 0 ? 0 : sum.constant & MemoryOffsets.maxBuffer(gpu);
         int rest = sum.constant - immediate;
         Reg base = sum.base;
         if (base == null) {

@@ -22,14 +22,13 @@ import static dev.gisel.legalizer.internal.rule.Conditions.sameSize;
 import static dev.gisel.legalizer.internal.rule.Conditions.typeIs;
 import static dev.gisel.legalizer.internal.rule.Conditions.types;
 
-import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
-/** Pointer arithmetic, masks and casts, and the addresses of globals, blocks and stack slots. */
+/** Pointer arithmetic, masks and casts, and the addresses of blocks and stack slots. */
 final class PointerRules {
     private PointerRules() {}
 
@@ -65,8 +64,7 @@ final class PointerRules {
     }
 
     private static void saveStack(Rewriter b, Instr instr) {
-        Reg stackPointer = FunctionInfo.of(b.function()).register("stackPtrOffsetReg", "sp_reg");
-        b.emit(G_AMDGPU_WAVE_ADDRESS, instr.reg(0), stackPointer);
+        b.emit(G_AMDGPU_WAVE_ADDRESS, instr.reg(0), Registers.get("sgpr32"));
         instr.erase();
     }
 }

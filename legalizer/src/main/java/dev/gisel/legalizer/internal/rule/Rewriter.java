@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,11 +24,22 @@ import org.jspecify.annotations.Nullable;
 public final class Rewriter extends Builder {
     private final RuleSource rules;
     private final ActionTable actions;
+    private final PassOptions options;
 
-    public Rewriter(MachineFunction function, @Nullable ReuseTable reuse, RuleSource rules, ActionTable actions) {
+    public Rewriter(
+            MachineFunction function,
+            @Nullable ReuseTable reuse,
+            RuleSource rules,
+            ActionTable actions,
+            PassOptions options) {
         super(function, reuse);
         this.rules = rules;
         this.actions = actions;
+        this.options = options;
+    }
+
+    public PassOptions options() {
+        return options;
     }
 
     /** Returns what the rules would do with such an instruction. */

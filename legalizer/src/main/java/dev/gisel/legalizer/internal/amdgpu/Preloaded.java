@@ -1,0 +1,109 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.AddressSpace.CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
+import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.CONSTANT_PTR;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.IrText;
+import dev.gisel.legalizer.internal.action.Addresses;
+import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+
+/** Reads the values that the hardware or the caller leaves in registers, and the kernel's implicit arguments. */
+final class Preloaded {
+    static final String KERNEL_ARGUMENTS = "kernargSegmentPtr";
+    static final String QUEUE = "queuePtr";
+    static final int CONSTANT_LOAD = MemOperand.LOAD | MemOperand.DEREFERENCEABLE | MemOperand.INVARIANT;
+    private static final int SEGMENT_ALIGN = 64;
+
+    private Preloaded() {}
+
+    /** Defines the result as an entry of {@code argumentInfo}. One that the function does not get is undefined. */
+    static Reg read(Rewriter b, Destination result, String name) {
+        Reg value = b.regFor(result);
+        FunctionInfo.Argument argument = FunctionInfo.of(b.function()).argument(name);
+        if (argument == null) {
+            return name.equals(KERNEL_ARGUMENTS) ? b.constant(value, 0) : b.undef(value);
+        }
+        Reg physical = argument.reg();
+        if (physical == null) {
+            throw new Refusal(name + " is passed on the stack, which is not supported");
+        }
+        String regClass = name.startsWith("workItem") ? "vgpr_32" : "sgpr_" + value.size();
+        return readField(b, value, physical, regClass, argument.mask());
+    }
+
+    /** Defines the result as the bits of an incoming register under a mask. */
+    static Reg readField(Rewriter b, Reg result, Reg physical, String regClass, int mask) {
+        Reg whole = liveIn(b.function(), physical, regClass, result.type());
+        if (mask == -1) {
+            return b.copy(result, whole);
+        }
+        int shift = Integer.numberOfTrailingZeros(mask);
+        Reg shifted = shift == 0 ? whole : b.lshr(S32, whole, b.constant(S32, shift));
+        return b.and(result, shifted, b.constant(S32, mask >>> shift));
+    }
+
+    /** Returns the register that holds what the function received, and copies it on entry if nothing does yet. */
+    private static Reg liveIn(MachineFunction function, Reg physical, String regClass, LLT type) {
+        Reg held = null;
+        for (MachineFunction.LiveIn liveIn : function.liveIns()) {
+            held = held == null && liveIn.physical() == physical ? liveIn.virtual() : held;
+        }
+        if (held == null) {
+            held = function.newReg(RegClasses.get(regClass));
+            function.liveIns().add(new MachineFunction.LiveIn(physical, held));
+        }
+        if (held.def() == null) {
+            // The type of a live-in whose copy was dropped is not in the file.
+            held.setType(held.type().isValid() ? held.type() : type);
+            Block entry = function.entry();
+            new Builder(function).moveTo(entry, entry.first()).copy(held, physical);
+            if (!entry.hasLiveIn(physical)) {
+                entry.addLiveIn(physical);
+            }
+        }
+        return held;
+    }
+
+    /** Returns how far the implicit arguments are from the start of the kernel's arguments. */
+    static long implicitOffset(MachineFunction function) {
+        Gpu gpu = Gpu.of(function);
+        long explicit = FunctionInfo.of(function).get("explicitKernArgSize").number(0);
+        // Without an operating system, nine dwords of grid sizes come first.
+        int header = gpu.isHsa() || gpu.isPal() || gpu.isMesa() ? 0 : 36;
+        return TypeLayout.alignUp(explicit, gpu.isHsa() ? 8 : 4) + header;
+    }
+
+    /** Loads from the kernel's arguments. */
+    static Reg loadArgument(Rewriter b, Destination result, long offset, long maxAlign) {
+        Reg address = Addresses.offsetInto(b, b.regFor(CONSTANT_PTR), read(b, CONSTANT_PTR, KERNEL_ARGUMENTS), offset);
+        MemOperand.Pointer place = new MemOperand.Pointer("constant-pool", offset, CONSTANT);
+        long align = MemOperand.alignAt(maxAlign, offset);
+        return b.load(G_LOAD, result, address, MemOperand.of(CONSTANT_LOAD, Builder.typeOf(result), place, align));
+    }
+
+    static Reg loadImplicit(Rewriter b, LLT type, int offset) {
+        return loadArgument(b, type, implicitOffset(b.function()) + offset, SEGMENT_ALIGN);
+    }
+
+    /** Whether the implicit arguments have the apertures and the queue, as they do from code object version 5 on. */
+    static boolean hasFullImplicitArguments(Rewriter b) {
+        String stated = b.function().ir().module().flag("amdhsa_code_object_version");
+        return stated.isEmpty()
+                ? IrText.leadingNumber(b.options().value("amdhsa-code-object-version", "6")) >= 5
+                : IrText.leadingNumber(stated) >= 500;
+    }
+}

@@ -42,12 +42,17 @@ public final class RegBankSelect implements Pass {
     public void run(MachineFunction function, PassContext context) {
         boolean greedy =
                 context.options().isOn("regbankselect-greedy") && !function.ir().hasAttribute("optnone");
+        // As in LLVM, a repair gets the debug location of the instruction before the one that needs it.
+        String location = "";
         for (Block block : definitionsFirst(function)) {
             for (Instr instr : block.instrs()) {
                 context.pollCancellation();
                 if (instr.isInserted() && needsMapping(instr)) {
-                    apply(greedy ? cheapest(instr) : rules.mapping(instr), instr, context.trace());
+                    apply(greedy ? cheapest(instr) : rules.mapping(instr), instr, location, context.trace());
                 }
+                location = (instr.isGeneric() && !instr.generic().isHint()) || instr.is(COPY)
+                        ? instr.debugLocation()
+                        : location;
             }
         }
         rules.finish(function, context);
@@ -116,7 +121,7 @@ public final class RegBankSelect implements Pass {
         return operand.isDef() ? rules.canCopy(present, wanted, type) : rules.canCopy(wanted, present, type);
     }
 
-    private void apply(Mapping mapping, Instr instr, Trace trace) {
+    private void apply(Mapping mapping, Instr instr, String repairLocation, Trace trace) {
         trace.step(mapping.rule(), instr);
         String reason = trace.isOn() ? mapping.reason() : "";
         for (int index = 0; index < instr.operandCount(); index++) {
@@ -132,7 +137,7 @@ public final class RegBankSelect implements Pass {
             if (present == null) {
                 reg.setBank(wanted);
             } else {
-                repair(instr.operand(index), wanted);
+                repair(instr.operand(index), wanted).setDebugLocation(repairLocation);
             }
             if (trace.isOn()) {
                 String copied = present == null ? "" : ", in place of " + reg + " on " + present.mirName();
@@ -143,7 +148,7 @@ public final class RegBankSelect implements Pass {
         mapping.lower();
     }
 
-    private static void repair(Operand operand, Bank wanted) {
+    private static Instr repair(Operand operand, Bank wanted) {
         Instr instr = operand.instr();
         Reg original = operand.reg();
         Reg standIn = instr.function().newReg(wanted.of(original.type()));
@@ -151,10 +156,9 @@ public final class RegBankSelect implements Pass {
         operand.setReg(standIn);
         if (operand.isDef()) {
             builder.moveTo(instr.block(), instr.isPhi() ? instr.block().firstNonPhi() : instr.next());
-            builder.copy(original, standIn);
-        } else {
-            builder.moveTo(instr.block(), instr.isTerminator() ? instr.block().firstTerminator() : instr);
-            builder.copy(standIn, original);
+            return builder.instr(COPY).addDef(original).addUse(standIn);
         }
+        builder.moveTo(instr.block(), instr.isTerminator() ? instr.block().firstTerminator() : instr);
+        return builder.instr(COPY).addDef(standIn).addUse(original);
     }
 }

@@ -149,6 +149,7 @@ public final class IrFunction {
         List<String> operands = IrText.split(instruction, ',');
         String typed =
                 switch (IrText.nameAt(instruction, 0)) {
+                    case "load" -> operands.get(0);
                     case "getelementptr", "select" -> operands.size() > 1 ? operands.get(1) : "";
                     case "addrspacecast", "inttoptr", "bitcast" ->
                         instruction.substring(instruction.lastIndexOf(" to ") + 1);

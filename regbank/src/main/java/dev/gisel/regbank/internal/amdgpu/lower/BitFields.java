@@ -14,6 +14,7 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -81,18 +82,19 @@ public final class BitFields {
         instr.erase();
     }
 
-    /** A field of 32 bits is the whole source. */
+    /** A field of 32 bits is the whole source, so it can only start at bit 0. */
     private void guardWholeDword(@Nullable Bits constantWidth) {
-        if (constantWidth != null) {
-            if (constantWidth.atMost(32) == 32) {
-                shiftRight(instr.reg(0), source, offset);
-                instr.erase();
-            }
+        if (KnownBits.of(width).maxUnsigned().atMost(32) < 32
+                || !KnownBits.of(offset).ones().isZero()) {
             return;
         }
-        Reg field = extract(source, offset, width);
-        Reg isWhole = builder.compare(Comparison.UGT, S1, width, builder.constant(S32, 31));
-        builder.select(instr.reg(0), isWhole, source, field);
+        if (constantWidth != null) {
+            shiftRight(instr.reg(0), source, offset);
+        } else {
+            Reg field = extract(source, offset, width);
+            Reg isWhole = builder.compare(Comparison.UGT, S1, width, builder.constant(S32, 31));
+            builder.select(instr.reg(0), isWhole, source, field);
+        }
         instr.erase();
     }
 

@@ -13,11 +13,22 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** A scalar boolean is a dword that holds 0 or 1; a boolean for each lane is a lane mask, or the low bit of a VGPR. */
 public final class Booleans {
+    /** Extensions of values that come round a loop of one block, made before those had a bank. */
+    private static final class EarlyExtensions {
+        final List<Instr> instrs = new ArrayList<>();
+    }
+
     private Booleans() {}
 
     /** Makes a dword of every boolean that a scalar compare, carry, select or branch reads or writes. */
@@ -36,8 +47,11 @@ public final class Booleans {
         }
     }
 
-    /** Widens {@code G_CONSTANT} or {@code G_IMPLICIT_DEF}. */
+    /** Widens {@code G_CONSTANT} or {@code G_IMPLICIT_DEF}, if it is a boolean. */
     public static void widenConstant(Instr instr) {
+        if (instr.type(0) != S1) {
+            return;
+        }
         ScalarWidening.widenResult(instr, 0);
         if (instr.is(G_CONSTANT)) {
             instr.setOperand(1, Operand.of(instr.operand(1).intConstant().zextOrTrunc(32)));
@@ -68,6 +82,10 @@ public final class Booleans {
             builder.moveTo(from, from.firstTerminator());
             if (bank != VCC) {
                 phi.setReg(index, builder.extend(G_ANYEXT, S32, incoming));
+                if (Banks.of(incoming) == null && from == phi.block()) {
+                    earlyExtensions(phi.function())
+                            .add(Objects.requireNonNull(phi.reg(index).def()));
+                }
             } else if (Banks.of(incoming) != VCC) {
                 phi.setReg(index, builder.copy(S1, incoming));
             }
@@ -75,5 +93,20 @@ public final class Booleans {
         if (bank != VCC) {
             ScalarWidening.widenResult(phi, 0);
         }
+    }
+
+    /** Completes {@link #lowerPhi} once every register has its bank. */
+    public static void finishPhis(MachineFunction function, Trace trace) {
+        for (Instr extension : earlyExtensions(function)) {
+            if (Banks.of(extension.reg(1)) == VCC) {
+                trace.step(NamedRule.of("phi/extend-lane-mask"), extension);
+                extendLaneMask(extension);
+            }
+        }
+        earlyExtensions(function).clear();
+    }
+
+    private static List<Instr> earlyExtensions(MachineFunction function) {
+        return function.attachment(EarlyExtensions.class, unused -> new EarlyExtensions()).instrs;
     }
 }

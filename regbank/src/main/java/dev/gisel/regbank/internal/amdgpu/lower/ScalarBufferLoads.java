@@ -10,7 +10,6 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -75,7 +74,8 @@ public final class ScalarBufferLoads {
                     .addImm(0)
                     .addImm(0)
                     .setMemOperand(access);
-            access = access.slice(offsets.known + (long) part * PART_BYTES, access.type());
+            // The address is unknown, so these offsets say nothing; they are the ones that LLVM prints.
+            access = part == 0 ? access : access.slice(offsets.known + (long) part * PART_BYTES, access.type());
             parts.add(vectorLoad.reg(0));
             resources.add(vectorLoad.operand(1));
         }
@@ -99,9 +99,7 @@ public final class ScalarBufferLoads {
             return new Offsets(zero, scalarConstant(excess), constant.asUnsigned() - excess, constant.asUnsigned());
         }
         Instr sum = Values.defThroughCopies(offset, G_ADD);
-        // Where the hardware adds the parts in more than 32 bits, only a sum that cannot wrap may be taken apart.
-        boolean separable = sum != null && (!gpu.has("gfx1250-insts") || sum.hasFlag(Flags.NUW));
-        Offsets parts = sum != null && separable ? partsOfSum(sum) : null;
+        Offsets parts = sum == null ? null : partsOfSum(sum);
         return parts != null ? parts : new Offsets(builder.moved(offset), scalarConstant(0), 0, 0);
     }
 

@@ -8,13 +8,16 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,11 +31,13 @@ public final class ScalarWidening {
     /** Computes a narrow operation on dwords, on the bank of its result. */
     public static void widen(Instr instr) {
         BankBuilder builder = BankBuilder.before(instr, BankBuilder.bankOf(instr.reg(0)));
-        Opcode extension = extensionFor(instr);
-        boolean isShift = instr.is(G_SHL) || instr.is(G_LSHR) || instr.is(G_ASHR);
+
         for (int index = 1; index < instr.explicitCount(); index++) {
             if (instr.type(index) != S32) {
-                instr.setReg(index, builder.extend(isShift && index == 2 ? G_ZEXT : extension, S32, instr.reg(index)));
+                instr.setReg(
+                        index,
+                        builder.extend(
+                                index == 2 ? extensionOfSecond(instr) : extensionFor(instr), S32, instr.reg(index)));
             }
         }
         instr.setFlags(instr.flags() & ~PROMISES_ON_HIGH_BITS);
@@ -74,6 +79,15 @@ public final class ScalarWidening {
         }
         Reg high = builder.lshr(S32, dword, builder.constant(S32, 16));
         return List.of(extension == G_ZEXT ? builder.zextInReg(S32, dword, 16) : dword, high);
+    }
+
+    /** A shift reads all of its amount, and a negation must stay a xor with -1 for the selector to see it. */
+    private static Opcode extensionOfSecond(Instr instr) {
+        if (instr.is(G_SHL) || instr.is(G_LSHR) || instr.is(G_ASHR)) {
+            return G_ZEXT;
+        }
+        Bits constant = instr.is(G_XOR) ? Values.directConstant(instr.reg(2)) : null;
+        return constant != null && constant.isAllOnes() ? G_SEXT : extensionFor(instr);
     }
 
     private static Opcode extensionFor(Instr instr) {

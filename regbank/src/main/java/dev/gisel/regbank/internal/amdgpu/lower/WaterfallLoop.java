@@ -189,7 +189,7 @@ public final class WaterfallLoop {
         return vectors;
     }
 
-    /** Puts the first lane's values in the operands, and returns the mask of the lanes that have them too. */
+    /** Makes the loop's body read the first lane's values, and returns the mask of the lanes that have them too. */
     private Reg lanesLikeTheFirst(Map<Reg, Reg> vectors) {
         Map<Reg, Reg> scalars = new HashMap<>();
         Reg allEqual = null;
@@ -203,8 +203,13 @@ public final class WaterfallLoop {
                 allEqual = allEqual == null ? equal : builder.and(VCC.of(S1), allEqual, equal);
             }
         }
-        for (Operand operand : divergent) {
-            operand.setReg(Objects.requireNonNull(scalars.get(operand.reg())));
+        for (Instr instr = first; instr != null && instr != last.next(); instr = instr.next()) {
+            for (Operand operand : instr.operands()) {
+                Reg scalar = operand.isUse() ? scalars.get(operand.reg()) : null;
+                if (scalar != null) {
+                    operand.setReg(scalar);
+                }
+            }
         }
         Reg lanes = function.newReg(gpu.waveMaskClass());
         lanes.setType(LLT.scalar(gpu.waveSize()));

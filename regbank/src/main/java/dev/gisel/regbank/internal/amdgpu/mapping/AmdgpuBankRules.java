@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.regbank.internal.BankRules;
 import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ public final class AmdgpuBankRules implements BankRules {
         if (rows == null) {
             throw RegBankSelect.cannotMap(
                     instr,
-                    (intrinsic == null ? instr.opcode().name() : intrinsic.name()) + " has no register bank mapping",
+                    RowMapping.subject(instr) + " has no register bank mapping",
                     "banks are assigned to what the legalizer leaves; run it first");
         }
         return rows;
@@ -102,6 +103,7 @@ public final class AmdgpuBankRules implements BankRules {
 
     @Override
     public void finish(MachineFunction function, PassContext context) {
+        Booleans.finishPhis(function, context.trace());
         WaterfallLoop.buildRequested(function, context);
     }
 }

@@ -157,6 +157,7 @@ final class IntegerMappings {
                                 .and(feature("gfx1250-insts").not()),
                         "v==",
                         Halves::multiply)
+                .when("vector-64-bit", NOT_ALL_SCALAR.and(size(0, 64)), "v==")
                 .when("vector", NOT_ALL_SCALAR, "x*");
         Condition scalarHighHalf = Condition.of(
                 instr -> Multiplies.hasScalarHighHalf(Gpu.of(instr)),

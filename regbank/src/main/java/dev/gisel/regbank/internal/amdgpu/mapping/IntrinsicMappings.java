@@ -127,7 +127,7 @@ final class IntrinsicMappings {
     private static void waveState(MappingTable table) {
         table.ofIntrinsics("wave-value", """
                 groupstaticsize kernarg.segment.ptr pops.exiting.wave.id reloc.constant s.barrier.signal.isfirst
-                s.get.waveid.in.workgroup s.getpc s.getreg s.memrealtime s.memtime s.sendmsg.rtn
+                s.get.waveid.in.workgroup s.getpc s.getreg s.memrealtime s.memtime s.sendmsg.rtn llvm.returnaddress
                 """).always("s");
         table.ofIntrinsics("wave-control", """
                 s.barrier.init s.barrier.join s.barrier.signal.var s.wakeup.barrier s.sendmsg s.sendmsghalt s.setreg

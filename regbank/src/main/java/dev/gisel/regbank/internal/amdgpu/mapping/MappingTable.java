@@ -23,13 +23,13 @@ final class MappingTable {
     /**
      * Starts the rows of intrinsics.
      *
-     * @param names without {@code llvm.amdgcn.}, parted by blanks. One that ends in a dot stands for all that start so
+     * @param names with {@code llvm.amdgcn.} left out, parted by blanks. One that ends in a dot stands for all that start so
      *     and have no longer entry.
      */
     Rows ofIntrinsics(String family, String names) {
         Rows rows = new Rows(family);
         for (String name : names.replace('\n', ' ').split(" ", 0)) {
-            putNew(byIntrinsic, Intrinsics.PREFIX + name, rows);
+            putNew(byIntrinsic, name.startsWith("llvm.") ? name : Intrinsics.PREFIX + name, rows);
         }
         return rows;
     }

@@ -49,6 +49,13 @@ final class RowMapping implements Mapping {
         }
     }
 
+    /** Returns the name by which the table knows an instruction. */
+    static String subject(Instr instr) {
+        return instr.generic().isIntrinsic()
+                ? instr.intrinsicName()
+                : instr.opcode().name();
+    }
+
     @Override
     public NamedRule rule() {
         return row;
@@ -61,13 +68,10 @@ final class RowMapping implements Mapping {
 
     @Override
     public String reason() {
-        Condition decisive = row.decisive();
-        if (decisive != null) {
-            return decisive.explain(instr);
-        }
         List<Place> used = Arrays.asList(places);
         if (!used.contains(Place.LIKE_SOURCE) && !used.contains(Place.JOINED)) {
-            return "this operation always has it there";
+            Condition decisive = row.decisive();
+            return decisive == null ? subject(instr) + " always has it there" : decisive.explain(instr);
         }
         List<String> sources = new ArrayList<>();
         for (Operand operand : instr.operands()) {

@@ -74,15 +74,10 @@ final class ValueMappings {
     }
 
     private static void constants(MappingTable table) {
-        table.of("constant", G_CONSTANT, G_FCONSTANT, G_GLOBAL_VALUE, G_FRAME_INDEX)
-                .when("boolean", type(0, S1), "s", Booleans::widenConstant)
-                .when("scalar", Condition.of(unused -> true, unused -> "it is the same in every lane"), "s")
+        table.of("constant", G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF, G_GLOBAL_VALUE, G_FRAME_INDEX)
+                .always("s", Booleans::widenConstant)
                 .orIfCheaper("lane-mask", type(0, S1), "c", null)
-                .orIfCheaper("vector", type(0, S1).not(), "v", null);
-        table.of("undefined", G_IMPLICIT_DEF)
-                .when("boolean", type(0, S1), "s", Booleans::widenConstant)
-                .when("scalar", Condition.of(unused -> true, unused -> "it is the same in every lane"), "s")
-                .orIfCheaper("lane-mask", type(0, S1), "c", null);
+                .orIfCheaper("vector", on(0, VGPR), "v", Booleans::widenConstant);
         table.of("wave-value", G_BLOCK_ADDR, G_READCYCLECOUNTER, G_READSTEADYCOUNTER, G_AMDGPU_WAVE_ADDRESS)
                 .always("s*");
         table.of("whole-wave-mask", G_AMDGPU_WHOLE_WAVE_FUNC_SETUP, G_AMDGPU_WHOLE_WAVE_FUNC_RETURN)
@@ -92,24 +87,24 @@ final class ValueMappings {
     private static void copies(MappingTable table) {
         Condition physicalBoolean = Condition.of(
                 instr -> instr.type(0) == S1 && instr.reg(1).isPhysical(),
-                instr -> instr.type(0) == S1 && instr.reg(1).isPhysical()
-                        ? "a boolean in a physical register is a lane mask"
-                        : Condition.whereIs(instr.reg(1)));
+                unused -> "a boolean in a physical register is a lane mask");
         table.of("copy", COPY)
                 .when("as-given", RESULT_HAS_BANK, "--")
                 .when("lane-mask", physicalBoolean, "c-")
                 .otherwise("like-source", "o-");
         table.of("freeze", G_FREEZE)
-                .when("as-given", on(0, VGPR), "vv")
+                .when("vector", on(0, VGPR), "vv")
                 .when("lane-mask", on(0, VCC), "cc")
-                .when("like-source", Condition.of(unused -> true, instr -> Condition.whereIs(instr.reg(1))), "oo");
+                .otherwise("like-source", "oo");
         table.of("hint", G_ASSERT_ZEXT, G_ASSERT_SEXT, G_ASSERT_ALIGN).always("o-");
         table.of("same-bits", G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_TRUNC, G_EXTRACT)
                 .always("oo");
     }
 
     private static void phis(MappingTable table) {
+        Condition alreadyLowered = Condition.of(phi -> phi.is(PHI), "it is a machine phi", "it is a generic phi");
         table.of("phi", G_PHI, PHI)
+                .when("as-given", alreadyLowered.and(RESULT_HAS_BANK), "-*")
                 .when("lane-mask", phiOn(VCC), "c-*", ValueMappings::lowerPhi)
                 .when("scalar", phiOn(SGPR), "s-*", ValueMappings::lowerPhi)
                 .when("accumulator", phiOn(AGPR), "a-*", ValueMappings::lowerPhi)

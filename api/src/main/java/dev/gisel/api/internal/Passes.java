@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +23,11 @@ public final class Passes {
     public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
 
     private static final List<Row> TABLE = List.of(
-            new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new)
+            new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
+            new Row(
+                    "amdgpu-global-isel-divergence-lowering",
+                    "amdgpu-global-isel-divergence-lowering",
+                    target -> new DivergenceLowering())
             // rows
             );
 

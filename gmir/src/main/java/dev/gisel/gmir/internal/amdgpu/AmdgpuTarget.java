@@ -1,6 +1,7 @@
 package dev.gisel.gmir.internal.amdgpu;
 
 import dev.gisel.gmir.internal.analysis.TargetBits;
+import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Block;
@@ -121,6 +122,11 @@ public final class AmdgpuTarget implements Target {
     @Override
     public TargetBits bits() {
         return AmdgpuBits.INSTANCE;
+    }
+
+    @Override
+    public TargetUniformity uniformity() {
+        return AmdgpuUniformity.INSTANCE;
     }
 
     @Override

@@ -31,7 +31,9 @@ public enum OpcodeKind {
     LDSDIR(28),
     VINTERP(29),
     NEEDS_WQM(35),
-    DISABLES_WQM(36);
+    DISABLES_WQM(36),
+    RETURNING_ATOMIC(58),
+    NEVER_UNIFORM(61);
 
     private final long mask;
 

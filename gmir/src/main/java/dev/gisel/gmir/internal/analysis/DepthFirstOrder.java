@@ -1,68 +1,72 @@
 package dev.gisel.gmir.internal.analysis;
 
-import dev.gisel.gmir.internal.ir.Block;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
-/** Numbers the reachable blocks in the order in which a depth-first walk from the entry meets them. */
+/** Ranks the nodes that a root reaches in the order in which a depth-first walk meets them. */
 final class DepthFirstOrder {
-    private final List<Block> blocks = new ArrayList<>();
-    private final int[] numbers;
+    private final int[] nodes;
+    private final int[] ranks;
+    // These are indexed by rank.
     private final int[] parents;
     private final int[] lastDescendants;
+    private final int[] finishTimes;
+    private int size;
 
-    DepthFirstOrder(MachineFunction function) {
-        int limit = function.blockNumberLimit();
-        numbers = new int[limit];
-        parents = new int[limit];
-        lastDescendants = new int[limit];
-        Arrays.fill(numbers, -1);
-        int[] successorsSeen = new int[limit];
-        int node = limit == 0 ? -1 : meet(function.entry(), -1);
-        while (node >= 0) {
-            List<Block> successors = blocks.get(node).successors();
-            if (successorsSeen[node] == successors.size()) {
-                lastDescendants[node] = blocks.size() - 1;
-                node = parents[node];
+    DepthFirstOrder(Digraph graph, int root) {
+        nodes = new int[graph.size()];
+        ranks = new int[graph.size()];
+        parents = new int[graph.size()];
+        lastDescendants = new int[graph.size()];
+        finishTimes = new int[graph.size()];
+        Arrays.fill(ranks, Digraph.NONE);
+        int[] successorsSeen = new int[graph.size()];
+        int finished = 0;
+        int rank = meet(root, Digraph.NONE);
+        while (rank != Digraph.NONE) {
+            if (successorsSeen[rank] == graph.successorCount(nodes[rank])) {
+                lastDescendants[rank] = size - 1;
+                finishTimes[rank] = finished++;
+                rank = parents[rank];
                 continue;
             }
-            // The last successor comes first, as for LLVM: that decides which entry heads an irreducible cycle.
-            Block successor = successors.get(successors.size() - ++successorsSeen[node]);
-            if (numberOf(successor) < 0) {
-                node = meet(successor, node);
+            int successor = graph.successor(nodes[rank], successorsSeen[rank]++);
+            if (ranks[successor] == Digraph.NONE) {
+                rank = meet(successor, rank);
             }
         }
     }
 
-    private int meet(Block block, int parent) {
-        int node = blocks.size();
-        blocks.add(block);
-        numbers[block.number()] = node;
-        parents[node] = parent;
-        return node;
+    private int meet(int node, int parent) {
+        nodes[size] = node;
+        ranks[node] = size;
+        parents[size] = parent;
+        return size++;
     }
 
     int size() {
-        return blocks.size();
+        return size;
     }
 
-    Block block(int node) {
-        return blocks.get(node);
+    int nodeAt(int rank) {
+        return nodes[rank];
     }
 
-    /** Returns -1 for a block that is unreachable, or newer than this order. */
-    int numberOf(Block block) {
-        return block.number() < numbers.length ? numbers[block.number()] : -1;
+    /** Returns {@link Digraph#NONE} for a node that is not reached. */
+    int rankOf(int node) {
+        return node < ranks.length ? ranks[node] : Digraph.NONE;
     }
 
-    int parent(int node) {
-        return parents[node];
+    int parentRank(int rank) {
+        return parents[rank];
     }
 
     /** Whether the walk met the second node at or below the first. */
     boolean isAncestor(int above, int below) {
-        return above <= below && below <= lastDescendants[above];
+        return ranks[above] <= ranks[below] && ranks[below] <= lastDescendants[ranks[above]];
+    }
+
+    /** Returns a reached node's place in reverse post-order. */
+    int forwardPlace(int node) {
+        return size - 1 - finishTimes[ranks[node]];
     }
 }

@@ -3,130 +3,66 @@ package dev.gisel.gmir.internal.analysis;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The dominator tree of a function's reachable blocks, by Lengauer and Tarjan's method with path compression. It holds
- * until the edges change. Queries take constant time.
- */
+/** Which blocks dominate, or post-dominate, which. It holds until the edges change. Queries take constant time. */
 public final class Dominators {
-    private static final int NONE = -1;
-
-    private final DepthFirstOrder order;
-    // These are indexed by the blocks' depth-first numbers.
-    private final int[] immediate;
-    private final int[] treeStart;
-    private final int[] treeSize;
+    private final Block[] blocks;
+    private final DominatorTree tree;
 
     public Dominators(MachineFunction function) {
-        order = new DepthFirstOrder(function);
-        immediate = immediateDominators(order);
-        int count = order.size();
-        treeSize = new int[count];
-        treeStart = new int[count];
-        Arrays.fill(treeSize, 1);
-        for (int node = count - 1; node > 0; node--) {
-            treeSize[immediate[node]] += treeSize[node];
-        }
-        int[] taken = new int[count];
-        for (int node = 1; node < count; node++) {
-            int parent = immediate[node];
-            treeStart[node] = treeStart[parent] + 1 + taken[parent];
-            taken[parent] += treeSize[node];
-        }
+        this(function, false);
     }
 
-    private static int[] immediateDominators(DepthFirstOrder order) {
-        int count = order.size();
-        Forest forest = new Forest(count);
-        int[] immediate = new int[count];
-        int[] firstWaiting = new int[count];
-        int[] nextWaiting = new int[count];
-        Arrays.fill(firstWaiting, NONE);
-        for (int node = count - 1; node > 0; node--) {
-            for (Block predecessor : order.block(node).predecessors()) {
-                int from = order.numberOf(predecessor);
-                if (from != NONE) {
-                    forest.semi[node] = Math.min(forest.semi[node], forest.semi[forest.lowestOnPath(from)]);
-                }
-            }
-            nextWaiting[node] = firstWaiting[forest.semi[node]];
-            firstWaiting[forest.semi[node]] = node;
-            int parent = order.parent(node);
-            forest.ancestor[node] = parent;
-            for (int waiting = firstWaiting[parent]; waiting != NONE; waiting = nextWaiting[waiting]) {
-                int lowest = forest.lowestOnPath(waiting);
-                immediate[waiting] = forest.semi[lowest] < forest.semi[waiting] ? lowest : parent;
-            }
-            firstWaiting[parent] = NONE;
-        }
-        for (int node = 1; node < count; node++) {
-            if (immediate[node] != forest.semi[node]) {
-                immediate[node] = immediate[immediate[node]];
-            }
-        }
-        return immediate;
+    private Dominators(MachineFunction function, boolean backwards) {
+        blocks = Digraph.blocksByNumber(function);
+        Digraph flow = Digraph.of(function, false);
+        tree = backwards
+                ? new DominatorTree(flow.reversed(), flow, blocks.length)
+                : new DominatorTree(
+                        flow,
+                        flow.reversed(),
+                        blocks.length == 0 ? 0 : function.entry().number());
     }
 
-    /** The part of the depth-first tree that is done, with each node's semidominator. */
-    private static final class Forest {
-        final int[] semi;
-        final int[] ancestor;
-        private final int[] lowest;
-        private final int[] path;
-
-        Forest(int count) {
-            semi = new int[count];
-            ancestor = new int[count];
-            path = new int[count];
-            for (int node = 0; node < count; node++) {
-                semi[node] = node;
-                ancestor[node] = NONE;
-            }
-            lowest = semi.clone();
-        }
-
-        int lowestOnPath(int node) {
-            int length = 0;
-            for (int at = node; ancestor[at] != NONE && ancestor[ancestor[at]] != NONE; at = ancestor[at]) {
-                path[length++] = at;
-            }
-            while (length > 0) {
-                int at = path[--length];
-                if (semi[lowest[ancestor[at]]] < semi[lowest[at]]) {
-                    lowest[at] = lowest[ancestor[at]];
-                }
-                ancestor[at] = ancestor[ancestor[at]];
-            }
-            return lowest[node];
-        }
+    /** Returns the post-dominators: the paths lead backwards from the function's ends, and so miss endless loops. */
+    public static Dominators post(MachineFunction function) {
+        return new Dominators(function, true);
     }
 
     public boolean isReachable(Block block) {
-        return order.numberOf(block) != NONE;
+        return block.number() < blocks.length && tree.reaches(block.number());
     }
 
-    /** Returns the nearest other block on every path to this one; null for the entry and for unreachable blocks. */
+    /** Returns the nearest other block on every path to this one, if there is one. */
     public @Nullable Block immediateDominator(Block block) {
-        int node = order.numberOf(block);
-        return node <= 0 ? null : order.block(immediate[node]);
+        int parent = tree.parent(block.number());
+        return parent == Digraph.NONE || parent == blocks.length ? null : blocks[parent];
     }
 
     /** Whether every path to the second block passes the first. So a block dominates itself and all unreachable ones. */
     public boolean dominates(Block first, Block second) {
-        int above = order.numberOf(first);
-        int below = order.numberOf(second);
-        if (above == NONE || below == NONE) {
-            return below == NONE;
-        }
-        return treeStart[above] <= treeStart[below] && treeStart[below] < treeStart[above] + treeSize[above];
+        return tree.dominates(first.number(), second.number());
     }
 
-    /** Whether the first instruction is the second, or runs before it on every path. */
+    /** Whether the first instruction is the second, or runs before it on every path from the entry. */
     public boolean dominates(Instr first, Instr second) {
         return first.block() == second.block()
                 ? first == second || first.isBefore(second)
                 : dominates(first.block(), second.block());
+    }
+
+    /** Returns the nearest block that dominates both, if there is one. Takes a step for each level that it climbs. */
+    public @Nullable Block common(Block first, Block second) {
+        Block above = first;
+        while (above != null && !dominates(above, second)) {
+            above = immediateDominator(above);
+        }
+        return above;
+    }
+
+    /** Returns a number that is lower for a block than for those that it dominates. */
+    public int place(Block block) {
+        return tree.place(block.number());
     }
 }

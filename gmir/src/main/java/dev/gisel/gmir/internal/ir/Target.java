@@ -1,6 +1,7 @@
 package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.internal.analysis.TargetBits;
+import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -83,6 +84,9 @@ public interface Target {
 
     /** Returns the target's share of the known-bits analysis. */
     TargetBits bits();
+
+    /** Returns the target's share of the uniformity analysis. */
+    TargetUniformity uniformity();
 
     /** Brings a function that was just read into the form in which LLVM holds it. */
     void afterReading(MachineFunction function);

@@ -48,13 +48,6 @@ final class BodyParser {
             }
         }
         finish(block);
-        for (Block each : scope.function().blocks()) {
-            if (!withSuccessorList.contains(each)) {
-                for (Block successor : each.impliedSuccessors()) {
-                    each.addSuccessor(successor);
-                }
-            }
-        }
     }
 
     private static boolean isHeading(SourceLine line) {
@@ -126,6 +119,12 @@ final class BodyParser {
         }
         if (inBundle) {
             throw new InputError(block.origin(), "a bundle in this block has no closing '}'");
+        }
+        // Edges are added block by block, because the order of predecessors shows in new phis.
+        if (!withSuccessorList.contains(block)) {
+            for (Block successor : block.impliedSuccessors()) {
+                block.addSuccessor(successor);
+            }
         }
         long sum = 0;
         for (long weight : weights) {

@@ -1,0 +1,91 @@
+package dev.gisel.regbank.internal.amdgpu.lanes;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.analysis.Cycle;
+import dev.gisel.gmir.internal.analysis.Uniformity;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.Trace;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Gives each lane that leaves a loop the values of the round in which it left. */
+final class LateUses {
+    private static final NamedRule VALUE = NamedRule.of("value-leaves-divergent-loop");
+    private static final NamedRule BOOLEAN = NamedRule.of("boolean-leaves-divergent-loop");
+
+    private LateUses() {}
+
+    static void lower(MachineFunction function, Uniformity uniformity, PassContext context) {
+        List<Uniformity.LateUse> uses = uniformity.lateUses();
+        if (uses.isEmpty()) {
+            return;
+        }
+        WaveMasks waveMasks = new WaveMasks(function);
+        Map<Reg, Reg> kept = new HashMap<>();
+        Map<Reg, Cycle> booleans = new LinkedHashMap<>();
+        for (Uniformity.LateUse use : uses) {
+            context.pollCancellation();
+            Reg reg = use.reg();
+            if (reg.type() == LLT.S1) {
+                booleans.merge(reg, use.cycle(), (one, other) -> one.contains(other) ? one : other);
+            } else if (reg.type().isValid()
+                    && !uniformity.isDivergent(reg)
+                    && !waveMasks.contains(reg)
+                    && !kept.containsKey(reg)) {
+                kept.put(reg, keepValue(reg, context.trace()));
+            }
+        }
+        for (Map.Entry<Reg, Cycle> entry : booleans.entrySet()) {
+            kept.put(entry.getKey(), keepBoolean(entry.getKey(), entry.getValue(), context.trace()));
+        }
+        for (Uniformity.LateUse use : uses) {
+            Reg replacement = kept.get(use.reg());
+            for (Operand operand : use.user().operands()) {
+                if (replacement != null && operand.isUse() && operand.reg() == use.reg()) {
+                    operand.setReg(replacement);
+                    use.user().changed();
+                }
+            }
+        }
+    }
+
+    // Reading exec makes the copy a vector one, which leaves alone the lanes that are gone.
+    private static Reg keepValue(Reg reg, Trace trace) {
+        Instr def = Objects.requireNonNull(reg.def());
+        trace.step(VALUE, def);
+        Reg copy = def.function().newReg(reg.type());
+        LaneMask.afterDefinition(def)
+                .instr(Generic.COPY)
+                .addDef(copy)
+                .addUse(reg)
+                .addImplicitUse(Gpu.of(def).exec());
+        return copy;
+    }
+
+    private static Reg keepBoolean(Reg reg, Cycle cycle, Trace trace) {
+        Instr def = Objects.requireNonNull(reg.def());
+        trace.step(BOOLEAN, def);
+        LaneMask mask = new LaneMask(def, Gpu.of(def).boolClass());
+        mask.reserve(def.block());
+        for (Block entry : cycle.entries()) {
+            for (Block predecessor : entry.predecessors()) {
+                if (!cycle.contains(predecessor)) {
+                    mask.leaveUndefined(predecessor);
+                    break;
+                }
+            }
+        }
+        return mask.merge(def.block(), reg);
+    }
+}

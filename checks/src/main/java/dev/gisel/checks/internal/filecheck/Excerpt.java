@@ -70,7 +70,11 @@ final class Excerpt {
                 add(diff, "+ ", delta.getTarget().getLines());
             }
         }
-        return diff.subList(0, Math.min(diff.size(), SHOWN));
+        int end = Math.min(diff.size(), SHOWN);
+        while (end > 2 && diff.get(end - 1).startsWith(" ") && diff.get(end - 2).startsWith(" ")) {
+            end--;
+        }
+        return diff.subList(0, end);
     }
 
     /** What follows the end of a YAML document is of no use in explaining a failure inside it. */

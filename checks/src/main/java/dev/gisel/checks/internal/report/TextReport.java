@@ -70,7 +70,7 @@ public final class TextReport {
         }
         for (String line : diff) {
             String painted = line.startsWith("-") ? colors.red(line) : line.startsWith("+") ? colors.green(line) : line;
-            out.append("  ").append(painted).append('\n');
+            out.append(("  " + painted).stripTrailing()).append('\n');
         }
         return out.toString();
     }

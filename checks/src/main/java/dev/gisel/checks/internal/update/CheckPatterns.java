@@ -24,9 +24,7 @@ final class CheckPatterns {
             Map.entry("SHUFFLE_VECTOR", "SHUF"),
             Map.entry("GLOBAL_VALUE", "GV"),
             Map.entry("INTRINSIC", "INT"),
-            Map.entry("INTRINSIC_W_SIDE_EFFECTS", "INT"),
-            Map.entry("INTRINSIC_CONVERGENT", "INT"),
-            Map.entry("INTRINSIC_CONVERGENT_W_SIDE_EFFECTS", "INT"));
+            Map.entry("INTRINSIC_W_SIDE_EFFECTS", "INT"));
 
     private final Map<String, String> variables = new HashMap<>();
     private final Map<String, Integer> timesUsed = new HashMap<>();

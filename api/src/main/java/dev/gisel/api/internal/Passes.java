@@ -7,6 +7,8 @@ import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
+import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
+import dev.gisel.regbank.internal.amdgpu.uniform.BanksByUniformity;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +29,9 @@ public final class Passes {
             new Row(
                     "amdgpu-global-isel-divergence-lowering",
                     "amdgpu-global-isel-divergence-lowering",
-                    target -> new DivergenceLowering())
+                    target -> new DivergenceLowering()),
+            new Row("amdgpu-regbankselect", "amdgpu-regbankselect", target -> new BanksByUniformity()),
+            new Row("amdgpu-regbanklegalize", "amdgpu-regbanklegalize", target -> new BankLegalizer())
             // rows
             );
 

@@ -40,7 +40,7 @@ final class AmdgpuUniformity implements TargetUniformity {
         if (intrinsic != null) {
             return intrinsic.isAlwaysUniform()
                     ? Behaviour.ALWAYS_UNIFORM
-                    : divergentIf(intrinsic.isSourceOfDivergence());
+                    : divergentIf(intrinsic.isSourceOfDivergence() || setsInactiveLanes(intrinsic));
         }
         return switch (instr.generic()) {
             case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD -> divergentIf(mayReadLaneMemory(instr));
@@ -52,6 +52,11 @@ final class AmdgpuUniformity implements TargetUniformity {
                 divergentIf((instr.is(OpcodeInfo.Trait.MAY_LOAD) && instr.is(OpcodeInfo.Trait.MAY_STORE))
                         || instr.is(AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP));
         };
+    }
+
+    // The active lanes may agree, but whole wave mode goes on to read the others too.
+    private static boolean setsInactiveLanes(Intrinsic intrinsic) {
+        return intrinsic.name().startsWith("llvm.amdgcn.set.inactive");
     }
 
     private static Behaviour divergentIf(boolean divergent) {

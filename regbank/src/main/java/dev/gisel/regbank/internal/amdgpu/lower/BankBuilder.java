@@ -10,22 +10,41 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.build.ReuseTable;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A builder whose results have banks. A result given by its type alone goes on the builder's bank; on the vector unit
  * a boolean is a lane mask.
  */
 public final class BankBuilder extends Builder {
+    private static final class Reuse {
+        @Nullable
+        ReuseTable table;
+    }
+
     private final Banks bank;
 
     private BankBuilder(Instr instr, Banks bank) {
-        super(instr.function());
+        super(instr.function(), reuseIn(instr.function()).table);
         this.bank = bank;
+    }
+
+    private static Reuse reuseIn(MachineFunction function) {
+        return function.attachment(Reuse.class, unused -> new Reuse());
+    }
+
+    /** Makes the function's builders fold and reuse from now on, or for null no longer. */
+    public static void reuseFrom(MachineFunction function, @Nullable ReuseTable table) {
+        reuseIn(function).table = table;
     }
 
     /** Works on behalf of an instruction and inserts before it. */
@@ -42,10 +61,20 @@ public final class BankBuilder extends Builder {
 
     @Override
     public Reg regFor(Destination destination) {
-        if (destination instanceof LLT type) {
-            return super.regFor((type == S1 && bank == VGPR ? VCC : bank).of(type));
+        return super.regFor(onBank(destination));
+    }
+
+    @Override
+    public Instr build(Opcode opcode, List<? extends Destination> results, List<Operand> sources, int flags) {
+        List<Destination> placed = new ArrayList<>(results.size());
+        for (Destination result : results) {
+            placed.add(onBank(result));
         }
-        return super.regFor(destination);
+        return super.build(opcode, placed, sources, flags);
+    }
+
+    private Destination onBank(Destination destination) {
+        return destination instanceof LLT type ? (type == S1 && bank == VGPR ? VCC : bank).of(type) : destination;
     }
 
     /** Extends a value. A lane mask is extended by choosing between two constants. */

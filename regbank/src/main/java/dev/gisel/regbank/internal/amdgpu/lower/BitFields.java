@@ -20,6 +20,7 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,11 @@ public final class BitFields {
         new BitFields(instr, SGPR).selectScalar();
     }
 
+    /** Does the same, but leaves the registers on their bank, and copies them to and from classes. */
+    public static void onScalarUnitByCopies(Instr instr) {
+        new BitFields(instr, SGPR).selectScalarByCopies();
+    }
+
     public static void onVectorUnit(Instr instr) {
         BitFields field = new BitFields(instr, VGPR);
         Bits width = Values.constant(field.width);
@@ -68,15 +74,40 @@ public final class BitFields {
         }
     }
 
-    private void selectScalar() {
+    private Reg packedField() {
         Reg maskedOffset = builder.and(S32, offset, builder.constant(S32, OFFSET_MASK));
         Reg placedWidth = builder.shl(S32, width, builder.constant(S32, WIDTH_POSITION));
-        Reg packed = builder.or(S32, maskedOffset, placedWidth);
-        Opcode opcode = Opcodes.get((signed ? "S_BFE_I" : "S_BFE_U") + Math.max(32, source.size()));
-        builder.emit(opcode, instr.reg(0), source, packed);
+        return builder.or(S32, maskedOffset, placedWidth);
+    }
+
+    private Opcode scalarOpcode() {
+        return Opcodes.get((signed ? "S_BFE_I" : "S_BFE_U") + Math.max(32, source.size()));
+    }
+
+    private static RegClass scalarClass(Reg reg) {
+        return RegClasses.get(reg.size() == 64 ? "sreg_64" : "sreg_32");
+    }
+
+    private Reg newInClass(Reg model) {
+        Reg reg = builder.regFor(model.type());
+        reg.setRegClass(scalarClass(model));
+        return reg;
+    }
+
+    private void selectScalarByCopies() {
+        Reg packed = packedField();
+        Reg whole = builder.copy(newInClass(source), source);
+        Reg field = builder.copy(newInClass(packed), packed);
+        builder.copy(instr.reg(0), builder.emit(scalarOpcode(), newInClass(source), whole, field));
+        instr.erase();
+    }
+
+    private void selectScalar() {
+        Reg packed = packedField();
+        builder.emit(scalarOpcode(), instr.reg(0), source, packed);
         for (Reg reg : List.of(instr.reg(0), source, packed)) {
             if (reg.regClass() == null) {
-                reg.setRegClass(RegClasses.get(reg.size() == 64 ? "sreg_64" : "sreg_32"));
+                reg.setRegClass(scalarClass(reg));
             }
         }
         instr.erase();

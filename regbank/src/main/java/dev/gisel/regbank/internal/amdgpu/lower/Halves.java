@@ -86,10 +86,14 @@ public final class Halves {
             replace(instr, builder, low, builder.sextInReg(S32, source.get(1), bits - 32));
             return;
         }
-        // Both halves come from this dword, so they must see one value even if it is undefined.
-        Reg frozen = builder.emit(G_FREEZE, S32, source.get(0));
-        Reg low = bits == 32 ? frozen : builder.sextInReg(S32, frozen, bits);
+        Reg low = frozenAndExtended(builder, source.get(0), bits);
         replace(instr, builder, low, signOf(builder, low));
+    }
+
+    /** Both halves come from this dword, so they must see one value even if it is undefined. */
+    static Reg frozenAndExtended(BankBuilder builder, Reg dword, int bits) {
+        Reg frozen = builder.emit(G_FREEZE, S32, dword);
+        return bits == 32 ? frozen : builder.sextInReg(S32, frozen, bits);
     }
 
     public static void reverseBits(Instr instr) {

@@ -63,15 +63,25 @@ public final class Loads {
         split(load, BankBuilder.before(load, VGPR), address, WIDEST_VECTOR_LOAD);
     }
 
+    /** Splits a wide load on the vector unit, and computes the parts' addresses on the bank of the whole's. */
+    public static void splitBesideAddress(Instr load) {
+        BankBuilder addresses = BankBuilder.before(load, BankBuilder.bankOf(load.reg(1)));
+        split(load, BankBuilder.before(load, VGPR), addresses, load.reg(1), WIDEST_VECTOR_LOAD);
+    }
+
     private static void split(Instr load, BankBuilder builder, Reg address, int partSize) {
+        split(load, builder, builder, address, partSize);
+    }
+
+    private static void split(Instr load, BankBuilder builder, BankBuilder addresses, Reg address, int partSize) {
         LLT type = load.type(0);
         List<Reg> parts = new ArrayList<>();
         for (int offset = 0; offset < type.size(); offset += partSize) {
             LLT partType = resized(type, Math.min(partSize, type.size() - offset));
             Reg at = address;
             if (offset > 0) {
-                Reg bytes = builder.constant(LLT.scalar(address.size()), offset / 8);
-                at = builder.emit(G_PTR_ADD, Flags.NUW | Flags.INBOUNDS, address.type(), address, bytes);
+                Reg bytes = addresses.constant(LLT.scalar(address.size()), offset / 8);
+                at = addresses.emit(G_PTR_ADD, Flags.NUW | Flags.INBOUNDS, address.type(), address, bytes);
             }
             parts.add(builder.load(G_LOAD, partType, at, load.memOperand().slice(offset / 8, partType)));
         }

@@ -32,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WaterfallLoop {
     private static final NamedRule RULE = NamedRule.of("waterfall-loop");
+
+    /**
+     * Where the loops of the two bank passes differ.
+     *
+     * @param firstLane reads a vector register's first active lane
+     * @param hasPhi whether the loop starts with a phi of the waiting lanes, which nothing reads
+     */
+    public record Style(BiFunction<Builder, Reg, Reg> firstLane, boolean hasPhi) {}
 
     private static final class Requests {
         final List<WaterfallLoop> loops = new ArrayList<>();
@@ -94,7 +103,7 @@ public final class WaterfallLoop {
     }
 
     /** Builds the loops that were asked for since the last call. */
-    public static void buildRequested(MachineFunction function, PassContext context) {
+    public static void buildRequested(MachineFunction function, PassContext context, Style style) {
         List<WaterfallLoop> loops = requested(function);
         int next = 0;
         while (next < loops.size()) {
@@ -107,7 +116,7 @@ public final class WaterfallLoop {
                 loop.explain(context.trace());
                 moveRun(rest, loop.first, head);
                 rest = loop.last.next();
-                head = loop.build(head);
+                head = loop.build(head, style);
             }
             moveRun(rest, null, head);
         }
@@ -134,7 +143,7 @@ public final class WaterfallLoop {
     }
 
     /** Lays out the loop after a block, and returns the empty block that follows it. */
-    private Block build(Block head) {
+    private Block build(Block head, Style style) {
         Block choose = function.newBlockAfter(head);
         Block body = function.newBlockAfter(choose);
         Block restore = function.newBlockAfter(body);
@@ -150,19 +159,21 @@ public final class WaterfallLoop {
         Reg entryLanes = function.newReg(mask);
         builder.moveTo(head, first.block() == head ? first : null);
         Reg undefined = builder.emit(IMPLICIT_DEF, mask);
-        Reg merged = function.newReg(mask);
+        Reg merged = style.hasPhi() ? function.newReg(mask) : null;
         Reg waitingLanes = function.newReg(mask);
         Map<Reg, Reg> vectors = operandsInVgprs();
         builder.emit(gpu.laneMaskOpcode("S_MOV"), entryLanes, gpu.exec());
 
-        builder.moveTo(choose, null)
-                .instr(PHI)
-                .addDef(merged)
-                .addUse(undefined)
-                .add(Operand.of(head))
-                .addUse(waitingLanes)
-                .add(Operand.of(body));
-        Reg matching = lanesLikeTheFirst(vectors);
+        builder.moveTo(choose, null);
+        if (merged != null) {
+            builder.instr(PHI)
+                    .addDef(merged)
+                    .addUse(undefined)
+                    .add(Operand.of(head))
+                    .addUse(waitingLanes)
+                    .add(Operand.of(body));
+        }
+        Reg matching = lanesLikeTheFirst(vectors, style);
         builder.instr(gpu.laneMaskOpcode("S_AND_SAVEEXEC"))
                 .addDef(waitingLanes)
                 .add(Operand.reg(matching, Operand.KILLED));
@@ -190,11 +201,11 @@ public final class WaterfallLoop {
     }
 
     /** Makes the loop's body read the first lane's values, and returns the mask of the lanes that have them too. */
-    private Reg lanesLikeTheFirst(Map<Reg, Reg> vectors) {
+    private Reg lanesLikeTheFirst(Map<Reg, Reg> vectors, Style style) {
         Map<Reg, Reg> scalars = new HashMap<>();
         Reg allEqual = null;
         for (Map.Entry<Reg, Reg> entry : vectors.entrySet()) {
-            Reg scalar = FirstLane.read(builder, entry.getValue());
+            Reg scalar = style.firstLane().apply(builder, entry.getValue());
             scalars.put(entry.getKey(), scalar);
             List<Reg> ofLanes = comparableParts(VGPR, entry.getValue());
             List<Reg> ofFirst = comparableParts(SGPR, scalar);

@@ -16,6 +16,7 @@ import dev.gisel.regbank.internal.BankRules;
 import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
+import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +105,6 @@ public final class AmdgpuBankRules implements BankRules {
     @Override
     public void finish(MachineFunction function, PassContext context) {
         Booleans.finishPhis(function, context.trace());
-        WaterfallLoop.buildRequested(function, context);
+        WaterfallLoop.buildRequested(function, context, new WaterfallLoop.Style(FirstLane::read, true));
     }
 }

@@ -63,6 +63,15 @@ import java.util.List;
 
 /** Mappings of loads, stores and atomics: through pointers, buffers and images. */
 final class MemoryMappings {
+    static final Condition SCALAR_LOAD = on(1, SGPR)
+            .and(Condition.of(
+                    load -> obstacle(load).isEmpty(),
+                    load -> obstacle(load).isEmpty() ? "the memory allows a scalar load" : obstacle(load)));
+    static final Condition TOO_WIDE = Condition.of(
+            load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD,
+            "the vector unit loads at most four dwords",
+            "the vector unit has this load");
+
     private MemoryMappings() {}
 
     static void addTo(MappingTable table) {
@@ -73,10 +82,6 @@ final class MemoryMappings {
     }
 
     private static void loads(MappingTable table) {
-        Condition scalar = on(1, SGPR)
-                .and(Condition.of(
-                        load -> obstacle(load).isEmpty(),
-                        load -> obstacle(load).isEmpty() ? "the memory allows a scalar load" : obstacle(load)));
         Condition subDword = Condition.of(
                 load -> load.type(0) == S32
                         && load.memOperands().size() == 1
@@ -84,21 +89,17 @@ final class MemoryMappings {
                         && !ScalarMemory.isNativeSubDword(Gpu.of(load), load.memOperand()),
                 "the scalar unit loads whole dwords",
                 "the scalar unit has this load");
-        Condition tooWide = Condition.of(
-                load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD,
-                "the vector unit loads at most four dwords",
-                "the vector unit has this load");
         table.of("load", G_LOAD, G_ZEXTLOAD, G_SEXTLOAD)
-                .when("scalar-widened", subDword.and(scalar), "ss", Loads::widenToDword)
+                .when("scalar-widened", subDword.and(SCALAR_LOAD), "ss", Loads::widenToDword)
                 .when(
                         "scalar-three-dwords",
-                        size(0, 96).and(feature("scalar-dwordx3-loads").not()).and(scalar),
+                        size(0, 96).and(feature("scalar-dwordx3-loads").not()).and(SCALAR_LOAD),
                         "ss",
                         Loads::threeDwords)
-                .when("vector-split", tooWide.and(scalar.not()), "vp", MemoryMappings::splitLoad)
-                .when("scalar", scalar, "ss")
+                .when("vector-split", TOO_WIDE.and(SCALAR_LOAD.not()), "vp", MemoryMappings::splitLoad)
+                .when("scalar", SCALAR_LOAD, "ss")
                 .otherwise("vector", "vp")
-                .orIfCheaper("vector-address", tooWide.not(), "vv", null);
+                .orIfCheaper("vector-address", TOO_WIDE.not(), "vv", null);
     }
 
     private static String obstacle(Instr load) {

@@ -16,6 +16,7 @@
     <module>selector</module>
     <module>api</module>
     <module>checks</module>
+    <module>semantics</module>
     <module>service</module>
     <module>src-test</module>
   </modules>
@@ -51,6 +52,11 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
         <version>2.22.1</version>
+      </dependency>
+      <dependency>
+        <groupId>tools.aqua</groupId>
+        <artifactId>z3-turnkey</artifactId>
+        <version>4.14.1</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -139,7 +145,7 @@
             </includes>
             <properties>
               <configurationParameters>
-                jqwik.database = target/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>

@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
+      <artifactId>gisel-semantics</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
       <artifactId>gisel-service</artifactId>
       <version>${project.version}</version>
     </dependency>

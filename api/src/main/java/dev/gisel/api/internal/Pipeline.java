@@ -7,7 +7,6 @@ import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
-import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
@@ -39,13 +38,19 @@ public final class Pipeline {
     public interface Observer {
         Observer NONE = new Observer() {};
 
+        default void afterReading(MachineFunction function) {}
+
         /** A pass is about to run; the trace hears its steps. */
         default Trace beforePass(MachineFunction function, String pass) {
             return Trace.OFF;
         }
 
+        default void passFailed(MachineFunction function, String pass, InputError error) {}
+
         /** The pass has ended, or has failed. */
         default void afterPass(MachineFunction function, String pass, long nanoseconds) {}
+
+        default void beforePrinting(MachineFunction function) {}
     }
 
     private record Finished(
@@ -129,13 +134,14 @@ public final class Pipeline {
     }
 
     private Finished process(MachineFunction function) {
+        observer.afterReading(function);
         Failure failure = null;
         for (Passes.Row pass : passes) {
             if (function.is(MachineFunction.Property.FAILED_ISEL) || function.blockNumberLimit() == 0) {
                 break;
             }
             try {
-                runPass(pass, function);
+                runObserved(pass, function);
             } catch (InputError e) {
                 if (settings.onFailure == Settings.OnFailure.STOP) {
                     throw e;
@@ -144,21 +150,32 @@ public final class Pipeline {
                 failure = new Failure(pass, e);
             }
         }
+        observer.beforePrinting(function);
         return new Finished(function.name(), function.origin(), MirPrinter.print(function, settings.simplify), failure);
     }
 
-    private void runPass(Passes.Row row, MachineFunction function) {
-        Pass pass = Passes.instance(row, function.target());
-        PassContext context = new PassContext(options, observer.beforePass(function, row.name()), settings.cancelled);
+    private void runObserved(Passes.Row row, MachineFunction function) {
+        Trace trace = observer.beforePass(function, row.name());
         long start = System.nanoTime();
         try {
-            pass.run(function, context);
+            runPass(row.name(), function, trace);
+        } catch (InputError e) {
+            observer.passFailed(function, row.name(), e);
+            throw e;
+        } finally {
+            observer.afterPass(function, row.name(), System.nanoTime() - start);
+        }
+    }
+
+    /** Runs one pass on one function with these settings, whether or not it is among their passes. */
+    public void runPass(String name, MachineFunction function, Trace trace) {
+        Passes.Row row = Passes.named(name);
+        try {
+            Passes.instance(row, function.target()).run(function, new PassContext(options, trace, settings.cancelled));
         } catch (InputError | CancellationException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
             throw crash(row, function, e);
-        } finally {
-            observer.afterPass(function, row.name(), System.nanoTime() - start);
         }
         try {
             if (settings.verifyAfterPasses) {

@@ -7,6 +7,11 @@ import java.util.List;
 public final class ShellWords {
     private ShellWords() {}
 
+    /** Returns the word as a shell needs it, to take it as one word and as plain text. */
+    public static String quote(String word) {
+        return word.matches("[\\w./=,+:@%-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
     /**
      * Returns the words up to any comment.
      *

@@ -8,6 +8,7 @@ interface Command {
     int DONE = 0;
     int FAILED = 1;
     int WRONG_USAGE = 2;
+    int UNDECIDED = 3;
 
     /**
      * Runs with the arguments after the command's name, and returns the exit status.

@@ -21,6 +21,8 @@ public final class Commands {
             new Row("explain", "shows every step of every pass, with the rule that took it", ExplainCommand::new),
             new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
             new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
+            new Row("run", "interprets a function on one wave", RunCommand::new),
+            new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
             new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
 
     private Commands() {}

@@ -3,8 +3,8 @@ package dev.gisel.service.internal;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.UsageError;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Takes a command's own flags out of its arguments, and leaves the rest for {@link LlcArguments}. */
 final class OwnFlags {
@@ -21,23 +21,34 @@ final class OwnFlags {
 
     /** Takes each {@code --name VALUE} and {@code --name=VALUE}. */
     List<String> values(String name) {
+        return values(name, word -> false);
+    }
+
+    /** Also takes, after each value, the words that look like further ones. */
+    List<String> values(String name, Predicate<String> isAnother) {
         List<String> values = new ArrayList<>();
-        for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
-            String[] parts = rest.next().split("=", 2);
+        int at = 0;
+        while (at < words.size()) {
+            String[] parts = words.get(at).split("=", 2);
             if (!parts[0].equals("--" + name) && !parts[0].equals("-" + name)) {
+                at++;
                 continue;
             }
-            rest.remove();
-            if (parts.length == 2) {
-                values.add(parts[1]);
-            } else if (rest.hasNext()) {
-                values.add(rest.next());
-                rest.remove();
-            } else {
+            words.remove(at);
+            if (parts.length == 1 && at == words.size()) {
                 throw new UsageError("--" + name + " needs a value", "");
+            }
+            values.add(parts.length == 2 ? parts[1] : words.remove(at));
+            while (at < words.size() && isAnother.test(words.get(at))) {
+                values.add(words.remove(at));
             }
         }
         return values;
+    }
+
+    /** Returns the words that have not been taken. */
+    List<String> left() {
+        return List.copyOf(words);
     }
 
     /** Takes a flag's values and returns the last, or empty. */

@@ -84,6 +84,13 @@ public final class FunctionParser {
         }
     }
 
+    /** Reads what was printed of a function, with that function's module and subtarget. */
+    public static MachineFunction reread(MachineFunction original, String printed) {
+        List<String> lines = printed.lines().toList();
+        return new FunctionParser(new Document(1, lines.subList(1, lines.size() - 1)))
+                .parse(original.ir(), original.subtarget());
+    }
+
     private List<SourceLine> startField(SourceLine line, int indent) {
         int colon = line.text().indexOf(':');
         String key = colon < 0 ? "" : line.text().substring(indent, colon).stripTrailing();

@@ -1,0 +1,200 @@
+package dev.gisel.semantics.internal.amdgpu;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Integers;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an ALU instruction its meaning by its mnemonic: unit, operation and type. Intrinsics borrow a mnemonic. */
+final class Alu {
+    private static final Pattern ENCODING =
+            Pattern.compile("_(e32|e64|t16|fake16|opsel|gfx9|gfx11|pseudo|term|IMM_PSEUDO|PSEUDO)(?=_|$)");
+    private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_([BIUF])(8|16|24|32|64)");
+    private static final Map<String, Comparison> INTEGER_TESTS = Map.of(
+            "EQ",
+            Comparison.EQ,
+            "NE",
+            Comparison.NE,
+            "LG",
+            Comparison.NE,
+            "LT",
+            Comparison.SLT,
+            "LE",
+            Comparison.SLE,
+            "GT",
+            Comparison.SGT,
+            "GE",
+            Comparison.SGE);
+
+    /** In the order of the predicates' codes. */
+    private static final List<String> FLOAT_TESTS =
+            List.of("F", "EQ", "GT", "GE", "LT", "LE", "LG", "O", "U", "NLG", "NLE", "NLT", "NGE", "NGT", "NEQ", "TRU");
+
+    /** A # stands for the width of the first source. */
+    private static final Map<String, String> BORROWED = table("""
+            G_AMDGPU_FFBH_U32=FFBH_U# G_AMDGPU_FFBL_B32=FFBL_B# G_AMDGPU_RCP_IFLAG=RCP_IFLAG_F32 G_AMDGPU_FMED3=MED3_F# G_AMDGPU_SMED3=MED3_I#
+            G_AMDGPU_UMED3=MED3_U# G_AMDGPU_CVT_PK_I16_I32=CVT_PK_I16_I32 G_AMDGPU_FMIN_LEGACY=MIN_LEGACY_F32 G_AMDGPU_FMAX_LEGACY=MAX_LEGACY_F32
+            G_AMDGPU_MAD_U64_U32=MAD_U64_U32 G_AMDGPU_MAD_I64_I32=MAD_I64_I32 G_AMDGPU_S_MUL_U64_U32=MUL_U64_U32 G_AMDGPU_S_MUL_I64_I32=MUL_I64_I32
+            G_AMDGPU_CVT_F32_UBYTE0=CVT_F32_UBYTE0 G_AMDGPU_CVT_F32_UBYTE1=CVT_F32_UBYTE1 G_AMDGPU_CVT_F32_UBYTE2=CVT_F32_UBYTE2
+            G_AMDGPU_CVT_F32_UBYTE3=CVT_F32_UBYTE3 ubfe=BFE_U# sbfe=BFE_I# sffbh=FFBH_I32 perm=PERM_B32 alignbyte=ALIGNBYTE_B32
+            mul.u24=MUL_U32_U24 mul.i24=MUL_I32_I24 mulhi.u24=MUL_HI_U32_U24 mulhi.i24=MUL_HI_I32_I24 mbcnt.lo=MBCNT_LO_U32_B32
+            mbcnt.hi=MBCNT_HI_U32_B32 cvt.pk.i16=CVT_PK_I16_I32 cvt.pk.u16=CVT_PK_U16_U32 s.wqm=WQM_B# rcp=RCP_F# rsq=RSQ_F# sqrt=SQRT_F#
+            exp2=EXP_F# log=LOG_F# sin=SIN_F# cos=COS_F# fract=FRACT_F# frexp.mant=FREXP_MANT_F# frexp.exp=FREXP_EXP_I32_F# fmed3=MED3_F#
+            fmul.legacy=MUL_LEGACY_F32 fmad.ftz=MAD_F# class=CMP_CLASS_F#""");
+
+    private final String stem;
+    private final boolean scalar;
+    private final boolean packed;
+    private final char kind;
+    private final int width;
+
+    private Alu(Matcher mnemonic) {
+        scalar = mnemonic.group(1).equals("S") || "S_".equals(mnemonic.group(2));
+        packed = "PK_".equals(mnemonic.group(2));
+        stem = mnemonic.group(3);
+        kind = mnemonic.group(4).charAt(0);
+        width = Integer.parseInt(mnemonic.group(5));
+    }
+
+    private static Map<String, String> table(String pairs) {
+        return Stream.of(pairs.split("\\s+", -1))
+                .map(pair -> pair.split("=", -1))
+                .collect(Collectors.toUnmodifiableMap(pair -> pair[0], pair -> "V_" + pair[1]));
+    }
+
+    static @Nullable Alu of(Instr instr) {
+        String name = instr.isGeneric()
+                ? BORROWED.get(AmdgpuModel.nameOf(instr))
+                : ENCODING.matcher(instr.opcode().name()).replaceAll("");
+        if (name == null) {
+            return null;
+        }
+        int firstSource = instr.defCount() + (instr.intrinsic() == null ? 0 : 1);
+        String sized = name.endsWith("#")
+                ? name.replace("#", Integer.toString(instr.type(firstSource).size()))
+                : name;
+        Matcher mnemonic = MNEMONIC.matcher(sized.contains("UBYTE") ? sized + "_U32" : sized);
+        return mnemonic.matches() ? new Alu(mnemonic) : null;
+    }
+
+    boolean isApproximate() {
+        return kind == 'F' && FloatOperations.APPROXIMATE.contains(stem);
+    }
+
+    @Nullable
+    Meaning meaning() {
+        if (stem.endsWith("_SAVEEXEC")) {
+            return saveExec(IntegerOperations.find(stem.replace("_SAVEEXEC", "")));
+        }
+        boolean compares = stem.startsWith("CMP_");
+        Function<Sources, Value> operation = compares
+                ? comparison(stem.substring("CMP_".length()))
+                : kind == 'F'
+                        ? FloatOperations.find(stem)
+                        : stem.equals("SAD") && width != 32 ? null : IntegerOperations.find(stem);
+        if (operation == null) {
+            return null;
+        }
+        Consumer<Lane> action = lane -> run(lane, operation, compares);
+        return (wave, instr) -> {
+            if (instr.isGeneric()) {
+                Meaning.inEachLane(action).run(wave, instr);
+            } else {
+                Lane.run(wave, instr, scalar, action);
+            }
+        };
+    }
+
+    private @Nullable Function<Sources, Value> comparison(String test) {
+        if (test.equals("CLASS")) {
+            return x -> Floats.isInClass(x.a(), x.at(1, 16).asLong());
+        }
+        Comparison comparison = kind == 'F' ? Comparison.ofCode(FLOAT_TESTS.indexOf(test)) : INTEGER_TESTS.get(test);
+        if (comparison == null) {
+            return null;
+        }
+        return x -> kind == 'F'
+                ? x.floats().compare(comparison, x.a(), x.b())
+                : Integers.compare(x.signed() ? comparison : comparison.unsigned(), x.a(), x.b());
+    }
+
+    private @Nullable Meaning saveExec(@Nullable Function<Sources, Value> operation) {
+        boolean isKnown = List.of("AND", "OR", "XOR", "ANDN2").contains(stem.replace("_SAVEEXEC", ""));
+        return operation == null || !isKnown
+                ? null
+                : (wave, instr) -> Lane.run(wave, instr, true, lane -> {
+                    long source = Sources.read(lane, instr.operand(1), width).asLong();
+                    long old = wave.exec();
+                    lane.outWhole(instr.operand(0), Value.of(width, old));
+                    wave.setExec(
+                            stem.startsWith("ANDN2")
+                                    ? source & ~old
+                                    : stem.startsWith("AND")
+                                            ? source & old
+                                            : stem.startsWith("OR") ? source | old : source ^ old);
+                    wave.write(Registers.SCC, 0, Value.of(wave.exec() != 0));
+                });
+    }
+
+    private void run(Lane lane, Function<Sources, Value> operation, boolean compares) {
+        Instr instr = lane.instr();
+        Sources sources = new Sources(lane, width, kind == 'I', packed ? Sources.Half.LOW : Sources.Half.WHOLE);
+        Value result = modified(sources, operation.apply(sources));
+        if (packed) {
+            Sources high = new Sources(lane, width, kind == 'I', Sources.Half.HIGH);
+            result = result.below(modified(high, operation.apply(high)));
+        }
+        Value carry = compares ? result : sources.carry();
+        if (instr.isGeneric()) {
+            lane.out(0, result.zext(instr.type(0).size()));
+            if (instr.defCount() > 1 && carry != null) {
+                lane.out(1, carry.zext(instr.type(1).size()));
+            }
+            return;
+        }
+        if (!compares) {
+            lane.outWhole(instr.operand(0), result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result);
+        }
+        for (Operand operand : instr.operands().subList(compares ? 0 : 1, instr.operandCount())) {
+            if (operand.isDef() && operand.reg() == Registers.SCC) {
+                lane.outWhole(operand, carry == null ? result.isZero().not() : carry);
+            } else if (operand.isDef() && carry != null && !operand.reg().overlaps(Registers.EXEC)) {
+                lane.outBit(operand, carry);
+            }
+        }
+    }
+
+    // Later GPUs, and instructions that can choose a half, keep the other half; it is undefined in a new register.
+    private boolean clearsHighHalf(Instr instr) {
+        return scalar || (Gpu.of(instr).generation() < 10 && instr.operand("op_sel") == null);
+    }
+
+    private Value modified(Sources sources, Value result) {
+        boolean givesFloat = stem.startsWith("CVT_")
+                ? stem.matches("CVT_F.*")
+                : kind == 'F' && !stem.startsWith("CMP_") && !stem.startsWith("FREXP_EXP");
+        long scale = Sources.immediate(sources.lane().instr(), "omod");
+        if (!givesFloat) {
+            return result;
+        }
+        Value scaled = scale == 0
+                ? result
+                : sources.floats().compute(result.width(), x -> x[0] * (scale == 3 ? 0.5 : 2.0 * scale), result);
+        return sources.clamps() ? sources.floats().clamp(scaled) : scaled;
+    }
+}

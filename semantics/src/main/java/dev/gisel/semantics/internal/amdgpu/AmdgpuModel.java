@@ -1,0 +1,211 @@
+package dev.gisel.semantics.internal.amdgpu;
+
+import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.AddressSpace;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Span;
+import dev.gisel.semantics.internal.generic.Element;
+import dev.gisel.semantics.internal.generic.MemoryMeanings;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Meaning;
+import dev.gisel.semantics.internal.wave.Memory;
+import dev.gisel.semantics.internal.wave.Wave;
+import dev.gisel.semantics.internal.wave.WaveModel;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What MIR means on AMDGPU. */
+public final class AmdgpuModel implements WaveModel {
+    static final Memory.Space GLOBAL = new Memory.Space("global", 64, false);
+    static final Memory.Space LOCAL = new Memory.Space("local", 32, false);
+    static final Memory.Space REGION = new Memory.Space("region", 32, false);
+    static final Memory.Space PRIVATE = new Memory.Space("private", 32, true);
+
+    private static final Set<String> SINKS =
+            Set.of("S_ENDPGM", "S_NOP", "SI_RETURN", "SI_RETURN_TO_EPILOG", "S_SETPC_B64_return", "S_SETPC_B64");
+    private static final Set<Generic> APPROXIMATE = EnumSet.of(
+            Generic.G_FDIV,
+            Generic.G_FREM,
+            Generic.G_FSQRT,
+            Generic.G_FEXP,
+            Generic.G_FEXP2,
+            Generic.G_FEXP10,
+            Generic.G_FLOG,
+            Generic.G_FLOG2,
+            Generic.G_FLOG10,
+            Generic.G_FSIN,
+            Generic.G_FCOS,
+            Generic.G_FPOW,
+            Generic.G_FPOWI);
+    private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
+            AmdgpuModel::miscellaneous,
+            LaneOperations::find,
+            ControlFlow::find,
+            GenericBuffers::find,
+            SelectedMemory::find);
+
+    /** Returns an intrinsic's name without its prefix, or else the opcode's. */
+    static String nameOf(Instr instr) {
+        return instr.generic().isIntrinsic()
+                ? instr.intrinsicName().replace(Intrinsics.PREFIX, "")
+                : instr.opcode().name();
+    }
+
+    @Override
+    public String architecture() {
+        return AmdgpuTarget.ARCHITECTURE;
+    }
+
+    @Override
+    public int laneCount(MachineFunction function) {
+        return Gpu.of(function).waveSize();
+    }
+
+    @Override
+    public Reg exec(MachineFunction function) {
+        return Gpu.of(function).exec();
+    }
+
+    @Override
+    public boolean isPerLane(Reg reg) {
+        Banks bank = Banks.of(reg);
+        return bank == null ? !ControlFlow.isSavedMask(reg) : bank == Banks.VGPR || bank == Banks.AGPR;
+    }
+
+    @Override
+    public boolean isLaneMask(Reg reg) {
+        return reg.type() == LLT.S1 && Banks.of(reg) == Banks.VCC;
+    }
+
+    @Override
+    public @Nullable Meaning meaningOf(Instr instr) {
+        for (Function<String, @Nullable Meaning> family : FAMILIES) {
+            Meaning meaning = family.apply(nameOf(instr));
+            if (meaning != null) {
+                return meaning;
+            }
+        }
+        Alu alu = Alu.of(instr);
+        return alu == null ? null : alu.meaning();
+    }
+
+    private static @Nullable Meaning miscellaneous(String name) {
+        return switch (name) {
+            case "G_AMDGPU_CLAMP" -> Element.wise(x -> x.floats().clamp(x.a()));
+            case "G_AMDGPU_WAVE_ADDRESS" ->
+                inEachLane(lane ->
+                        lane.out(0, lane.in(1).udiv(Value.of(32, lane.wave().lanes()))));
+            case "G_AMDGPU_ATOMIC_CMPXCHG" ->
+                inEachLane(lane -> {
+                    List<Value> newAndExpected =
+                            lane.in(2).split(lane.instr().type(0).size());
+                    lane.out(0, MemoryMeanings.exchange(lane, 1, newAndExpected.get(1), newAndExpected.get(0)));
+                });
+            case "G_ADDRSPACE_CAST" ->
+                Element.wise(x -> {
+                    if (x.a().width() != 64 || x.width() != 64) {
+                        throw Undecided.notModelled("a cast that needs an aperture");
+                    }
+                    return x.a();
+                });
+            case "S_WAITCNT", "S_BARRIER", "WAVE_BARRIER", "ATOMIC_FENCE", "s.barrier", "wave.barrier" ->
+                (wave, instr) -> {};
+            default -> null;
+        };
+    }
+
+    @Override
+    public boolean isSink(Instr instr) {
+        return SINKS.contains(instr.opcode().name());
+    }
+
+    @Override
+    public boolean isApproximate(Instr instr) {
+        Alu alu = Alu.of(instr);
+        return APPROXIMATE.contains(instr.generic()) || (alu != null && alu.isApproximate());
+    }
+
+    @Override
+    public long joiningLanes(Wave wave, Block block) {
+        return ControlFlow.joiningLanes(wave, block);
+    }
+
+    @Override
+    public Floats floats(MachineFunction function) {
+        FunctionInfo info = FunctionInfo.of(function);
+        boolean hasModeBits = Gpu.of(function).generation() < 12;
+        return new Floats(
+                !info.mode("fp32-input-denormals") || !info.mode("fp32-output-denormals"),
+                !info.mode("fp64-fp16-input-denormals") || !info.mode("fp64-fp16-output-denormals"),
+                hasModeBits && info.mode("ieee"),
+                !hasModeBits || info.mode("dx10-clamp"));
+    }
+
+    @Override
+    public Bits bufferDescriptor(long base, long records, long stride) {
+        return Value.join(List.of(Value.of(48, base), Value.of(16, stride), Value.of(64, records)))
+                .bits();
+    }
+
+    @Override
+    public Memory.Space space(int addressSpace) {
+        return switch (addressSpace) {
+            case AddressSpace.LOCAL -> LOCAL;
+            case AddressSpace.REGION -> REGION;
+            case AddressSpace.PRIVATE -> PRIVATE;
+            case AddressSpace.BUFFER_FAT_POINTER, AddressSpace.BUFFER_RESOURCE, AddressSpace.BUFFER_STRIDED_POINTER ->
+                throw Undecided.notModelled("a buffer pointer");
+            default -> GLOBAL;
+        };
+    }
+
+    @Override
+    public List<Memory.Space> spaces() {
+        return List.of(GLOBAL, LOCAL, REGION, PRIVATE);
+    }
+
+    @Override
+    public Map<Instr, LongUnaryOperator> widenedLanes(MachineFunction function) {
+        return LaneOperations.widenedLanes(function);
+    }
+
+    @Override
+    public List<Reg> dwordsOf(Reg physical) {
+        Span span = physical.span();
+        List<Reg> dwords = new ArrayList<>();
+        for (int offset = 0; offset < span.size() && span.size() > 32; offset += 32) {
+            Reg dword = Registers.at(new Span(span.file(), span.offset() + offset, 32));
+            if (dword == null) {
+                return List.of(physical);
+            }
+            dwords.add(dword);
+        }
+        return dwords.isEmpty() ? List.of(physical) : dwords;
+    }
+
+    @Override
+    public Map<Reg, Long> inputMasks(MachineFunction function) {
+        return GenericBuffers.inputMasks(function, this);
+    }
+}

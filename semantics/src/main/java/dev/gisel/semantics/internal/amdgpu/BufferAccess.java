@@ -1,0 +1,98 @@
+package dev.gisel.semantics.internal.amdgpu;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Lane;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One lane's access through a buffer descriptor. Dwords beyond the buffer's records read as zero and are not stored.
+ * Formats are not decoded: each component is a dword in memory, of which d16 keeps the low half.
+ *
+ * @param index the record, or null for an access by offset alone
+ * @param offset the sum of the vector, scalar and immediate offsets
+ */
+record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value offset) {
+    /**
+     * How the data lies in registers.
+     *
+     * @param bytes how many are accessed in memory
+     * @param componentBits for d16, the distance between components in registers: 16 or 32; or else 0
+     */
+    record Layout(int bytes, int componentBits, boolean signed, boolean tfe) {}
+
+    private static final int SWIZZLE_BITS = 62;
+    private static final int ADD_LANE_BIT = 119;
+
+    /** Masks that keep a descriptor's dwords within what is modelled. */
+    static final List<Long> PLAIN_DESCRIPTOR =
+            List.of(-1L, ~(3L << (SWIZZLE_BITS - 32)), -1L, ~(1L << (ADD_LANE_BIT - 96)));
+
+    BufferAccess {
+        if (descriptor.extract(SWIZZLE_BITS, 2).isTrue()
+                || descriptor.bit(ADD_LANE_BIT).isTrue()) {
+            throw Undecided.notModelled("a swizzled buffer");
+        }
+        if (Gpu.of(lane.instr()).has("45-bit-num-records-buffer-resource")) {
+            throw Undecided.notModelled("this GPU's buffer descriptor");
+        }
+    }
+
+    private Value stride() {
+        return descriptor.extract(48, 14).zext(64);
+    }
+
+    private Value address(int at) {
+        Value start =
+                descriptor.low(48).zext(64).add(offset.add(offset.like(at)).zext(64));
+        return index == null ? start : start.add(index.zext(64).mul(stride()));
+    }
+
+    private Value isInside(int at, int bytes) {
+        Value records = descriptor.extract(64, 32);
+        Value fits = records.zext(33)
+                .less(false, offset.add(offset.like(at)).zext(33).add(Value.of(33, bytes)))
+                .not();
+        return index == null ? fits : stride().isZero().select(fits, index.less(false, records));
+    }
+
+    /** Returns the registers' contents: whole dwords, with the status last if there is one. */
+    Value load(Layout layout) {
+        boolean resident = !layout.tfe || (lane.wave().inputs().nonresidentLanes >>> lane.index() & 1) == 0;
+        List<Value> parts = new ArrayList<>();
+        for (int at = 0; at < layout.bytes; at += 4) {
+            int bytes = Math.min(4, layout.bytes - at);
+            Value data = isInside(at, bytes)
+                    .and(Value.of(resident))
+                    .select(lane.load(AmdgpuModel.GLOBAL, address(at), bytes), Value.of(8 * bytes, 0));
+            parts.add(
+                    layout.componentBits == 0
+                            ? data.resize(layout.signed, 32)
+                            : lane.wave().fit(data.low(16), layout.componentBits));
+        }
+        Value data = Value.join(parts);
+        Value dwords = lane.wave().fit(data, (data.width() + 31) / 32 * 32);
+        return layout.tfe ? dwords.below(Value.of(32, resident ? 0 : 1)) : dwords;
+    }
+
+    void store(Layout layout, Value data) {
+        for (int at = 0; at < layout.bytes; at += 4) {
+            int bytes = Math.min(4, layout.bytes - at);
+            Value inside = isInside(at, bytes);
+            lane.undefinedBehaviourIf(!inside.isReliable());
+            int from = layout.componentBits == 0 ? 8 * at : at / 4 * layout.componentBits;
+            Value padded = lane.wave().fit(data, Math.max(data.width(), from + 32));
+            if (inside.isTrue()) {
+                lane.store(
+                        AmdgpuModel.GLOBAL,
+                        address(at),
+                        layout.componentBits == 0
+                                ? padded.extract(from, 8 * bytes)
+                                : padded.extract(from, 16).zext(32));
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gisel.semantics.internal.amdgpu;
+
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The floating-point ALU, by the part of a mnemonic between its unit and its type. What the hardware approximates to an
+ * ulp or so is rounded correctly here.
+ */
+final class FloatOperations {
+    /** The stems whose results the hardware only approximates. */
+    static final Set<String> APPROXIMATE = Set.of("RCP", "RCP_IFLAG", "RSQ", "SQRT", "EXP", "LOG", "SIN", "COS");
+
+    private static final Map<String, Function<Sources, Value>> TABLE = new HashMap<>();
+
+    static {
+        unary("FLOOR", x -> Math.floor(x[0]));
+        unary("CEIL", x -> Math.ceil(x[0]));
+        unary("TRUNC", x -> Floats.truncate(x[0]));
+        unary("RNDNE", x -> Math.rint(x[0]));
+        unary("RCP RCP_IFLAG", x -> 1 / x[0]);
+        unary("RSQ", x -> 1 / Math.sqrt(x[0]));
+        unary("SQRT", x -> Math.sqrt(x[0]));
+        unary("EXP", x -> StrictMath.pow(2, x[0]));
+        unary("LOG", x -> StrictMath.log(x[0]) / StrictMath.log(2));
+        unary("SIN", x -> StrictMath.sin(2 * Math.PI * x[0]));
+        unary("COS", x -> StrictMath.cos(2 * Math.PI * x[0]));
+        define("FRACT", x -> {
+            double justBelowOne =
+                    1 - Math.scalb(1.0, -1 - Floats.formatOf(x.width()).fractionBits());
+            return x.floats().compute(x.width(), v -> Math.min(v[0] - Math.floor(v[0]), justBelowOne), x.a());
+        });
+        define("ADD", x -> x.floats().add(x.a(), x.b()));
+        define("SUB", x -> x.floats().add(x.a(), Floats.negate(x.b())));
+        define("SUBREV", x -> x.floats().add(x.b(), Floats.negate(x.a())));
+        define("MUL", x -> x.floats().mul(x.a(), x.b()));
+        define("MUL_LEGACY", FloatOperations::legacyProduct);
+        define("FMA FMAC", x -> x.floats().fma(x.a(), x.b(), x.c()));
+        define(
+                "MAD MAC",
+                x -> x.floats().flushingAll().add(x.floats().flushingAll().mul(x.a(), x.b()), x.c()));
+        define("MAD_LEGACY MAC_LEGACY", x -> x.floats().flushingAll().add(legacyProduct(x), x.c()));
+        define("FMA_MIX", x -> x.floats().fma(x.mixed(0), x.mixed(1), x.mixed(2)));
+        define(
+                "MAD_MIX",
+                x -> x.floats().flushingAll().add(x.floats().flushingAll().mul(x.mixed(0), x.mixed(1)), x.mixed(2)));
+        define("LDEXP", x -> x.floats().ldexp(x.a(), x.at(1, Math.min(32, x.width()))));
+        define("FREXP_MANT", x -> x.floats().fraction(x.a()));
+        define("FREXP_EXP_I32", x -> x.floats().exponent(x.a(), 32));
+        define("FREXP_EXP_I16", x -> x.floats().exponent(x.a(), 16));
+        define("MIN MIN_NUM", x -> extreme(x, false, x.a(), x.b()));
+        define("MAX MAX_NUM", x -> extreme(x, true, x.a(), x.b()));
+        define("MIN3", x -> extreme(x, false, extreme(x, false, x.a(), x.b()), x.c()));
+        define("MAX3", x -> extreme(x, true, extreme(x, true, x.a(), x.b()), x.c()));
+        define("MINMAX", x -> extreme(x, true, extreme(x, false, x.a(), x.b()), x.c()));
+        define("MAXMIN", x -> extreme(x, false, extreme(x, true, x.a(), x.b()), x.c()));
+        define("MINIMUM", x -> x.floats().minimumOrMaximum(false, x.a(), x.b()));
+        define("MAXIMUM", x -> x.floats().minimumOrMaximum(true, x.a(), x.b()));
+        define(
+                "MINIMUM3",
+                x -> x.floats().minimumOrMaximum(false, x.floats().minimumOrMaximum(false, x.a(), x.b()), x.c()));
+        define(
+                "MAXIMUM3",
+                x -> x.floats().minimumOrMaximum(true, x.floats().minimumOrMaximum(true, x.a(), x.b()), x.c()));
+        define(
+                "MIN_LEGACY",
+                x -> x.floats().compare(Comparison.F_OLT, x.a(), x.b()).select(x.a(), x.b()));
+        define(
+                "MAX_LEGACY",
+                x -> x.floats().compare(Comparison.F_OGE, x.a(), x.b()).select(x.a(), x.b()));
+        define("MED3", x -> x.floats().median(x.a(), x.b(), x.c()));
+        define("PACK_B32", x -> x.a().below(x.b()));
+        define(
+                "CVT_PK_F16",
+                x -> x.floats().compute(16, v -> v[0], x.a()).below(x.floats().compute(16, v -> v[0], x.b())));
+        define("CVT_HI_F32", x -> x.floats().compute(32, v -> v[0], x.at(0, 32).extract(16, 16)));
+        for (int width : List.of(16, 32, 64)) {
+            define("CVT_F" + width, x -> x.floats().compute(width, v -> v[0], x.a()));
+            define("CVT_I" + width, x -> Floats.toInteger(true, true, x.a(), width));
+            define("CVT_U" + width, x -> Floats.toInteger(false, true, x.a(), width));
+        }
+    }
+
+    private FloatOperations() {}
+
+    static @Nullable Function<Sources, Value> find(String stem) {
+        return TABLE.get(stem);
+    }
+
+    private static void define(String stems, Function<Sources, Value> operation) {
+        for (String stem : stems.split(" ", -1)) {
+            TABLE.put(stem, operation);
+        }
+    }
+
+    private static void unary(String stems, Floats.Formula formula) {
+        define(stems, x -> x.floats().compute(x.width(), formula, x.a()));
+    }
+
+    // From gfx12 on there is no IEEE mode, and a signaling NaN counts as a quiet one.
+    private static Value extreme(Sources x, boolean max, Value a, Value b) {
+        return x.floats().minOrMax(max, x.floats().ieee(), a, b);
+    }
+
+    private static Value legacyProduct(Sources x) {
+        return x.floats().compute(x.width(), v -> v[0] == 0 || v[1] == 0 ? 0 : v[0] * v[1], x.a(), x.b());
+    }
+}

@@ -1,0 +1,183 @@
+package dev.gisel.semantics.internal.amdgpu;
+
+import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
+
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.generic.StructureMeanings;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
+import dev.gisel.semantics.internal.wave.Wave;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What crosses lanes, and the wave modes, as intrinsics and as selected. */
+final class LaneOperations {
+    private static final Set<String> WHOLE_WAVE = Set.of("wwm", "strict.wwm", "STRICT_WWM");
+    private static final Set<String> WHOLE_QUAD = Set.of("wqm", "strict.wqm", "WQM", "STRICT_WQM");
+    private static final Set<String> SET_INACTIVE =
+            Set.of("set.inactive", "set.inactive.chain.arg", "V_SET_INACTIVE_B32");
+
+    private LaneOperations() {}
+
+    static @Nullable Meaning find(String name) {
+        if (WHOLE_WAVE.contains(name)
+                || WHOLE_QUAD.contains(name)
+                || name.equals("softwqm")
+                || name.equals("SOFT_WQM")) {
+            return (wave, instr) -> StructureMeanings.copy(wave, instr, firstSource(instr));
+        }
+        return switch (name) {
+            case "set.inactive", "set.inactive.chain.arg" ->
+                inEachLane(lane -> lane.out(0, lane.in(isIn(lane.wave().exec(), lane) ? 2 : 3)));
+            case "V_SET_INACTIVE_B32" -> inEachLane(LaneOperations::setInactive);
+            case "readfirstlane", "V_READFIRSTLANE_B32", "G_AMDGPU_READANYLANE" ->
+                inEachLane(lane -> lane.out(
+                        0, from(lane, firstSource(lane.instr()), lane.wave().firstLane())));
+            case "readlane", "V_READLANE_B32" ->
+                inEachLane(lane -> lane.out(0, from(lane, firstSource(lane.instr()), chosenLane(lane))));
+            case "writelane", "V_WRITELANE_B32" -> LaneOperations::writeLane;
+            case "ballot" ->
+                (wave, instr) -> broadcast(
+                        wave,
+                        instr,
+                        0,
+                        ballot(wave, instr, 2).zext(instr.type(0).size()));
+            case "G_AMDGPU_COPY_SCC_VCC" ->
+                (wave, instr) -> broadcast(
+                        wave, instr, 0, ballot(wave, instr, 1).isZero().not().zext(32));
+            case "G_AMDGPU_COPY_VCC_SCC" ->
+                inEachLane(lane -> lane.out(0, lane.in(1).isZero().not()));
+            case "wavefrontsize" ->
+                inEachLane(lane -> lane.out(0, Value.of(32, lane.wave().lanes())));
+            case "ENTER_STRICT_WWM", "ENTER_STRICT_WQM" ->
+                (wave, instr) -> {
+                    wave.write(instr.operand(0), 0, Value.of(wave.lanes(), wave.exec()));
+                    wave.setExec(name.endsWith("WWM") ? -1 : wholeQuads(wave.exec()));
+                };
+            case "EXIT_STRICT_WWM", "EXIT_STRICT_WQM" ->
+                (wave, instr) -> wave.setExec(wave.read(instr.operand(1), 0).asLong());
+            case "init.exec", "SI_INIT_EXEC" -> (wave, instr) -> wave.setExec(instr.imm(firstSource(instr)));
+            default -> null;
+        };
+    }
+
+    static int firstSource(Instr instr) {
+        return instr.defCount() + (instr.intrinsic() == null ? 0 : 1);
+    }
+
+    private static boolean isIn(long mask, Lane lane) {
+        return (mask >>> lane.index() & 1) != 0;
+    }
+
+    private static Value from(Lane lane, int operand, int other) {
+        Value value = lane.wave().read(lane.instr().operand(operand), other);
+        return lane.wave().model().isLaneMask(lane.instr().reg(operand)) ? value.bit(other) : value;
+    }
+
+    private static int chosenLane(Lane lane) {
+        Operand selector = lane.instr().operand(firstSource(lane.instr()) + 1);
+        long chosen = selector.isImm()
+                ? selector.imm()
+                : lane.wave().read(selector, lane.wave().firstLane()).asLong();
+        return (int) chosen & (lane.wave().lanes() - 1);
+    }
+
+    private static void writeLane(Wave wave, Instr instr) {
+        Lane.run(wave, instr, true, lane -> {
+            int width = wave.widthOf(instr.operand(0));
+            Value value = Sources.read(lane, instr.operand(firstSource(instr)), width);
+            for (int each = 0; each < wave.lanes(); each++) {
+                wave.write(
+                        instr.operand(0),
+                        each,
+                        each == chosenLane(lane) ? value : wave.read(instr.operand(firstSource(instr) + 2), each));
+            }
+        });
+    }
+
+    // Once the modes are explicit, the last source holds the lanes that were active.
+    private static void setInactive(Lane lane) {
+        Instr instr = lane.instr();
+        Reg saved = instr.operand(5).isReg() ? instr.reg(5) : Reg.NONE;
+        Instr def = saved.def();
+        boolean isSaved = saved.isPhysical() || (def != null && !def.is(Generic.IMPLICIT_DEF));
+        long active =
+                isSaved ? lane.wave().read(saved, 0).asLong() : lane.wave().exec();
+        lane.out(0, new Sources(lane, 32, false, Sources.Half.WHOLE).at(isIn(active, lane) ? 0 : 1, 32));
+    }
+
+    /** Returns the mask of the running lanes in which a boolean, or a selected lane mask, is true. */
+    static Value ballot(Wave wave, Instr instr, int operand) {
+        Value[] bits = new Value[wave.lanes()];
+        Arrays.fill(bits, Value.FALSE);
+        Lane.run(
+                wave,
+                instr,
+                false,
+                lane -> bits[lane.index()] = instr.isGeneric()
+                        ? lane.in(operand).low(1)
+                        : Sources.read(lane, instr.operand(operand), wave.lanes())
+                                .bit(lane.index()));
+        return Value.join(Arrays.asList(bits));
+    }
+
+    /** Writes one value to all lanes of a result, running or not. */
+    static void broadcast(Wave wave, Instr instr, int result, Value value) {
+        boolean fillsMask = value.width() == 1 && wave.model().isLaneMask(instr.reg(result));
+        for (int lane = 0; lane < wave.lanes(); lane++) {
+            wave.write(instr.operand(result), lane, fillsMask ? value.sext(wave.lanes()) : value);
+        }
+    }
+
+    static long wholeQuads(long mask) {
+        return ((mask | mask >>> 1 | mask >>> 2 | mask >>> 3) & 0x1111111111111111L) * 15;
+    }
+
+    /** Until a pass makes the modes explicit, all that a wave-mode marker depends on runs in the marker's mode. */
+    static Map<Instr, LongUnaryOperator> widenedLanes(MachineFunction function) {
+        List<Instr> instrs = function.blocks().stream()
+                .flatMap(block -> block.instrs().stream())
+                .toList();
+        Map<Instr, LongUnaryOperator> widened = new HashMap<>();
+        spread(instrs, WHOLE_WAVE, exec -> -1, widened);
+        spread(instrs, WHOLE_QUAD, LaneOperations::wholeQuads, widened);
+        return widened;
+    }
+
+    private static void spread(
+            List<Instr> instrs, Set<String> markers, LongUnaryOperator mode, Map<Instr, LongUnaryOperator> widened) {
+        Deque<Instr> readers = new ArrayDeque<>(instrs.stream()
+                .filter(instr -> markers.contains(AmdgpuModel.nameOf(instr)))
+                .toList());
+        while (!readers.isEmpty()) {
+            Instr reader = readers.pop();
+            int activeOnly = !SET_INACTIVE.contains(AmdgpuModel.nameOf(reader)) ? -1 : 2;
+            for (int index = 0; index < reader.operandCount(); index++) {
+                Operand operand = reader.operand(index);
+                for (Operand def :
+                        operand.isUse() && index != activeOnly ? operand.reg().defs() : List.<Operand>of()) {
+                    if (!def.instr().is(OpcodeInfo.Trait.MAY_STORE)
+                            || def.instr().memOperands().stream().noneMatch(access -> access.has(MemOperand.STORE))) {
+                        if (widened.putIfAbsent(def.instr(), mode) == null) {
+                            readers.push(def.instr());
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.gisel.semantics.internal.validate;
+
+import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.Trace;
+import dev.gisel.gmir.internal.text.FunctionParser;
+import dev.gisel.gmir.internal.text.MirPrinter;
+import dev.gisel.semantics.internal.wave.Inputs;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a {@link Pipeline}, and checks after each pass that the function still refines the one that was read. */
+public final class Validator implements Pipeline.Observer {
+    public static final int USUAL_INPUTS = 64;
+
+    /** A function and what was found of it. */
+    public record Report(String function, int line, Verdict verdict) {}
+
+    private static final class Progress {
+        final Reference reference;
+        String beforePass = "";
+        Verdict verdict = new Verdict.Unknown("no pass ran");
+        boolean settled;
+
+        Progress(Reference reference) {
+            this.reference = reference;
+        }
+    }
+
+    private final Settings settings;
+    private final int inputCount;
+    private final long firstSeed;
+    private final String onlyFunction;
+    private final @Nullable Map<String, MachineFunction> others;
+    private final Map<MachineFunction, Progress> underWay = new ConcurrentHashMap<>();
+    private final Map<Integer, Report> reports = Collections.synchronizedMap(new TreeMap<>());
+
+    /**
+     * Makes a validator for a pipeline with these settings.
+     *
+     * @param onlyFunction the one function to check, or empty for all
+     * @param others functions by name to check in place of the passes' results, or null
+     */
+    public Validator(
+            Settings settings,
+            int inputCount,
+            long firstSeed,
+            String onlyFunction,
+            @Nullable Map<String, MachineFunction> others) {
+        this.settings = settings;
+        this.inputCount = inputCount;
+        this.firstSeed = firstSeed;
+        this.onlyFunction = onlyFunction;
+        this.others = others;
+    }
+
+    /** Returns the reports in the input's order, once the pipeline has ended. */
+    public List<Report> reports() {
+        return List.copyOf(reports.values());
+    }
+
+    @Override
+    public void afterReading(MachineFunction function) {
+        if (!onlyFunction.isEmpty() && !onlyFunction.equals(function.name())) {
+            return;
+        }
+        Progress progress = new Progress(new Reference(
+                FunctionParser.reread(function, MirPrinter.print(function, false)), inputCount, firstSeed));
+        underWay.put(function, progress);
+        if (others != null) {
+            MachineFunction other = others.get(function.name());
+            progress.verdict = other == null || other.is(MachineFunction.Property.FAILED_ISEL)
+                    ? new Verdict.Unknown(
+                            other == null
+                                    ? "the other file has no function of this name"
+                                    : "the other file marks it failedISel")
+                    : progress.reference.check(other);
+        }
+    }
+
+    @Override
+    public Trace beforePass(MachineFunction function, String pass) {
+        Progress progress = underWay.get(function);
+        if (progress != null && !progress.settled) {
+            progress.beforePass = MirPrinter.print(function, false);
+        }
+        return Trace.OFF;
+    }
+
+    @Override
+    public void passFailed(MachineFunction function, String pass, InputError error) {
+        Progress progress = underWay.get(function);
+        if (progress != null && !progress.settled) {
+            progress.verdict = new Verdict.Unknown(pass + " failed: " + error.getMessage());
+            progress.settled = true;
+        }
+    }
+
+    @Override
+    public void afterPass(MachineFunction function, String pass, long nanoseconds) {
+        Progress progress = underWay.get(function);
+        if (progress == null || progress.settled) {
+            return;
+        }
+        progress.verdict = progress.reference.check(function);
+        progress.settled = !(progress.verdict instanceof Verdict.Agrees);
+        if (progress.verdict instanceof Verdict.Differs found) {
+            String rule = blame(
+                    progress.reference, FunctionParser.reread(function, progress.beforePass), pass, found.inputs());
+            progress.verdict = new Verdict.Differs(found.inputs(), found.difference(), pass, rule);
+        }
+    }
+
+    @Override
+    public void beforePrinting(MachineFunction function) {
+        Progress progress = underWay.remove(function);
+        if (progress != null) {
+            reports.put(
+                    function.origin().number(),
+                    new Report(function.name(), function.origin().number(), progress.verdict));
+        }
+    }
+
+    /** Runs the pass again, and names the last rule that found the function still right. */
+    private String blame(Reference reference, MachineFunction function, String pass, Inputs inputs) {
+        String[] culprit = {""};
+        new Pipeline(settings).runPass(pass, function, new Trace() {
+            @Override
+            public boolean isOn() {
+                return true;
+            }
+
+            @Override
+            public void step(NamedRule rule, Instr subject) {
+                if (reference.agreesOn(inputs, function)) {
+                    culprit[0] = rule.name() + (rule.declaredAt().isEmpty() ? "" : " (" + rule.declaredAt() + ")")
+                            + ", on " + subject;
+                }
+            }
+
+            @Override
+            public void note(Instr subject, String reason) {}
+        });
+        return culprit[0];
+    }
+}

@@ -1,0 +1,115 @@
+package dev.gisel.semantics.internal.wave;
+
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One lane's view of one instruction. Results take effect once every lane has run, so all read the old values. */
+public final class Lane {
+    private record Result(Operand to, int lane, Value value, boolean isMaskBit) {}
+
+    private final Wave wave;
+    private final Instr instr;
+    private final List<Result> results = new ArrayList<>();
+    private int index;
+    private long standsFor;
+
+    private Lane(Wave wave, Instr instr) {
+        this.wave = wave;
+        this.instr = instr;
+    }
+
+    /** Runs in each running lane, or once if every result is scalar. */
+    static void runEach(Wave wave, Instr instr, Consumer<Lane> action) {
+        boolean scalar = instr.defCount() > 0;
+        for (int result = 0; result < instr.defCount(); result++) {
+            scalar &=
+                    !wave.model().isPerLane(instr.reg(result)) && !wave.model().isLaneMask(instr.reg(result));
+        }
+        run(wave, instr, scalar, action);
+    }
+
+    /** Runs once, whatever exec is, or else in each running lane. */
+    public static void run(Wave wave, Instr instr, boolean once, Consumer<Lane> action) {
+        Lane lane = new Lane(wave, instr);
+        for (int index : once ? new int[] {wave.firstLane()} : Wave.lanesIn(wave.running())) {
+            lane.index = index;
+            lane.standsFor = once ? wave.running() : 1L << index;
+            action.accept(lane);
+        }
+        lane.commit();
+    }
+
+    private void commit() {
+        Map<Operand, Value[]> masks = new LinkedHashMap<>();
+        for (Result result : results) {
+            if (result.isMaskBit) {
+                masks.computeIfAbsent(result.to, unused -> idleMask())[result.lane] = result.value;
+            } else {
+                wave.write(result.to, result.lane, result.value);
+            }
+        }
+        masks.forEach((to, bits) -> wave.write(to, 0, Value.join(Arrays.asList(bits))));
+    }
+
+    // The hardware clears the bits of idle lanes. Generic MIR says nothing of them.
+    private Value[] idleMask() {
+        Value[] bits = new Value[wave.lanes()];
+        Arrays.fill(bits, Value.FALSE.undefinedIf(instr.isGeneric() || instr.is(Generic.COPY)));
+        return bits;
+    }
+
+    public Wave wave() {
+        return wave;
+    }
+
+    public Instr instr() {
+        return instr;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    /** Reads an operand; of a boolean that is held as a lane mask, this lane's bit. */
+    public Value in(int operand) {
+        Value value = wave.read(instr.operand(operand), index);
+        return wave.model().isLaneMask(instr.reg(operand)) ? value.bit(index) : value;
+    }
+
+    public void out(int operand, Value value) {
+        boolean isMask = wave.model().isLaneMask(instr.reg(operand));
+        results.add(new Result(instr.operand(operand), index, isMask ? value.low(1) : value, isMask));
+    }
+
+    /** Writes an operand as it is stored. */
+    public void outWhole(Operand to, Value value) {
+        results.add(new Result(to, index, value, false));
+    }
+
+    /** Writes this lane's bit of a lane mask. */
+    public void outBit(Operand to, Value bit) {
+        results.add(new Result(to, index, bit, true));
+    }
+
+    public void undefinedBehaviourIf(boolean condition) {
+        wave.noteUndefinedBehaviour(condition ? standsFor : 0);
+    }
+
+    /** Loads from an address that may be unreliable. */
+    public Value load(Memory.Space space, Value address, int bytes) {
+        return wave.memory().load(space, index, address.asLong(), bytes).dependingOn(address);
+    }
+
+    public void store(Memory.Space space, Value address, Value value) {
+        undefinedBehaviourIf(!address.isReliable());
+        wave.memory().store(space, index, address.asLong(), value);
+    }
+}

@@ -1,0 +1,213 @@
+package dev.gisel.semantics.internal.wave;
+
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.SubRegIndex;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
+import java.math.BigInteger;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one wave: registers, running lanes and memory. */
+public final class Wave {
+    private final MachineFunction function;
+    private final WaveModel model;
+    private final Inputs inputs;
+    private final int lanes;
+    private final IntFunction<Value> undefined;
+    private final RegisterFile registers = new RegisterFile(this);
+    private final Memory memory;
+    private final Floats floats;
+    private final Reg execRegister;
+    private final Map<Integer, Map<Integer, Value>> observed = new TreeMap<>();
+    private long exec;
+    private long running;
+    private long undefinedBehaviour;
+    private @Nullable Block jump;
+    private long jumpingLanes;
+    private OptionalLong execAtBranch = OptionalLong.empty();
+
+    /** Starts with all lanes on, unless the inputs set exec. */
+    public Wave(MachineFunction function, WaveModel model, Inputs inputs) {
+        this(function, model, inputs, garbage(inputs.seed));
+    }
+
+    /** The last argument supplies undefined bits. */
+    public Wave(MachineFunction function, WaveModel model, Inputs inputs, IntFunction<Value> undefined) {
+        this.function = function;
+        this.model = model;
+        this.inputs = inputs;
+        this.undefined = undefined;
+        lanes = model.laneCount(function);
+        memory = new Memory(inputs, lanes);
+        floats = model.floats(function);
+        execRegister = model.exec(function);
+        setExec(allLanes());
+        inputs.registers.forEach((reg, values) -> {
+            for (int lane = 0; lane < (model.isPerLane(reg) ? lanes : 1); lane++) {
+                write(reg, lane, Value.of(values.get(lane % values.size())));
+            }
+        });
+    }
+
+    private static IntFunction<Value> garbage(long seed) {
+        Random random = new Random(seed);
+        return width -> Value.of(Bits.of(width, seed == 0 ? BigInteger.ZERO : new BigInteger(width, random)))
+                .undefinedIf(true);
+    }
+
+    public MachineFunction function() {
+        return function;
+    }
+
+    public WaveModel model() {
+        return model;
+    }
+
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public Floats floats() {
+        return floats;
+    }
+
+    public int lanes() {
+        return lanes;
+    }
+
+    public long allLanes() {
+        return -1L >>> (Long.SIZE - lanes);
+    }
+
+    public long exec() {
+        return exec;
+    }
+
+    public void setExec(long mask) {
+        write(execRegister, 0, Value.of(lanes, mask));
+    }
+
+    /** Returns the lanes in which the current instruction runs: exec, or more in a wave mode. */
+    public long running() {
+        return running;
+    }
+
+    void setRunning(long mask) {
+        running = mask;
+    }
+
+    /** Returns the lowest running lane, or 0 if none runs. */
+    public int firstLane() {
+        return running == 0 ? 0 : Long.numberOfTrailingZeros(running);
+    }
+
+    public static int[] lanesIn(long mask) {
+        return BitSet.valueOf(new long[] {mask}).stream().toArray();
+    }
+
+    public Value undefined(int width) {
+        return undefined.apply(width);
+    }
+
+    /** Truncates, or extends with undefined bits. */
+    public Value fit(Value value, int width) {
+        return width <= value.width() ? value.low(width) : value.below(undefined(width - value.width()));
+    }
+
+    public int widthOf(Operand operand) {
+        SubRegIndex part = operand.subReg();
+        return part == null ? registers.widthOf(operand.reg()) : part.size();
+    }
+
+    /** Reads a register as it is stored: a lane mask whole. */
+    public Value read(Reg reg, int lane) {
+        return registers.read(reg, lane);
+    }
+
+    public Value read(Operand operand, int lane) {
+        Value whole = read(operand.reg(), lane);
+        SubRegIndex part = operand.subReg();
+        return part == null
+                ? whole
+                : fit(whole, Math.max(whole.width(), part.offset() + part.size()))
+                        .extract(part.offset(), part.size());
+    }
+
+    /** Writes a value, fitted to the register. */
+    public void write(Reg reg, int lane, Value value) {
+        registers.write(reg, lane, fit(value, registers.widthOf(reg)));
+        if (reg.overlaps(execRegister)) {
+            Value mask = read(execRegister, 0);
+            noteUndefinedBehaviour(mask.unreliableBits().asUnsigned());
+            exec = mask.asLong();
+        }
+    }
+
+    public void write(Operand operand, int lane, Value value) {
+        SubRegIndex part = operand.subReg();
+        write(
+                operand.reg(),
+                lane,
+                part == null ? value : read(operand.reg(), lane).with(part.offset(), fit(value, part.size())));
+    }
+
+    /** From here on, anything that these lanes do is right. */
+    public void noteUndefinedBehaviour(long mask) {
+        undefinedBehaviour |= mask;
+    }
+
+    public long undefinedBehaviour() {
+        return undefinedBehaviour;
+    }
+
+    /** Sends all running lanes to a block. */
+    public void jump(Block target) {
+        jump(target, -1);
+    }
+
+    /** Sends some lanes to a block; the others go on. */
+    public void jump(Block target, long mask) {
+        jump = target;
+        jumpingLanes = mask;
+    }
+
+    @Nullable
+    Block takeJump() {
+        Block target = jump;
+        jump = null;
+        return target;
+    }
+
+    long jumpingLanes() {
+        return jumpingLanes;
+    }
+
+    /** Changes exec at the block's first terminator, as the intrinsics that feed a branch do. */
+    public void setExecAtBranch(long mask) {
+        execAtBranch = OptionalLong.of(mask);
+    }
+
+    void reachBranch() {
+        execAtBranch.ifPresent(this::setExec);
+        execAtBranch = OptionalLong.empty();
+    }
+
+    /** Returns, by their order in the function and then by lane, the virtual registers that sinks kept alive. */
+    public Map<Integer, Map<Integer, Value>> observed() {
+        return observed;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.gisel.semantics.internal.wave;
+
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.semantics.internal.value.Floats;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a target adds to the meaning of MIR. */
+public interface WaveModel extends Target.Part {
+    int laneCount(MachineFunction function);
+
+    /** Returns the physical register with a bit for each running lane. */
+    Reg exec(MachineFunction function);
+
+    /** Whether the register has a value for each lane, and not one for the wave. */
+    boolean isPerLane(Reg reg);
+
+    /** Whether the register has the type of a boolean, and holds it as a bit for each lane. */
+    boolean isLaneMask(Reg reg);
+
+    /** Returns the meaning of an instruction that the generic tables lack or that the target reads its own way. */
+    @Nullable
+    Meaning meaningOf(Instr instr);
+
+    /** Whether the instruction does nothing but end the function or keep its implicit operands alive. */
+    boolean isSink(Instr instr);
+
+    /** Whether the hardware only approximates the result, so that two right programs may differ. */
+    boolean isApproximate(Instr instr);
+
+    /** Returns the lanes that the block turns on, and that run from its top. */
+    long joiningLanes(Wave wave, Block block);
+
+    Floats floats(MachineFunction function);
+
+    Bits bufferDescriptor(long base, long records, long stride);
+
+    Memory.Space space(int addressSpace);
+
+    List<Memory.Space> spaces();
+
+    /** Returns, for the instructions that run in more lanes than exec has, those lanes as a function of exec. */
+    Map<Instr, LongUnaryOperator> widenedLanes(MachineFunction function);
+
+    /** Returns the 32-bit registers that make up a physical one, or the register itself if it is smaller. */
+    List<Reg> dwordsOf(Reg physical);
+
+    /** Returns masks for input registers in which random bits would mostly ask for something not modelled. */
+    Map<Reg, Long> inputMasks(MachineFunction function);
+}

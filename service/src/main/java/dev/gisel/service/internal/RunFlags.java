@@ -1,0 +1,161 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.semantics.internal.value.Hex;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Inputs;
+import dev.gisel.semantics.internal.wave.Memory;
+import dev.gisel.semantics.internal.wave.Wave;
+import dev.gisel.semantics.internal.wave.WaveModel;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** How {@code gisel run} spells inputs and the things to print. */
+final class RunFlags {
+    private static final Pattern MEMORY = Pattern.compile("(\\w+)\\[(\\w+)(?::([1-9][0-9]{0,3}))?]");
+    private static final Pattern NUMBER = Pattern.compile("-?([0-9]{1,5000}|0[xX][0-9a-fA-F]{1,10000})");
+
+    private final MachineFunction function;
+    private final WaveModel model;
+
+    RunFlags(MachineFunction function, WaveModel model) {
+        this.function = function;
+        this.model = model;
+    }
+
+    /** Returns the flags that give these inputs. */
+    static String spell(Inputs inputs) {
+        StringBuilder flags = new StringBuilder();
+        inputs.registers.forEach((reg, values) -> flags.append(" --set ")
+                .append(reg.name())
+                .append('=')
+                .append(values.stream().map(Hex::of).collect(Collectors.joining(","))));
+        flags.append(inputs.seed == 0 ? "" : " --seed " + inputs.seed);
+        return flags
+                + (inputs.nonresidentLanes == 0 ? "" : " --nonresident 0x" + Long.toHexString(inputs.nonresidentLanes));
+    }
+
+    static Bits number(String text, int width, String what) {
+        if (!NUMBER.matcher(text).matches()) {
+            throw new UsageError(
+                    "'" + text + "' is no number, in " + what, "numbers are decimal, or hexadecimal after 0x");
+        }
+        String digits = text.toLowerCase(Locale.ROOT);
+        BigInteger value = new BigInteger(digits.replace("0x", ""), digits.contains("0x") ? 16 : 10);
+        if (value.bitLength() > (value.signum() < 0 ? width - 1 : width)) {
+            throw new UsageError(text + " does not fit the " + width + " bits of " + what, "");
+        }
+        return Bits.of(width, value);
+    }
+
+    private static String[] sides(String assignment, String form) {
+        String[] sides = assignment.split("=", 2);
+        if (sides.length != 2) {
+            throw new UsageError("'" + assignment + "' has no value", "write " + form);
+        }
+        return sides;
+    }
+
+    void set(String assignment, Inputs inputs) {
+        String[] sides = sides(assignment, "--set REGISTER=VALUE");
+        Matcher memory = MEMORY.matcher(sides[0]);
+        if (memory.matches()) {
+            Bits value = number(sides[1], 8 * byteCount(memory), sides[0]);
+            for (int index = 0; index < byteCount(memory); index++) {
+                inputs.bytes.put(new Memory.Place(space(memory), address(memory) + index), (int)
+                        value.extract(8 * index, 8).asUnsigned());
+            }
+            return;
+        }
+        Reg reg = register(sides[0]);
+        List<Bits> values = Stream.of(sides[1].split(",", -1))
+                .map(value -> number(value, reg.size(), reg.name()))
+                .toList();
+        if (values.size() > (model.isPerLane(reg) ? model.laneCount(function) : 1)) {
+            throw new UsageError(
+                    reg.name() + " cannot take " + values.size() + " values",
+                    "a vector register takes one for each lane, and a scalar one takes one");
+        }
+        inputs.registers.put(reg, values);
+    }
+
+    void setBuffer(String assignment, Inputs inputs) {
+        String form = "--buffer REGISTERS=BASE,RECORDS[,STRIDE]";
+        String[] sides = sides(assignment, form);
+        String[] fields = sides[1].split(",", -1);
+        Reg reg = register(sides[0]);
+        Bits descriptor = fields.length < 2 || fields.length > 3
+                ? null
+                : model.bufferDescriptor(
+                        number(fields[0], 48, "a base").asUnsigned(),
+                        number(fields[1], 32, "the records").asUnsigned(),
+                        fields.length == 2
+                                ? 0
+                                : number(fields[2], 14, "a stride").asUnsigned());
+        if (descriptor == null || reg.size() != descriptor.width()) {
+            throw new UsageError("'" + assignment + "' describes no buffer", "write " + form + ", with four registers");
+        }
+        inputs.registers.put(reg, List.of(descriptor));
+    }
+
+    /** Returns a line with one value if the lanes agree, or else with one for each lane and a dash for an idle one. */
+    String print(String what, Wave wave, long active) {
+        Matcher memory = MEMORY.matcher(what);
+        IntFunction<Value> read;
+        if (memory.matches()) {
+            read = lane -> wave.memory().load(space(memory), lane, address(memory), byteCount(memory));
+        } else {
+            Reg reg = register(what);
+            read = lane -> wave.read(reg, lane);
+        }
+        List<String> values = IntStream.range(0, wave.lanes())
+                .mapToObj(lane -> (active >>> lane & 1) == 0 ? "-" : Hex.of(read.apply(lane)))
+                .toList();
+        List<String> distinct =
+                values.stream().filter(value -> !value.equals("-")).distinct().toList();
+        return what.replace("$", "") + " = " + String.join(" ", distinct.size() == 1 ? distinct : values) + "\n";
+    }
+
+    private static int byteCount(Matcher memory) {
+        return memory.group(3) == null ? 1 : Integer.parseInt(memory.group(3));
+    }
+
+    private static long address(Matcher memory) {
+        return number(memory.group(2), Long.SIZE, "an address").asUnsigned();
+    }
+
+    private Memory.Space space(Matcher memory) {
+        return model.spaces().stream()
+                .filter(space -> space.name().equals(memory.group(1)))
+                .findFirst()
+                .orElseThrow(() -> new UsageError(
+                        "unknown memory '" + memory.group(1) + "'",
+                        "there are "
+                                + model.spaces().stream()
+                                        .map(Memory.Space::name)
+                                        .collect(Collectors.joining(", "))));
+    }
+
+    private Reg register(String written) {
+        String name = written.replace("$", "");
+        Reg reg = function.target().register(name);
+        if (reg == null) {
+            throw new UsageError(
+                    "unknown register '" + name + "'",
+                    Spelling.hint("", name, function.target().names(Target.Vocabulary.REGISTERS)));
+        }
+        return reg;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.Diagnostic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.semantics.internal.validate.Validator;
+import dev.gisel.semantics.internal.validate.Verdict;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+
+/** {@code gisel validate}. */
+final class ValidateCommand implements Command {
+    private static final String HELP = """
+            Usage: gisel validate [FLAGS] [FILE] [--against OTHER]
+
+            Runs passes as 'gisel llc' does, with its flags, and runs each function before and after each pass on
+            seeded inputs. That is sampling, not proof. Exits 1 if a function differs, or else 3 if one is undecided.
+
+              --against OTHER   runs no pass, and checks the functions of OTHER, from any compiler and stage
+              --function NAME   only this function
+              --inputs N        how many waves to try; default: 64
+              --seed N          the seed of the first; default: 1
+            """;
+
+    @Override
+    public int run(List<String> words, Console console) throws IOException {
+        if (Command.asksForHelp(words)) {
+            console.print(HELP);
+            return DONE;
+        }
+        OwnFlags own = new OwnFlags(words);
+        String against = own.value("against");
+        String function = own.value("function");
+        int inputs = own.number("inputs", Validator.USUAL_INPUTS);
+        int seed = own.number("seed", 1);
+        LlcArguments arguments = own.rest(console);
+        Settings settings = arguments.settings();
+        String reading = against;
+        try {
+            Map<String, MachineFunction> others =
+                    against.isEmpty() ? null : FunctionsOf.file(against, settings, console);
+            settings.passes = others == null ? settings.passes : List.of();
+            reading = arguments.input();
+            Validator validator = new Validator(settings, inputs, seed, function, others);
+            try (BufferedReader in = console.open(reading)) {
+                new Pipeline(settings, validator).run(in, Writer.nullWriter(), failure -> {});
+            }
+            if (validator.reports().isEmpty()) {
+                throw new InputError(
+                        SourceLine.NONE,
+                        Console.nameOf(reading) + " has no function"
+                                + (function.isEmpty() ? "" : " '" + function + "'"));
+            }
+            Findings findings = new Findings(validator.reports(), arguments, own.left(), against);
+            console.write(arguments.output(), out -> out.write(findings.text()));
+            return findings.count(Verdict.Differs.class) > 0
+                    ? FAILED
+                    : findings.count(Verdict.Unknown.class) > 0 ? UNDECIDED : DONE;
+        } catch (InputError e) {
+            console.report(e, Diagnostic.Severity.ERROR, reading);
+            return FAILED;
+        }
+    }
+}

@@ -7,8 +7,22 @@ import dev.gisel.legalizer.internal.rule.Families;
 public final class GenericActions {
     private enum Family {
         LANEWISE,
+        WIDENING,
+        LOGIC,
+        SUMS,
+        SHIFTS,
+        COMPARES,
+        BIT_COUNTS,
+        SATURATION,
         LOADS_AND_STORES,
         POINTERS,
+        PRODUCTS,
+        FUNNEL_SHIFTS,
+        BIT_ORDER,
+        FLOAT_ARITHMETIC,
+        CONVERSIONS,
+        FLOAT_CLASSES,
+        REDUCTIONS,
     }
 
     private GenericActions() {}
@@ -16,8 +30,22 @@ public final class GenericActions {
     private static void define(Family family, ActionTable actions) {
         switch (family) {
             case LANEWISE -> Lanewise.define(actions);
+            case WIDENING -> Widening.define(actions);
+            case LOGIC -> Logic.define(actions);
+            case SUMS -> Sums.define(actions);
+            case SHIFTS -> Shifts.define(actions);
+            case COMPARES -> Compares.define(actions);
+            case BIT_COUNTS -> BitCounts.define(actions);
+            case SATURATION -> Saturation.define(actions);
             case LOADS_AND_STORES -> LoadsAndStores.define(actions);
             case POINTERS -> PointerActions.define(actions);
+            case PRODUCTS -> Products.define(actions);
+            case FUNNEL_SHIFTS -> FunnelShifts.define(actions);
+            case BIT_ORDER -> BitOrder.define(actions);
+            case FLOAT_ARITHMETIC -> FloatArithmetic.define(actions);
+            case CONVERSIONS -> Conversions.define(actions);
+            case FLOAT_CLASSES -> FloatClasses.define(actions);
+            case REDUCTIONS -> Reductions.define(actions);
         }
     }
 

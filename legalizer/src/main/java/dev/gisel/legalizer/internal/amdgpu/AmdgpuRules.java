@@ -11,13 +11,20 @@ import dev.gisel.legalizer.internal.rule.RuleTable;
 public final class AmdgpuRules implements TargetRules {
     private enum OpcodeFamily {
         VALUES,
+        INTEGERS,
+        BITS,
         MEMORY,
         POINTERS,
+        PRODUCTS,
+        FLOATS,
+        CONVERSIONS,
+        MATH,
         ATOMICS,
         GLOBALS,
         ADDRESS_SPACE_CASTS,
         TRAPS,
         HARDWARE_STATE,
+        COMPOUNDS,
     }
 
     private enum IntrinsicFamily {
@@ -30,19 +37,27 @@ public final class AmdgpuRules implements TargetRules {
         RAYS,
         IMAGES,
         APERTURES,
+        MATH,
         PLAIN_INTRINSICS,
     }
 
     private static void define(OpcodeFamily family, RuleTable rules, Gpu gpu) {
         switch (family) {
             case VALUES -> ValueRules.define(rules, gpu);
+            case INTEGERS -> IntegerRules.define(rules, gpu);
+            case BITS -> BitRules.define(rules, gpu);
             case MEMORY -> MemoryRules.define(rules, gpu);
             case POINTERS -> PointerRules.define(rules);
+            case PRODUCTS -> ProductRules.define(rules, gpu);
+            case FLOATS -> FloatRules.define(rules, gpu);
+            case CONVERSIONS -> ConversionRules.define(rules, gpu);
+            case MATH -> MathRules.define(rules, gpu);
             case ATOMICS -> AtomicRules.define(rules, gpu);
             case GLOBALS -> Globals.define(rules, gpu);
             case ADDRESS_SPACE_CASTS -> AddressSpaceCasts.defineOpcodes(rules);
             case TRAPS -> Traps.define(rules, gpu);
             case HARDWARE_STATE -> HardwareState.define(rules);
+            case COMPOUNDS -> CompoundRules.define(rules);
         }
     }
 
@@ -57,6 +72,7 @@ public final class AmdgpuRules implements TargetRules {
             case RAYS -> Rays.define(rules, gpu);
             case IMAGES -> Images.define(rules);
             case APERTURES -> AddressSpaceCasts.defineIntrinsics(rules);
+            case MATH -> MathRules.defineIntrinsics(rules, gpu);
             case PLAIN_INTRINSICS -> PlainIntrinsics.define(rules);
         }
     }

@@ -1,0 +1,231 @@
+package dev.gisel.legalizer.internal.action;
+
+import static dev.gisel.gmir.internal.ir.Comparison.F_OGE;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
+import static dev.gisel.gmir.internal.ir.Comparison.F_ORD;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.analysis.KnownBits;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.ActionTable;
+import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.TypeMath;
+import java.util.List;
+
+/** Floating-point operations in a wider format, and in terms of simpler ones. */
+final class FloatArithmetic {
+    private FloatArithmetic() {}
+
+    static void define(ActionTable actions) {
+        actions.widen(
+                        FloatArithmetic::widen,
+                        G_FADD,
+                        G_FSUB,
+                        G_FMUL,
+                        G_FDIV,
+                        G_FREM,
+                        G_FMA,
+                        G_FMAD,
+                        G_FNEG,
+                        G_FABS,
+                        G_FCANONICALIZE,
+                        G_FSQRT,
+                        G_FMINNUM,
+                        G_FMAXNUM,
+                        G_FMINNUM_IEEE,
+                        G_FMAXNUM_IEEE,
+                        G_FMINIMUM,
+                        G_FMAXIMUM,
+                        G_FMINIMUMNUM,
+                        G_FMAXIMUMNUM,
+                        G_FCEIL,
+                        G_FFLOOR,
+                        G_FRINT,
+                        G_FNEARBYINT,
+                        G_INTRINSIC_TRUNC,
+                        G_INTRINSIC_ROUND,
+                        G_INTRINSIC_ROUNDEVEN,
+                        G_FSIN,
+                        G_FCOS,
+                        G_FTAN,
+                        G_FASIN,
+                        G_FACOS,
+                        G_FATAN,
+                        G_FATAN2,
+                        G_FSINH,
+                        G_FCOSH,
+                        G_FTANH,
+                        G_FLOG,
+                        G_FLOG2,
+                        G_FLOG10,
+                        G_FEXP,
+                        G_FEXP2,
+                        G_FEXP10,
+                        G_FPOW,
+                        G_FPOWI,
+                        G_FLDEXP,
+                        G_FFREXP,
+                        G_STRICT_FADD,
+                        G_STRICT_FSUB,
+                        G_STRICT_FMUL,
+                        G_STRICT_FMA,
+                        G_STRICT_FLDEXP,
+                        G_FCMP)
+                .narrow(FloatArithmetic::narrowExponent, G_FLDEXP, G_STRICT_FLDEXP)
+                .lower(FloatArithmetic::lowerSub, G_FSUB, G_STRICT_FSUB)
+                .lower(FloatArithmetic::lowerMad, G_FMAD)
+                .lower(FloatArithmetic::lowerRemainder, G_FREM)
+                .lower(FloatArithmetic::lowerSign, G_FNEG, G_FABS)
+                .lower(FloatArithmetic::lowerCopySign, G_FCOPYSIGN)
+                .lower(FloatArithmetic::lowerIntegerPower, G_FPOWI)
+                .lower(FloatArithmetic::lowerMinMaxNumber, G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
+                .lower(FloatArithmetic::lowerMinMaxWithNaN, G_FMINIMUM, G_FMAXIMUM)
+                .lower(FloatArithmetic::lowerRound, G_INTRINSIC_ROUND)
+                .lower(FloatArithmetic::lowerDirectedRound, G_FFLOOR, G_FCEIL)
+                .lower(FloatArithmetic::lowerCurrentRound, G_FRINT, G_FNEARBYINT);
+    }
+
+    /** A second type is an integer exponent, and a compare has its boolean first. */
+    private static void widen(Rewriter b, Instr instr, int typeIndex, LLT type) {
+        boolean isFloat = typeIndex == (instr.is(G_FCMP) ? 1 : 0);
+        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        int results = instr.defCount();
+        for (int index = results; index < declared.size(); index++) {
+            if (declared.get(index).typeIndex() == typeIndex) {
+                Refusal.unless(
+                        !isFloat || TypeMath.isPow2(instr.type(index).elementSize() / 16),
+                        "no floating-point format has that size");
+                b.widenSource(instr, index, type, isFloat ? G_FPEXT : G_SEXT);
+            }
+        }
+        for (int index = 0; index < results; index++) {
+            if (declared.get(index).typeIndex() == typeIndex) {
+                b.convertResult(instr, index, type, isFloat ? G_FPTRUNC : G_TRUNC);
+            }
+        }
+        instr.changed();
+    }
+
+    /** An exponent beyond the narrow type's range overflows or underflows just as the end of that range does. */
+    private static void narrowExponent(Rewriter b, Instr instr, int typeIndex, LLT type) {
+        Refusal.unless(typeIndex == 1, "a floating-point number cannot be split");
+        LLT wide = instr.type(2);
+        Bits min = Bits.signedMin(type.elementSize()).sextOrTrunc(wide.elementSize());
+        Reg raised = b.emit(G_SMAX, wide, instr.reg(2), b.constant(wide, min));
+        instr.setReg(2, b.trunc(type, b.emit(G_SMIN, wide, raised, b.constant(wide, min.not()))));
+        instr.changed();
+    }
+
+    private static void lowerSub(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        f.to(instr.reg(0))
+                .op(
+                        instr.is(G_FSUB) ? G_FADD : G_STRICT_FADD,
+                        instr.reg(1),
+                        f.plain().neg(instr.reg(2)));
+        instr.erase();
+    }
+
+    private static void lowerMad(Rewriter b, Instr instr) {
+        FloatOps.like(b, instr).to(instr.reg(0)).mulAdd(instr.reg(1), instr.reg(2), instr.reg(3));
+        instr.erase();
+    }
+
+    private static void lowerRemainder(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        Reg quotient = f.op(G_INTRINSIC_TRUNC, f.op(G_FDIV, instr.reg(1), instr.reg(2)));
+        f.to(instr.reg(0)).fma(f.neg(quotient), instr.reg(2), instr.reg(1));
+        instr.erase();
+    }
+
+    private static void lowerSign(Rewriter b, Instr instr) {
+        Bits sign = Bits.signedMin(instr.type(0).elementSize());
+        boolean flips = instr.is(G_FNEG);
+        b.emit(flips ? G_XOR : G_AND, instr.reg(0), instr.reg(1), b.constant(instr.type(0), flips ? sign : sign.not()));
+        instr.erase();
+    }
+
+    private static void lowerCopySign(Rewriter b, Instr instr) {
+        LLT type = instr.type(0);
+        LLT signType = instr.type(2);
+        int growth = type.elementSize() - signType.elementSize();
+        Reg signMask = b.constant(type, Bits.signedMin(type.elementSize()));
+        Reg magnitude = b.and(type, instr.reg(1), b.constant(type, Bits.signedMax(type.elementSize())));
+        Reg sign = instr.reg(2);
+        Refusal.unless(type.count() == signType.count(), "value and sign differ in their number of elements");
+        if (growth > 0) {
+            Reg amount = b.constant(type, growth);
+            sign = b.shl(type, b.zext(type, sign), amount);
+        } else if (growth < 0) {
+            sign = b.trunc(type, b.lshr(signType, sign, b.constant(signType, -growth)));
+        }
+        b.emit(G_OR, instr.flags() | Flags.DISJOINT, instr.reg(0), magnitude, b.and(type, sign, signMask));
+        instr.erase();
+    }
+
+    private static void lowerIntegerPower(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        Reg power = b.emit(G_SITOFP, instr.type(2).withElement(f.type().element()), instr.reg(2));
+        f.to(instr.reg(0)).op(G_FPOW, instr.reg(1), power.type() == f.type() ? power : b.splat(f.type(), power));
+        instr.erase();
+    }
+
+    /** The IEEE forms give NaN for a signaling NaN, so an operand that may be one is quieted first. */
+    private static void lowerMinMaxNumber(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        Reg[] operands = {instr.reg(1), instr.reg(2)};
+        for (int index = 0; index < operands.length && !instr.hasFlag(Flags.NNAN); index++) {
+            if (!KnownBits.isNeverSignalingNaN(operands[index])) {
+                operands[index] = f.op(G_FCANONICALIZE, operands[index]);
+            }
+        }
+        f.to(instr.reg(0))
+                .op(instr.is(G_FMINNUM) || instr.is(G_FMINIMUMNUM) ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE, operands);
+        instr.erase();
+    }
+
+    private static void lowerMinMaxWithNaN(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr).plain();
+        Reg left = instr.reg(1);
+        Reg right = instr.reg(2);
+        Reg result = f.op(instr.is(G_FMINIMUM) ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE, left, right);
+        if (!instr.hasFlag(Flags.NNAN) && !(KnownBits.isNeverNaN(left) && KnownBits.isNeverNaN(right))) {
+            result = f.select(f.compare(F_ORD, left, right), result, f.constant(Double.NaN));
+        }
+        b.copy(instr.reg(0), result);
+        instr.erase();
+    }
+
+    /** Rounds halves away from zero. */
+    private static void lowerRound(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        Reg value = instr.reg(1);
+        Reg whole = f.op(G_INTRINSIC_TRUNC, value);
+        Reg goesOn = f.compare(F_OGE, f.abs(f.sub(value, whole)), f.constant(0.5));
+        Reg step = f.plain().op(G_FCOPYSIGN, f.plain().select(goesOn, 1, 0), value);
+        f.to(instr.reg(0)).add(whole, step);
+        instr.erase();
+    }
+
+    private static void lowerDirectedRound(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        boolean down = instr.is(G_FFLOOR);
+        Reg whole = f.op(G_INTRINSIC_TRUNC, instr.reg(1));
+        Reg goesOn = f.compare(down ? F_OLT : F_OGT, instr.reg(1), whole);
+        f.to(instr.reg(0)).select(goesOn, f.add(whole, f.constant(down ? -1 : 1)), whole);
+        instr.erase();
+    }
+
+    /** Outside the strict opcodes, the rounding mode is to nearest even. */
+    private static void lowerCurrentRound(Rewriter b, Instr instr) {
+        instr.setOpcode(G_INTRINSIC_ROUNDEVEN);
+        instr.changed();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.gisel.legalizer.internal.action;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
+import static dev.gisel.gmir.internal.ir.Comparison.F_ULT;
+import static dev.gisel.gmir.internal.ir.Comparison.F_UNO;
+import static dev.gisel.gmir.internal.ir.Comparison.NE;
+import static dev.gisel.gmir.internal.ir.Comparison.SGE;
+import static dev.gisel.gmir.internal.ir.Comparison.SGT;
+import static dev.gisel.gmir.internal.ir.Comparison.SLT;
+import static dev.gisel.gmir.internal.ir.Comparison.UGT;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import java.math.BigInteger;
+
+/** Conversions to integers of any width, saturating or not. */
+final class FloatToInteger {
+    private static final int DOUBLE_DIGITS = 53;
+
+    private FloatToInteger() {}
+
+    private static boolean isSigned(Instr instr) {
+        return instr.is(G_FPTOSI) || instr.is(G_FPTOSI_SAT);
+    }
+
+    private static Bits min(Instr instr) {
+        int width = instr.type(0).elementSize();
+        return isSigned(instr) ? Bits.signedMin(width) : Bits.zero(width);
+    }
+
+    /** Converts plainly, and replaces the result if the source is out of range or NaN. */
+    static void saturating(Rewriter b, Instr instr) {
+        LLT type = instr.type(0);
+        Reg value = instr.reg(1);
+        FloatLayout layout = FloatLayout.of(value.type());
+        if (layout.fractionBits() >= DOUBLE_DIGITS) {
+            byFields(b, instr);
+            return;
+        }
+        FloatOps f = new FloatOps(b, value.type(), Flags.NONE);
+        Bits min = min(instr);
+        Reg result = b.emit(isSigned(instr) ? G_FPTOSI : G_FPTOUI, type, value);
+        Reg tooLow = f.compare(F_ULT, value, f.constant(towardZero(min.signed(), layout)));
+        result = b.select(type, tooLow, b.constant(type, min), result);
+        Reg tooHigh = f.compare(F_OGT, value, f.constant(towardZero(min.not().unsigned(), layout)));
+        result = b.select(isSigned(instr) ? type : instr.reg(0), tooHigh, b.constant(type, min.not()), result);
+        if (isSigned(instr)) {
+            b.select(instr.reg(0), f.compare(F_UNO, value, value), b.constant(type, 0), result);
+        }
+        instr.erase();
+    }
+
+    /** Returns the finite number of the format that is next to an integer on the side of zero. */
+    private static double towardZero(BigInteger integer, FloatLayout layout) {
+        BigInteger finite =
+                integer.abs().min(BigInteger.ONE.shiftLeft(layout.bias() + 1).subtract(BigInteger.ONE));
+        int lost = Math.max(0, finite.bitLength() - layout.fractionBits() - 1);
+        return integer.signum() * finite.shiftRight(lost).shiftLeft(lost).doubleValue();
+    }
+
+    /** Shifts the significand by the exponent, with integer operations alone. */
+    static void byFields(Rewriter b, Instr instr) {
+        Reg value = instr.reg(1);
+        LLT source = value.type();
+        LLT type = instr.type(0);
+        LLT small = type.withElement(S32);
+        LLT flag = type.withElement(S1);
+        FloatLayout layout = FloatLayout.of(source);
+        LLT wide = type.elementSize() > source.elementSize() ? type : source;
+
+        Reg magnitude =
+                b.and(source, value, b.constant(source, layout.signMask().not()));
+        Reg point = b.constant(small, layout.fractionBits());
+        Reg biased = b.extOrTrunc(G_ZEXT, small, b.lshr(source, magnitude, point));
+        Reg exponent = b.sub(small, biased, b.constant(small, layout.bias()));
+        Reg fraction = b.and(source, value, b.constant(source, layout.fractionMask()));
+        Reg significand =
+                b.extOrTrunc(G_ZEXT, wide, b.or(source, fraction, b.constant(source, layout.smallestNormal())));
+        Reg raised = b.shl(wide, significand, b.sub(small, exponent, point));
+        Reg lowered = b.lshr(wide, significand, b.sub(small, point, exponent));
+        Reg result = b.extOrTrunc(G_ZEXT, type, b.select(wide, b.compare(SGT, flag, exponent, point), raised, lowered));
+
+        Reg zero = b.constant(type, 0);
+        Reg negative = b.compare(NE, flag, value, magnitude);
+        if (isSigned(instr)) {
+            result = b.select(type, negative, b.sub(type, zero, result), result);
+        }
+        if (instr.is(G_FPTOSI_SAT) || instr.is(G_FPTOUI_SAT)) {
+            // Infinity has the exponent after the largest.
+            int firstTooLarge = Math.min(type.elementSize() - (isSigned(instr) ? 1 : 0), layout.bias() + 1);
+            Reg limit = b.select(
+                    type,
+                    negative,
+                    b.constant(type, min(instr)),
+                    b.constant(type, min(instr).not()));
+            Reg tooLarge = b.compare(SGE, flag, exponent, b.constant(small, firstTooLarge));
+            result = b.select(type, isSigned(instr) ? tooLarge : b.or(flag, tooLarge, negative), limit, result);
+            result = b.select(
+                    type, b.compare(UGT, flag, magnitude, b.constant(source, layout.infinity())), zero, result);
+        }
+        b.select(instr.reg(0), b.compare(SLT, flag, exponent, b.constant(small, 0)), zero, result);
+        instr.erase();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.legalizer.internal.rule.Conditions.scalarNarrowerThan;
+import static dev.gisel.legalizer.internal.rule.Conditions.types;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Condition;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.RuleList;
+import dev.gisel.legalizer.internal.rule.RuleTable;
+
+/** Bit counts, reversals and fields, funnel shifts, rotates and saturating shifts. */
+final class BitRules {
+    private static final Condition COUNTS_DWORD_OR_PAIR = types(S32, S32).or(types(S32, S64));
+
+    private BitRules() {}
+
+    static void define(RuleTable rules, Gpu gpu) {
+        rules.of(G_CTPOP)
+                .legalIf("native-widths", COUNTS_DWORD_OR_PAIR)
+                .clampScalar("count-is-a-dword", 0, S32, S32)
+                .widenToPow2("power-of-two", 1, 32)
+                .clampScalar("source-fits-a-pair", 1, S32, S64)
+                .scalarize("one-element-at-a-time", 0);
+        countZeros(
+                rules.of(G_CTLZ, G_CTTZ).customIf("search-and-limit", COUNTS_DWORD_OR_PAIR, BitRules::searchAndLimit));
+        countZeros(rules.of(G_CTTZ_ZERO_UNDEF).legalIf("native-widths", COUNTS_DWORD_OR_PAIR));
+        countZeros(rules.of(G_CTLZ_ZERO_UNDEF)
+                .legalIf("native-widths", COUNTS_DWORD_OR_PAIR)
+                .customIf("search-from-the-top", scalarNarrowerThan(1, 32), BitRules::searchFromTop));
+
+        rules.of(G_BITREVERSE)
+                .legalFor("dword-or-pair", S32, S64)
+                .clampScalar("dword-to-pair", 0, S32, S64)
+                .scalarize("one-element-at-a-time", 0)
+                .widenToPow2("power-of-two", 0);
+        boolean permutes = gpu.has("16-bit-insts");
+        rules.of(G_BSWAP)
+                .legalFor("dword", S32)
+                .onlyIf(permutes, list -> list.legalFor("halves", S16, V2S16).exactCount("pairs-of-halves", 0, S16, 2))
+                .lowerIf(
+                        "by-shifts",
+                        scalarNarrowerThan(0, IntegerRules.narrowest(gpu).size()))
+                .widenToPow2("power-of-two", 0)
+                .maxScalar("a-dword-at-a-time", 0, S32)
+                .scalarize("one-element-at-a-time", 0);
+        rules.of(G_UBFX, G_SBFX)
+                .legalFor("dword-or-pair", types(S32, S32), types(S64, S32))
+                .clampScalar("position-is-a-dword", 1, S32, S32)
+                .clampScalar("dword-to-pair", 0, S32, S64)
+                .widenToPow2("power-of-two", 0)
+                .scalarize("one-element-at-a-time", 0);
+
+        funnel(rules.of(G_FSHR).legalFor("align-bit", types(S32, S32)), true);
+        funnel(rules.of(G_FSHL), gpu.has("vop3p"));
+        rules.of(G_ROTL, G_ROTR).scalarize("one-element-at-a-time", 0).lower("by-funnel-or-shifts");
+        rules.of(G_USHLSAT, G_SSHLSAT)
+                .minScalar("at-least-native", 0, IntegerRules.narrowest(gpu))
+                .scalarize("one-element-at-a-time", 0)
+                .lower("shift-back-and-compare");
+    }
+
+    private static void countZeros(RuleList list) {
+        list.scalarize("one-element-at-a-time", 0)
+                .clampScalar("count-is-a-dword", 0, S32, S32)
+                .clampScalar("source-fits-a-pair", 1, S32, S64)
+                .widenToPow2("power-of-two", 1, 32);
+    }
+
+    private static void funnel(RuleList list, boolean inPairs) {
+        list.onlyIf(
+                        inPairs,
+                        more -> more.lowerFor("packed-shifts", types(V2S16, V2S16))
+                                .exactCount("pairs-of-halves", 0, S16, 2))
+                .scalarize("one-element-at-a-time", 0)
+                .lower("by-opposite-or-shifts");
+    }
+
+    /** The hardware's search gives all ones if it finds nothing. */
+    private static void searchAndLimit(Rewriter b, Instr instr) {
+        Reg found = b.emit(instr.is(G_CTLZ) ? G_AMDGPU_FFBH_U32 : G_AMDGPU_FFBL_B32, S32, instr.reg(1));
+        b.emit(G_UMIN, instr.reg(0), found, b.constant(S32, instr.type(1).size()));
+        instr.erase();
+    }
+
+    private static void searchFromTop(Rewriter b, Instr instr) {
+        Reg spare = b.constant(S32, 32 - instr.type(1).size());
+        Reg found = b.emit(G_AMDGPU_FFBH_U32, S32, b.shl(S32, b.anyext(S32, instr.reg(1)), spare));
+        b.extOrTrunc(G_ZEXT, instr.reg(0), found);
+        instr.erase();
+    }
+}

@@ -1,0 +1,195 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
+import static dev.gisel.gmir.internal.ir.Comparison.EQ;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+
+/** Floating-point division: the hardware's reciprocal, refined as far as the flags demand. */
+final class FloatDivision {
+    /** Names two bits from bit 4 of register 1, the mode, for {@code S_SETREG}. */
+    private static final int FLOAT_DENORMAL_FIELD = 1 | 4 << 6 | (2 - 1) << 11;
+
+    private static final int SIGN_AND_EXPONENT = 0xff800000;
+
+    private final Rewriter b;
+    private final Instr instr;
+    private final FloatOps f;
+    private final FloatOps last;
+    private final Reg dividend;
+    private final Reg divisor;
+
+    private FloatDivision(Rewriter b, Instr instr) {
+        this.b = b;
+        this.instr = instr;
+        f = FloatOps.like(b, instr);
+        last = f.to(instr.reg(0));
+        dividend = instr.reg(instr.explicitCount() - 2);
+        divisor = instr.reg(instr.explicitCount() - 1);
+    }
+
+    static void lower(Rewriter b, Instr instr) {
+        new FloatDivision(b, instr).divide();
+        instr.erase();
+    }
+
+    /** Lowers {@code fdiv.fast}. */
+    static void fast(Rewriter b, Instr instr) {
+        new FloatDivision(b, instr).byScaledReciprocal();
+        instr.erase();
+    }
+
+    private void divide() {
+        boolean approximate = instr.hasFlag(Flags.AFN);
+        if (f.type() == S64) {
+            if (approximate) {
+                approximateDouble();
+            } else {
+                exactDouble();
+            }
+            return;
+        }
+        // The reciprocal of a half is accurate as it is.
+        boolean isHalf = f.type() == S16;
+        Instr constant = dividend.def(G_FCONSTANT);
+        double known =
+                constant == null ? 0 : constant.operand(1).floatConstant().value();
+        if (Math.abs(known) == 1 && (approximate || isHalf)) {
+            reciprocal(last, known > 0 ? divisor : f.neg(divisor));
+        } else if (approximate || (isHalf && instr.hasFlag(Flags.ARCP))) {
+            last.mul(dividend, reciprocal(f, divisor));
+        } else if (isHalf) {
+            exactHalf();
+        } else {
+            exactFloat();
+        }
+    }
+
+    private static Reg reciprocal(FloatOps ops, Reg value) {
+        return ops.call(amdgcn("rcp"), value);
+    }
+
+    /** The reciprocal of a huge divisor would be a denormal, and flushed. */
+    private void byScaledReciprocal() {
+        Reg magnitude = f.abs(divisor);
+        Reg huge = f.constant(0x1p96);
+        Reg down = f.constant(0x1p-32);
+        Reg one = f.constant(1);
+        Reg scale = f.select(f.compare(F_OGT, magnitude, huge), down, one);
+        last.mul(scale, f.mul(dividend, reciprocal(f, f.mul(divisor, scale))));
+    }
+
+    private void exactHalf() {
+        FloatOps wide = f.to(S32);
+        Generic mulAdd = Gpu.of(instr).has("mad-mac-f32-insts") ? G_FMAD : G_FMA;
+        Reg top = wide.op(G_FPEXT, dividend);
+        Reg bottom = wide.op(G_FPEXT, divisor);
+        Reg negated = wide.plain().neg(bottom);
+        Reg inverse = reciprocal(wide, bottom);
+        Reg rough = wide.mul(top, inverse);
+        Reg quotient = wide.op(mulAdd, wide.op(mulAdd, negated, rough, top), inverse, rough);
+        Reg error = wide.mul(wide.op(mulAdd, negated, quotient, top), inverse);
+        Reg nudge = b.and(S32, error, b.constant(S32, SIGN_AND_EXPONENT));
+        fixUp(f.op(G_FPTRUNC, wide.add(nudge, quotient)));
+    }
+
+    private void exactFloat() {
+        Reg one = f.constant(1);
+        Reg bottom = scaled(false).reg(0);
+        Instr scaledTop = scaled(true);
+        Reg top = scaledTop.reg(0);
+        Reg rough = reciprocal(f, bottom);
+        Reg negated = f.neg(bottom);
+
+        // The errors below can be denormals.
+        int denormals = FloatMode.of(instr).floatDenormals();
+        if (denormals != FloatMode.KEEP_ALL) {
+            setFloatDenormals(FloatMode.KEEP_ALL);
+        }
+        Reg inverse = f.fma(f.fma(negated, rough, one), rough, rough);
+        Reg first = f.mul(top, inverse);
+        Reg quotient = f.fma(f.fma(negated, first, top), inverse, first);
+        Reg error = f.fma(negated, quotient, top);
+        if (denormals != FloatMode.KEEP_ALL) {
+            setFloatDenormals(denormals);
+        }
+        fixUp(f.call(amdgcn("div.fmas"), error, inverse, quotient, scaledTop.reg(1)));
+    }
+
+    private void setFloatDenormals(int treatment) {
+        if (Gpu.of(instr).generation() >= 10) {
+            b.instr(Opcodes.get("S_DENORM_MODE"))
+                    .addImm(treatment | FloatMode.of(instr).otherDenormals() << 2);
+        } else {
+            b.instr(Opcodes.get("S_SETREG_IMM32_B32")).addImm(treatment).addImm(FLOAT_DENORMAL_FIELD);
+        }
+    }
+
+    private void approximateDouble() {
+        FloatOps plain = f.plain();
+        Reg negated = plain.neg(divisor);
+        Reg one = f.constant(1);
+        Reg inverse = reciprocal(f, divisor);
+        for (int round = 0; round < 2; round++) {
+            inverse = plain.fma(plain.fma(negated, inverse, one), inverse, inverse);
+        }
+        Reg quotient = plain.mul(dividend, inverse);
+        last.plain().fma(plain.fma(negated, quotient, dividend), inverse, quotient);
+    }
+
+    private void exactDouble() {
+        Reg one = f.constant(1);
+        Reg bottom = scaled(false).reg(0);
+        Reg negated = f.neg(bottom);
+        Reg rough = reciprocal(f, bottom);
+        Reg better = f.fma(rough, f.fma(negated, rough, one), rough);
+        Reg betterError = f.fma(negated, better, one);
+        Instr scaledTop = scaled(true);
+        Reg top = scaledTop.reg(0);
+        Reg inverse = f.fma(better, betterError, better);
+        Reg quotient = f.mul(top, inverse);
+        Reg error = f.fma(negated, quotient, top);
+        Reg rescale = Gpu.of(instr).generation() == 6 ? onlyOneWasScaled(top, bottom) : scaledTop.reg(1);
+        fixUp(f.call(amdgcn("div.fmas"), error, inverse, quotient, rescale));
+    }
+
+    /** On gfx6 the instruction's own answer to this cannot be relied on. */
+    private Reg onlyOneWasScaled(Reg top, Reg bottom) {
+        Reg oldTop = highDword(dividend);
+        Reg oldBottom = highDword(divisor);
+        Reg newBottom = highDword(bottom);
+        Reg newTop = highDword(top);
+        return b.xor(S1, b.compare(EQ, S1, oldTop, newTop), b.compare(EQ, S1, oldBottom, newBottom));
+    }
+
+    private Reg highDword(Reg value) {
+        return b.unmerge(S32, value).get(1);
+    }
+
+    /** Moves an operand away from the ends of the range, and tells whether the quotient must be scaled back. */
+    private Instr scaled(boolean ofDividend) {
+        return b.intrinsic(amdgcn("div.scale"), f.type(), S1)
+                .addUse(dividend)
+                .addUse(divisor)
+                .addImm(ofDividend ? 1 : 0)
+                .setFlags(instr.flags());
+    }
+
+    /** Puts right the results of zeros, infinities and NaNs. */
+    private void fixUp(Reg quotient) {
+        last.call(amdgcn("div.fixup"), quotient, divisor, dividend);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.LLT.V2S32;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isSmallOddVector;
+import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.oneMoreElement;
+import static dev.gisel.legalizer.internal.rule.Conditions.typeIs;
+import static dev.gisel.legalizer.internal.rule.Conditions.types;
+import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.RuleList;
+import dev.gisel.legalizer.internal.rule.RuleTable;
+import java.util.List;
+
+/** Floating-point sums, products, signs, compares, classes, minimum and maximum. */
+final class FloatRules {
+    private static final List<LLT> ALL_FORMATS = List.of(S32, S64, S16, V2S16);
+
+    private FloatRules() {}
+
+    static void define(RuleTable rules, Gpu gpu) {
+        boolean halves = gpu.has("16-bit-insts");
+        boolean packed = gpu.has("vop3p");
+        List<LLT> nativeTypes = packed ? ALL_FORMATS : scalars(gpu);
+
+        toScalars(
+                rules.of(G_FADD, G_FMUL, G_FMA, G_FCANONICALIZE, G_STRICT_FADD, G_STRICT_FMUL, G_STRICT_FMA)
+                        .legalFor("native-formats", nativeTypes)
+                        .onlyIf(
+                                gpu.has("packed-fp32-ops"),
+                                list -> list.legalFor("packed-floats", V2S32).exactCount("pairs-of-floats", 0, S32, 2))
+                        .onlyIf(packed, list -> list.exactCount("pairs-of-halves", 0, S16, 2)),
+                gpu);
+        rules.of(G_FSUB, G_STRICT_FSUB)
+                .legalFor("native-formats", S32, IntegerRules.narrowest(gpu))
+                .lowerFor("add-the-negation", S64, S16, V2S16)
+                .scalarize("one-element-at-a-time", 0);
+        rules.of(G_FMAD)
+                .onlyIf(gpu.has("mad-mac-f32-insts"), list -> list.customFor("float-mad", FloatRules::mad, S32))
+                .onlyIf(halves && gpu.generation() < 10, list -> list.customFor("half-mad", FloatRules::mad, S16))
+                .scalarize("one-element-at-a-time", 0)
+                .lower("multiply-then-add");
+        rules.of(G_FNEG, G_FABS)
+                .legalFor("sign-bit", ALL_FORMATS)
+                .exactCount("pairs-of-halves", 0, S16, 2)
+                .scalarize("one-element-at-a-time", 0);
+        rules.of(G_FCOPYSIGN).lower("by-masks");
+
+        rules.of(G_FCMP)
+                .legalIf("native-formats", typeIs(0, S1).and(typeIs(1, scalars(gpu))))
+                .onlyIf(gpu.has("salu-float"), list -> list.legalFor("scalar-unit", types(S32, S32), types(S32, S16)))
+                .minScalar("half-as-float", 1, S32)
+                .scalarize("one-element-at-a-time", 0);
+        rules.of(G_IS_FPCLASS)
+                .legalIf("native-formats", typeIs(0, S1).and(typeIs(1, scalars(gpu))))
+                .scalarize("one-element-at-a-time", 0)
+                .lower("by-integer-compares");
+
+        minMax(rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE).legalFor("native-formats", nativeTypes), gpu);
+        minMax(
+                rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
+                        .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber),
+                gpu);
+        RuleList withNaN = rules.of(G_FMINIMUM, G_FMAXIMUM);
+        if (gpu.has("ieee-minimum-maximum-insts")) {
+            withNaN.legalFor("native-formats", ALL_FORMATS).maxCount("pairs-of-halves", 0, S16, 2);
+        } else if (packed) {
+            withNaN.lowerFor("check-for-nan", ALL_FORMATS.toArray(new LLT[0])).exactCount("pairs-of-halves", 0, S16, 2);
+        } else {
+            withNaN.lowerFor("check-for-nan", S32, S64).minScalar("half-as-float", 0, S32);
+        }
+        withNaN.scalarize("one-element-at-a-time", 0);
+    }
+
+    /** Returns the formats on which the GPU computes. */
+    static List<LLT> scalars(Gpu gpu) {
+        return gpu.has("16-bit-insts") ? List.of(S32, S64, S16) : List.of(S32, S64);
+    }
+
+    /** Ends a list with the ways to the formats on which the GPU computes. */
+    static RuleList toScalars(RuleList list, Gpu gpu) {
+        return list.scalarize("one-element-at-a-time", 0)
+                .onlyIf(!gpu.has("16-bit-insts"), more -> more.widenIf("half-as-float", typeIs(0, S16), to(0, S32)));
+    }
+
+    private static void minMax(RuleList list, Gpu gpu) {
+        toScalars(
+                list.onlyIf(
+                        gpu.has("vop3p"),
+                        more -> more.moreElementsIf("even-length", isSmallOddVector(0), oneMoreElement(0))
+                                .maxCount("pairs-of-halves", 0, S16, 2)),
+                gpu);
+    }
+
+    /** The instruction flushes denormals, so it serves only where the function does too. */
+    private static void mad(Rewriter b, Instr instr) {
+        FloatMode mode = FloatMode.of(instr);
+        if ((instr.type(0) == S32 ? mode.floatDenormals() : mode.otherDenormals()) != FloatMode.FLUSH_ALL) {
+            b.lower(instr);
+        }
+    }
+
+    /** Outside IEEE mode the instructions treat a signaling NaN as a quiet one, as these opcodes do. */
+    private static void minMaxNumber(Rewriter b, Instr instr) {
+        if (FloatMode.of(instr).isIeee()) {
+            b.lower(instr);
+        }
+    }
+}

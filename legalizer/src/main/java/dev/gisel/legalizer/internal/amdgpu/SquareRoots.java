@@ -1,0 +1,116 @@
+package dev.gisel.legalizer.internal.amdgpu;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OLE;
+import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
+import static dev.gisel.gmir.internal.ir.Generic.*;
+
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+
+/** Correctly rounded square roots, from the hardware's approximate root or its reciprocal. */
+final class SquareRoots {
+    /** The classes of {@code G_IS_FPCLASS} that are their own roots: both zeros and plus infinity. */
+    private static final int OWN_ROOT = 1 << 5 | 1 << 6 | 1 << 9;
+
+    private SquareRoots() {}
+
+    static void lower(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        if (f.type() == S64) {
+            ofDouble(b, f, instr);
+        } else if (f.type() == S16) {
+            asFloat(f, instr, amdgcn("sqrt"));
+        } else if (instr.hasFlag(Flags.AFN)) {
+            f.to(instr.reg(0)).call(amdgcn("sqrt"), instr.reg(1));
+        } else {
+            ofFloat(b, f, instr);
+        }
+        instr.erase();
+    }
+
+    /** Computes a function of a half with the instruction for floats, which has digits and range to spare. */
+    static void asFloat(FloatOps f, Instr instr, Intrinsic function) {
+        FloatOps wide = f.to(S32);
+        f.to(instr.reg(0)).op(G_FPTRUNC, wide.call(function, wide.op(G_FPEXT, instr.reg(1))));
+    }
+
+    private static void ofFloat(Rewriter b, FloatOps f, Instr instr) {
+        Reg value = instr.reg(1);
+        Reg isTiny = f.compare(F_OGT, f.constant(0x1p-96), value);
+        Reg scaled = f.select(isTiny, f.mul(value, f.constant(0x1p32)), value);
+        Reg root = FloatMode.of(instr).mayBeDenormal(value) ? bestNeighbour(b, f, scaled) : refined(f, scaled);
+        finish(b, f, instr, scaled, f.select(isTiny, f.mul(root, f.constant(0x1p-16)), root));
+    }
+
+    /** The instruction is at most one unit off, so the root is its result or a number next to that. */
+    private static Reg bestNeighbour(Rewriter b, FloatOps f, Reg value) {
+        Reg root = f.call(amdgcn("sqrt"), value);
+        Reg below = b.add(S32, root, b.constant(S32, -1));
+        Reg restBelow = f.fma(f.neg(below), root, value);
+        Reg above = b.add(S32, root, b.constant(S32, 1));
+        Reg restAbove = f.fma(f.neg(above), root, value);
+        Reg zero = f.constant(0);
+        Reg notTooHigh = f.select(f.compare(F_OLE, restBelow, zero), below, root);
+        return f.select(f.compare(F_OGT, restAbove, zero), above, notTooHigh);
+    }
+
+    private static Reg refined(FloatOps f, Reg value) {
+        Reg inverse = f.plain().call(amdgcn("rsq"), value);
+        Reg rough = f.mul(value, inverse);
+        Reg half = f.constant(0.5);
+        Reg halfInverse = f.mul(inverse, half);
+        Reg error = f.fma(f.neg(halfInverse), rough, half);
+        Reg betterHalfInverse = f.fma(halfInverse, error, halfInverse);
+        return newtonStep(f, value, f.fma(rough, error, rough), betterHalfInverse);
+    }
+
+    private static Reg newtonStep(FloatOps f, Reg value, Reg root, Reg halfInverse) {
+        return f.fma(f.fma(f.neg(root), root, value), halfInverse, root);
+    }
+
+    private static void ofDouble(Rewriter b, FloatOps f, Instr instr) {
+        FloatOps plain = f.plain();
+        Reg tiny = f.constant(0x1p-767);
+        Reg zero = b.constant(S32, 0);
+        Reg isTiny = plain.compare(F_OLT, instr.reg(1), tiny);
+        Reg scaled = f.op(G_FLDEXP, instr.reg(1), b.select(S32, isTiny, b.constant(S32, 256), zero));
+        Reg inverse = plain.call(amdgcn("rsq"), scaled);
+        Reg half = f.constant(0.5);
+        Reg halfInverse = plain.mul(inverse, half);
+        Reg root = plain.mul(scaled, inverse);
+        Reg error = plain.fma(plain.neg(halfInverse), root, half);
+        root = plain.fma(root, error, root);
+        halfInverse = plain.fma(halfInverse, error, halfInverse);
+        root = newtonStep(plain, scaled, newtonStep(plain, scaled, root, halfInverse), halfInverse);
+        finish(b, f, instr, scaled, f.op(G_FLDEXP, root, b.select(S32, isTiny, b.constant(S32, -128), zero)));
+    }
+
+    private static void finish(Rewriter b, FloatOps f, Instr instr, Reg scaled, Reg root) {
+        Reg isOwnRoot = b.instr(G_IS_FPCLASS)
+                .addDef(b.regFor(S1))
+                .addUse(scaled)
+                .addImm(OWN_ROOT)
+                .reg(0);
+        f.to(instr.reg(0)).select(isOwnRoot, scaled, root);
+    }
+
+    /** Lowers {@code rsq.clamp}, which gives the largest finite number in place of an infinity. */
+    static void clampedReciprocal(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        FloatMode mode = FloatMode.of(instr);
+        double largest = f.type() == S32 ? Float.MAX_VALUE : Double.MAX_VALUE;
+        Reg capped = f.op(mode.nativeMinMax(true), f.call(amdgcn("rsq"), instr.reg(2)), f.constant(largest));
+        f.to(instr.reg(0)).op(mode.nativeMinMax(false), capped, f.constant(-largest));
+        instr.erase();
+    }
+}

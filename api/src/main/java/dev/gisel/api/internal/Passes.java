@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
+import dev.gisel.legalizer.internal.LegalizerPass;
 import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
@@ -25,6 +26,7 @@ public final class Passes {
     public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
 
     private static final List<Row> TABLE = List.of(
+            new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
             new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
             new Row(
                     "amdgpu-global-isel-divergence-lowering",

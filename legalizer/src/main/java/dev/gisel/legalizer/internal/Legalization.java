@@ -1,24 +1,15 @@
 package dev.gisel.legalizer.internal;
 
-import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
-import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
-import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
-import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
-import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
-import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
-import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
-import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
-
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.legalizer.internal.artifact.ArtifactCombiner;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Refusal;
@@ -32,17 +23,21 @@ import java.util.List;
  * cancel each other once the instructions around them are legal, and only the rest go to the rules.
  */
 final class Legalization implements ChangeListener {
-    private static final String SUMMARY = "unable to legalize instruction";
+    static final String SUMMARY = "unable to legalize instruction";
 
     private final Rewriter rewriter;
     private final PassContext context;
     private final Worklist instrs = new Worklist();
     private final Worklist artifacts = new Worklist();
     private final Sweeper sweeper = new Sweeper();
+    private final Ancestry ancestry = new Ancestry();
+    private final ArtifactCombiner combiner;
+    private boolean progressed = true;
 
     Legalization(Rewriter rewriter, PassContext context) {
         this.rewriter = rewriter;
         this.context = context;
+        combiner = new ArtifactCombiner(rewriter, this::beginCombine);
     }
 
     void run() {
@@ -74,7 +69,7 @@ final class Legalization implements ChangeListener {
                 }
             } catch (Refusal refusal) {
                 PassFailure failure = new PassFailure(instr, SUMMARY, refusal.reason(), refusal.hint());
-                if (!isArtifact(instr)) {
+                if (!ArtifactCombiner.isArtifact(instr)) {
                     throw failure;
                 }
                 stuck.add(instr);
@@ -82,9 +77,10 @@ final class Legalization implements ChangeListener {
             }
         }
         // An artifact that no rule can mend may yet cancel against one of the new ones.
-        if (firstFailure != null && artifacts.isEmpty()) {
+        if (firstFailure != null && (artifacts.isEmpty() || !progressed)) {
             throw firstFailure;
         }
+        progressed = false;
         for (int index = stuck.size() - 1; index >= 0; index--) {
             if (stuck.get(index).isInserted()) {
                 artifacts.add(stuck.get(index));
@@ -102,9 +98,11 @@ final class Legalization implements ChangeListener {
         if (rule.action() == Action.LEGAL) {
             return;
         }
+        ancestry.beginRule(rule, instr, query);
         try {
             rewriter.replacing(instr);
             rule.apply(rewriter, instr, query);
+            progressed = true;
         } catch (Refusal refusal) {
             throw new Refusal(query + ": rule '" + rule.name() + "' applies, but " + refusal.reason(), refusal.hint());
         }
@@ -123,9 +121,22 @@ final class Legalization implements ChangeListener {
     private void combineArtifacts() {
         while (!artifacts.isEmpty()) {
             Instr artifact = artifacts.pop();
-            if (!sweptAway(artifact)) {
+            if (sweptAway(artifact)) {
+                continue;
+            }
+            if (combiner.combine(artifact)) {
+                sweeper.erase(artifact);
+            } else {
                 instrs.add(artifact);
             }
+        }
+    }
+
+    private void beginCombine(String name, Instr artifact) {
+        progressed = true;
+        ancestry.beginCombine(artifact);
+        if (context.trace().isOn()) {
+            context.trace().step(NamedRule.of(name), artifact);
         }
     }
 
@@ -138,32 +149,17 @@ final class Legalization implements ChangeListener {
         return dead;
     }
 
-    private static boolean isArtifact(Instr instr) {
-        return switch (instr.generic()) {
-            case G_TRUNC,
-                    G_ZEXT,
-                    G_SEXT,
-                    G_ANYEXT,
-                    G_MERGE_VALUES,
-                    G_UNMERGE_VALUES,
-                    G_CONCAT_VECTORS,
-                    G_BUILD_VECTOR,
-                    G_EXTRACT,
-                    G_INSERT -> true;
-            default -> false;
-        };
-    }
-
     @Override
     public void inserted(Instr instr) {
-        if (instr.opcode() instanceof Generic generic && instr.isGeneric() && !generic.isHint()) {
-            (isArtifact(instr) ? artifacts : instrs).add(instr);
-        }
+        ancestry.made(instr);
+        changed(instr);
     }
 
     @Override
     public void changed(Instr instr) {
-        inserted(instr);
+        if (instr.opcode() instanceof Generic generic && instr.isGeneric() && !generic.isHint()) {
+            (ArtifactCombiner.isArtifact(instr) ? artifacts : instrs).add(instr);
+        }
     }
 
     @Override

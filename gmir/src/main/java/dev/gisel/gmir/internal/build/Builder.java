@@ -1,6 +1,38 @@
 package dev.gisel.gmir.internal.build;
 
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ICMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_MUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTRTOINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_SELECT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT_INREG;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
+import static dev.gisel.gmir.internal.ir.Generic.G_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
@@ -141,7 +173,9 @@ public class Builder {
         }
         Instr known = reuse.find(block(), opcode, results, sources, flags);
         if (known == null) {
-            return create(opcode, results, sources, flags);
+            Instr made = create(opcode, results, sources, flags);
+            reuse.listWaiting();
+            return made;
         }
         if (known == before) {
             before = known.next();

@@ -1,6 +1,42 @@
 package dev.gisel.gmir.internal.build;
 
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_MUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_SELECT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT_INREG;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_UREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.ir.Bank;
@@ -164,7 +200,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
         function.removeListener(this);
     }
 
-    private void listWaiting() {
+    void listWaiting() {
         while (!waiting.isEmpty()) {
             Entry entry = waiting.pop();
             Instr instr = entry.instr;

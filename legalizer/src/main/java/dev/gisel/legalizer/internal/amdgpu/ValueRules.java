@@ -83,7 +83,7 @@ final class ValueRules {
                         "one-element-at-a-time",
                         isVector(0)
                                 .and(Condition.onType(
-                                        0, "has elements that no register holds", ValueRules::hasOddElements)),
+                                        0, "has elements that registers hold", ValueRules::hasNativeElements)),
                         toElement(0))
                 .legal("takes-low-bits");
 
@@ -129,7 +129,7 @@ final class ValueRules {
                 .scalarize("one-element-at-a-time", 0);
     }
 
-    private static boolean hasOddElements(LLT type) {
-        return type.element() != S16 && type.elementSize() < 32;
+    private static boolean hasNativeElements(LLT type) {
+        return type.element() == S16 || type.elementSize() >= 32;
     }
 }

@@ -86,6 +86,13 @@ public final class Query {
         return new Query(opcode, changed, memory, null, intrinsic);
     }
 
+    /** Whether both have the same opcode, types and memory type. */
+    public boolean isLike(Query other) {
+        return opcode == other.opcode
+                && Arrays.equals(types, other.types)
+                && (memory == null || other.memory == null || memory.type() == other.memory.type());
+    }
+
     public Generic opcode() {
         return opcode;
     }

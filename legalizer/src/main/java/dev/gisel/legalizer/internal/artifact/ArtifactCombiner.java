@@ -1,0 +1,98 @@
+package dev.gisel.legalizer.internal.artifact;
+
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ALIGN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ZEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Cancels artifacts, the glue that actions leave between types, against the artifacts that feed them. */
+public final class ArtifactCombiner {
+    private final Site site;
+    private final Casts casts;
+    private final Splits splits;
+    private final Joins joins;
+
+    /** The listener hears each combine's name, and its artifact, before anything changes. */
+    public ArtifactCombiner(Rewriter rewriter, BiConsumer<String, Instr> onCombine) {
+        site = new Site(rewriter, onCombine);
+        BitOrigins origins = new BitOrigins(rewriter);
+        casts = new Casts(site, origins);
+        splits = new Splits(site, origins);
+        joins = new Joins(site, origins);
+    }
+
+    public static boolean isArtifact(Instr instr) {
+        return switch (instr.generic()) {
+            case G_TRUNC, G_ZEXT, G_SEXT, G_ANYEXT -> true;
+            case G_MERGE_VALUES, G_UNMERGE_VALUES, G_CONCAT_VECTORS, G_BUILD_VECTOR, G_EXTRACT, G_INSERT -> true;
+            default -> false;
+        };
+    }
+
+    /** Returns true if the artifact is needed no more. Artifacts that may now combine are reported as changed. */
+    public boolean combine(Instr artifact) {
+        boolean replaced =
+                switch (artifact.generic()) {
+                    case G_ANYEXT, G_ZEXT, G_SEXT -> casts.extension(artifact);
+                    case G_TRUNC -> truncation(artifact);
+                    case G_UNMERGE_VALUES -> splits.unmerge(artifact);
+                    case G_EXTRACT -> splits.extract(artifact);
+                    case G_MERGE_VALUES, G_BUILD_VECTOR, G_CONCAT_VECTORS -> join(artifact);
+                    default -> false;
+                };
+        wakeReaders();
+        return replaced;
+    }
+
+    // A truncation that stays may be legal, so only its readers can still get rid of it.
+    private boolean truncation(Instr trunc) {
+        boolean replaced = casts.truncation(trunc);
+        if (!replaced) {
+            site.redefined.add(trunc.reg(0));
+        }
+        return replaced;
+    }
+
+    private boolean join(Instr join) {
+        for (Operand use = join.reg(0).firstUse(); use != null; use = use.nextOfRegister()) {
+            if (use.instr().is(G_UNMERGE_VALUES) || use.instr().is(G_TRUNC)) {
+                site.redefined.add(join.reg(0));
+                break;
+            }
+        }
+        return joins.join(join);
+    }
+
+    private void wakeReaders() {
+        List<Reg> pending = site.redefined;
+        while (!pending.isEmpty()) {
+            Reg reg = pending.remove(pending.size() - 1);
+            for (Operand use = reg.firstUse(); use != null; use = use.nextOfRegister()) {
+                Instr reader = use.instr();
+                switch (reader.generic()) {
+                    case G_ANYEXT, G_ZEXT, G_SEXT, G_TRUNC, G_UNMERGE_VALUES, G_EXTRACT, G_BUILD_VECTOR ->
+                        reader.changed();
+                    case COPY, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN -> pending.add(reader.reg(0));
+                    default -> {}
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.gisel.legalizer.internal.artifact;
+
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** What the combines share while they work on one artifact. */
+final class Site {
+    final Rewriter b;
+
+    /** Registers with a new definition, whose readers deserve another look. */
+    final List<Reg> redefined = new ArrayList<>();
+
+    private final BiConsumer<String, Instr> onCombine;
+
+    Site(Rewriter rewriter, BiConsumer<String, Instr> onCombine) {
+        this.b = rewriter;
+        this.onCombine = onCombine;
+    }
+
+    /** Names the combine that is about to change things. */
+    void begin(String name, Instr artifact) {
+        onCombine.accept(name, artifact);
+        b.replacing(artifact);
+    }
+
+    /** Makes the readers of a result read a value instead; by a copy if the two are not interchangeable. */
+    void forward(Reg result, Reg value) {
+        if (!isInterchangeable(result, value)) {
+            redefined.add(b.copy(result, value));
+            return;
+        }
+        List<Operand> uses = result.uses();
+        result.replaceUsesWith(value);
+        redefined.add(value);
+        for (Operand use : uses) {
+            use.instr().changed();
+        }
+    }
+
+    private boolean isInterchangeable(Reg result, Reg value) {
+        if (!result.isVirtual() || !value.isVirtual() || result.type() != value.type()) {
+            return false;
+        }
+        return result.regClass() != null
+                ? result.regClass() == value.regClass()
+                : result.bank() == null
+                        || result.bank() == b.function().target().bankOf(value);
+    }
+
+    boolean supportsConstant(LLT type) {
+        return b.isSupported(G_CONSTANT, type.element())
+                && (!type.isVector() || b.isSupported(G_BUILD_VECTOR, type, type.element()));
+    }
+
+    static boolean isJoin(Instr instr) {
+        return instr.is(G_MERGE_VALUES) || instr.is(G_BUILD_VECTOR) || instr.is(G_CONCAT_VECTORS);
+    }
+
+    static boolean isExtension(Instr instr) {
+        return instr.is(G_ANYEXT) || instr.is(G_ZEXT) || instr.is(G_SEXT);
+    }
+
+    static Reg unmerged(Instr unmerge) {
+        return unmerge.reg(unmerge.operandCount() - 1);
+    }
+
+    static int resultIndex(Instr instr, Reg result) {
+        int index = 0;
+        while (instr.reg(index) != result) {
+            index++;
+        }
+        return index;
+    }
+}

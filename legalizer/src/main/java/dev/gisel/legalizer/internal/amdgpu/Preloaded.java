@@ -12,7 +12,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.gmir.internal.build.Builder;
-import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.build.LiveIns;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -47,35 +47,13 @@ final class Preloaded {
 
     /** Defines the result as the bits of an incoming register under a mask. */
     static Reg readField(Rewriter b, Reg result, Reg physical, String regClass, int mask) {
-        Reg whole = liveIn(b.function(), physical, regClass, result.type());
+        Reg whole = LiveIns.copyOf(b.function(), physical, RegClasses.get(regClass), result.type());
         if (mask == -1) {
             return b.copy(result, whole);
         }
         int shift = Integer.numberOfTrailingZeros(mask);
         Reg shifted = shift == 0 ? whole : b.lshr(S32, whole, b.constant(S32, shift));
         return b.and(result, shifted, b.constant(S32, mask >>> shift));
-    }
-
-    /** Returns the register that holds what the function received, and copies it on entry if nothing does yet. */
-    private static Reg liveIn(MachineFunction function, Reg physical, String regClass, LLT type) {
-        Reg held = null;
-        for (MachineFunction.LiveIn liveIn : function.liveIns()) {
-            held = held == null && liveIn.physical() == physical ? liveIn.virtual() : held;
-        }
-        if (held == null) {
-            held = function.newReg(RegClasses.get(regClass));
-            function.liveIns().add(new MachineFunction.LiveIn(physical, held));
-        }
-        if (held.def() == null) {
-            // The type of a live-in whose copy was dropped is not in the file.
-            held.setType(held.type().isValid() ? held.type() : type);
-            Block entry = function.entry();
-            new Builder(function).moveTo(entry, entry.first()).copy(held, physical);
-            if (!entry.hasLiveIn(physical)) {
-                entry.addLiveIn(physical);
-            }
-        }
-        return held;
     }
 
     /** Returns how far the implicit arguments are from the start of the kernel's arguments. */

@@ -12,6 +12,7 @@ import dev.gisel.selector.internal.ClassRules;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
+import dev.gisel.selector.internal.amdgpu.intrinsic.IntrinsicFamilies;
 import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ public final class AmdgpuSelection implements TargetSelection {
 
     public AmdgpuSelection() {
         families.addAll(MemoryFamilies.all());
+        families.addAll(IntrinsicFamilies.all());
     }
 
     @Override

@@ -7,7 +7,9 @@ import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.InlineConstants;
 import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -26,6 +28,14 @@ final class FlatAddresses {
         return vector(folds ? sum : Displaced.whole(pointer));
     }
 
+    /** For a GPU that has a scalar base for this kind of instruction. */
+    static Address best(Instr access, Reg pointer, boolean isFlat) {
+        Address scalar = scalarBase(access, pointer);
+        return scalar != null
+                ? scalar
+                : vector(access, pointer, isFlat ? MemoryOffsets.Segment.FLAT : MemoryOffsets.Segment.GLOBAL);
+    }
+
     static Address vector(Displaced address) {
         return new Address("", draft -> draft.set("vaddr", address.base()).set("offset", address.offset()));
     }
@@ -42,7 +52,7 @@ final class FlatAddresses {
             if (sum.offset() > 0 && MemoryOffsets.isUnsigned(rest, hasSignedIndex(gpu) ? 31 : 32)) {
                 return constantIndex(sum.base(), rest, low);
             }
-            int literals = (isSmall((int) sum.offset()) ? 0 : 1) + (isSmall((int) (sum.offset() >> 32)) ? 0 : 1);
+            int literals = literals(gpu, sum.offset()) + literals(gpu, sum.offset() >> 32);
             if (literals < (gpu.generation() >= 10 ? 2 : 1)) {
                 // A vector addition takes the constant for free, which beats a scalar one and a zero index.
                 return null;
@@ -82,8 +92,8 @@ final class FlatAddresses {
         return gpu.has("gfx1250-insts");
     }
 
-    private static boolean isSmall(int value) {
-        return value >= -16 && value <= 64;
+    private static int literals(Gpu gpu, long dword) {
+        return InlineConstants.fits(gpu, Bits.of(32, dword)) ? 0 : 1;
     }
 
     static boolean isUniform(Reg reg) {

@@ -19,7 +19,7 @@ import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Addresses of stack objects and globals, the stack pointer, calls and fences. */
-final class Frames implements Family {
+public final class Frames implements Family {
     @Override
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
         switch (opcode) {
@@ -67,7 +67,7 @@ final class Frames implements Family {
     }
 
     /** Makes a symbol or a constant the root's 32-bit result. */
-    static void move(Emitter out, Operand value) {
+    public static void move(Emitter out, Operand value) {
         Reg result = out.root().reg(0);
         out.plain(Opcodes.get(Banks.of(result) == VGPR ? "V_MOV_B32_e32" : "S_MOV_B32"))
                 .def(result)

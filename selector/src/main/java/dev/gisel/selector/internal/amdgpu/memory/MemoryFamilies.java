@@ -8,6 +8,15 @@ public final class MemoryFamilies {
     private MemoryFamilies() {}
 
     public static List<Family> all() {
-        return List.of(new ScalarLoads(), new VectorMemory(), new SharedMemory(), new Buffers(), new Frames());
+        return List.of(
+                new ScalarLoads(),
+                new VectorMemory(),
+                new SharedMemory(),
+                new Buffers(),
+                new Images(),
+                new DirectToShare(),
+                new SpecialAccesses(),
+                new Prefetches(),
+                new Frames());
     }
 }

@@ -1,13 +1,17 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.G_ATOMIC_CMPXCHG;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.analysis.KnownBits;
@@ -23,11 +27,12 @@ import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Loads, stores and atomics of the local and the global data share. */
-final class SharedMemory implements Family {
+public final class SharedMemory implements Family {
     private static final Condition IN_DATA_SHARE = Condition.of(
             "a pointer to the data share",
             instr -> instr.memOperands().size() == 1
@@ -59,7 +64,7 @@ final class SharedMemory implements Family {
     }
 
     /** Southern Islands checks the base alone against the bounds, so there it must not be negative. */
-    static Displaced split(Gpu gpu, Reg pointer, long maxOffset, int step) {
+    public static Displaced split(Gpu gpu, Reg pointer, long maxOffset, int step) {
         Displaced sum = Displaced.pointer(pointer);
         boolean folds = sum.offset() > 0
                 && sum.offset() <= maxOffset
@@ -70,7 +75,21 @@ final class SharedMemory implements Family {
         return folds ? sum : Displaced.whole(pointer);
     }
 
-    static Draft at(Draft draft, Reg pointer) {
+    /** Sets a dword operand. Where register pairs are aligned, some instructions need even a single one to be. */
+    public static void inEvenRegister(Draft draft, String operand, Reg value) {
+        Emitter out = draft.emitter();
+        if (!Gpu.of(out.root()).has("vgpr-align2")) {
+            draft.set(operand, value);
+            return;
+        }
+        List<Reg> parts = List.of(
+                out.constrain(value),
+                out.plain(IMPLICIT_DEF).def(RegClasses.get("av_32")).result());
+        draft.set(operand, out.sequence(RegClasses.get("av_64_align2"), parts, List.of(SUB0, SUB1)));
+    }
+
+    /** Sets the address and the offset of a data-share instruction. */
+    public static Draft at(Draft draft, Reg pointer) {
         Displaced address = split(Gpu.of(draft.emitter().root()), pointer, 0xFFFF, 1);
         return draft.set("addr", address.base()).set("offset", address.offset());
     }

@@ -1,0 +1,65 @@
+package dev.gisel.selector.internal.amdgpu.intrinsic;
+
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.HI16;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.LO16;
+import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_16;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.amdgpu.Source;
+
+/** The instruction for an intrinsic, while its arguments are being placed. */
+final class Call {
+    private final Draft draft;
+    private int sources;
+
+    Call(Draft draft) {
+        this.draft = draft;
+    }
+
+    Draft draft() {
+        return draft;
+    }
+
+    Gpu gpu() {
+        return Gpu.of(draft.emitter().root());
+    }
+
+    boolean hasNextSource() {
+        return draft.has("src" + sources);
+    }
+
+    /** Sets the next source. Where that is a 16-bit register, a dword gives the half that the modifiers choose. */
+    void source(Source source) {
+        RegClass wanted =
+                gpu().operandClass(draft.opcode(), draft.opcode().info().indexOf("src" + sources));
+        if (wanted == null || wanted.size() != 16 || source.reg().type().size() != 32) {
+            source.into(draft, sources++);
+            return;
+        }
+        Emitter out = draft.emitter();
+        boolean high = (source.modifiers() & Source.LOW_FROM_HIGH) != 0;
+        Reg half = out.copy(VGPR_16, out.constrain(source.readAsVector(out)), high ? HI16 : LO16);
+        Source.plain(half).with(source.modifiers() & ~Source.LOW_FROM_HIGH).into(draft, sources++);
+    }
+
+    /** Sets the next source of a matrix instruction. */
+    void matrixSource(Reg reg, int modifiers) {
+        draft.set("src" + sources, reg)
+                .setIfPresent("src" + sources++ + "_modifiers", modifiers | Source.HIGH_FROM_HIGH);
+    }
+
+    /** Sets the next source to a constant that needs no register. */
+    void inlineSource(long value, int modifiers) {
+        draft.set("src" + sources, Operand.imm(value)).setIfPresent("src" + sources++ + "_modifiers", modifiers);
+    }
+
+    void modify(int source, int bits) {
+        String name = "src" + source + "_modifiers";
+        draft.set(name, draft.immediate(name) | bits);
+    }
+}

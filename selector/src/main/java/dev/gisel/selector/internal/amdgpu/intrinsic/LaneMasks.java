@@ -1,0 +1,156 @@
+package dev.gisel.selector.internal.amdgpu.intrinsic;
+
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
+
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.gmir.internal.module.Yaml;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Match;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+import dev.gisel.selector.internal.amdgpu.Source;
+import dev.gisel.selector.internal.amdgpu.Variants;
+import java.util.List;
+
+/** Intrinsics that make or read a mask of lanes: ballots, compares, and the ends of divergent control flow. */
+final class LaneMasks implements Family {
+    private static final List<String> FLOAT_RELATIONS =
+            List.of("F", "EQ", "GT", "GE", "LT", "LE", "LG", "O", "U", "NLG", "NLE", "NLT", "NGE", "NGT", "NEQ", "TRU");
+
+    /** Bounds the search through a long chain of ands. */
+    private static final int MAX_DEPTH = 16;
+
+    @Override
+    public void intrinsic(String name, Rows rows, Gpu gpu) {
+        switch (name) {
+            case "ballot" ->
+                rows.row("ballot")
+                        .bank(0, SGPR)
+                        .when(
+                                "a result as wide as the wave",
+                                instr -> instr.type(0).size() == gpu.waveSize() || instr.type(0) == S64)
+                        .emit(LaneMasks::ballot);
+            case "icmp", "fcmp" ->
+                rows.row("compare-lanes")
+                        .bank(0, SGPR)
+                        .size(0, gpu.waveSize())
+                        .match(instr -> compare(instr, name.equals("fcmp")));
+            case "inverse.ballot" ->
+                Recipe.of(rows, "S_INVERSE_BALLOT_U" + gpu.waveSize())
+                        .size(2, gpu.waveSize())
+                        .takes();
+            case "wqm.vote" -> Recipe.of(rows, "S_WQM_B" + gpu.waveSize()).takes();
+            case "ps.live" -> Recipe.of(rows, "SI_PS_LIVE").takes();
+            case "live.mask" -> Recipe.of(rows, "SI_LIVE_MASK").takes();
+            case "kill" -> Recipe.of(rows, "SI_KILL_I1_PSEUDO").takes();
+            case "wqm.demote" -> Recipe.of(rows, "SI_DEMOTE_I1").takes();
+            case "init.exec" -> Recipe.of(rows, "SI_INIT_EXEC").takes();
+            case "init.exec.from.input" ->
+                Recipe.of(rows, "SI_INIT_EXEC_FROM_INPUT").takes();
+            case "init.whole.wave" ->
+                Recipe.of(rows, "SI_INIT_WHOLE_WAVE")
+                        .then(call -> FunctionInfo.of(
+                                        call.draft().emitter().root().function())
+                                .set("hasInitWholeWave", Yaml.plain(true)))
+                        .takes();
+            case "if.break" ->
+                rows.row("add-leaving-lanes").emit((instr, out) -> {
+                    Draft draft = out.plain(Opcodes.get("SI_IF_BREAK"));
+                    draft.def(instr.reg(0)).use(instr.reg(2)).use(instr.reg(3)).emitUnconstrained();
+                    for (Reg mask : List.of(instr.reg(0), instr.reg(2), instr.reg(3))) {
+                        mask.setRegClass(gpu.waveMaskClass());
+                    }
+                });
+            case "end.cf" ->
+                rows.row("rejoin-lanes").emit((instr, out) -> {
+                    out.plain(Opcodes.get("SI_END_CF")).use(instr.reg(1)).emitUnconstrained();
+                    if (instr.reg(1).regClass() == null) {
+                        instr.reg(1).setRegClass(gpu.waveMaskClass());
+                    }
+                });
+            default -> {}
+        }
+    }
+
+    private static void ballot(Instr instr, Emitter out) {
+        Gpu gpu = Gpu.of(instr);
+        Reg condition = instr.reg(2);
+        boolean widens = instr.type(0).size() != gpu.waveSize();
+        Reg mask = widens ? out.newReg(gpu.boolClass()) : instr.reg(0);
+        Bits constant = Values.constant(condition);
+        if (constant != null && constant.isZero()) {
+            out.plain(gpu.laneMaskOpcode("S_MOV")).def(mask).imm(0).emitUnconstrained();
+        } else if (constant != null || isOffInInactiveLanes(condition, instr.block(), MAX_DEPTH)) {
+            out.copy(mask, constant == null ? condition : gpu.exec());
+        } else {
+            out.plain(gpu.laneMaskOpcode("S_AND"))
+                    .def(mask)
+                    .use(condition)
+                    .use(gpu.exec())
+                    .deadImplicitDefs()
+                    .emit();
+        }
+        out.constrain(mask, gpu.boolClass());
+        if (widens) {
+            Reg zero = out.plain(Opcodes.get("S_MOV_B32")).def(SREG_32).imm(0).result();
+            out.constrain(out.sequence(instr.reg(0), List.of(mask, zero), List.of(SUB0, SUB1)));
+        }
+    }
+
+    /** A vector compare clears the bits of the lanes that are not active, and in one block those stay the same. */
+    private static boolean isOffInInactiveLanes(Reg mask, Block block, int depth) {
+        Instr def = mask.def();
+        if (def == null || def.block() != block || depth == 0) {
+            return false;
+        }
+        return switch (def.generic()) {
+            case G_ICMP, G_FCMP -> true;
+            case COPY -> def.reg(0).bank() == VCC && def.reg(1).bank() == SGPR;
+            case G_AND ->
+                isOffInInactiveLanes(def.reg(1), block, depth / 2)
+                        || isOffInInactiveLanes(def.reg(2), block, depth / 2);
+            default -> false;
+        };
+    }
+
+    private static Match compare(Instr instr, boolean ofFloats) {
+        Gpu gpu = Gpu.of(instr);
+        Comparison comparison = Comparison.ofCode(instr.imm(4));
+        if (comparison == null || comparison.isFloat() != ofFloats) {
+            return Match.yes(out ->
+                    out.constrain(out.plain(IMPLICIT_DEF).def(instr.reg(0)).result(), gpu.boolClass()));
+        }
+        String name = comparison.name();
+        String relation = ofFloats
+                ? FLOAT_RELATIONS.get(comparison.code()) + "_F"
+                : name.substring(name.length() - 2) + (comparison.isSigned() ? "_I" : "_U");
+        Opcode opcode = Variants.find(gpu, "V_CMP_" + relation + instr.type(2).size());
+        if (opcode == null) {
+            return Match.no("a GPU that compares " + instr.type(2));
+        }
+        return Match.yes(out -> {
+            Draft draft = out.plain(opcode).def(out.constrain(instr.reg(0), gpu.boolClass()));
+            for (int n = 0; n < 2; n++) {
+                Source source = ofFloats ? Source.ofFloat(instr.reg(2 + n)) : Source.plain(instr.reg(2 + n));
+                source.into(draft, n);
+            }
+            draft.emit();
+        });
+    }
+}

@@ -1,0 +1,125 @@
+package dev.gisel.selector.internal.amdgpu.intrinsic;
+
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
+
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.selector.internal.Match;
+import dev.gisel.selector.internal.Row;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Variants;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A row that turns an intrinsic into one instruction, by saying where each argument goes. */
+final class Recipe {
+    private final Row row;
+    private final Gpu gpu;
+    private final @Nullable Opcode opcode;
+    private Consumer<Call> finish = call -> {};
+
+    private Recipe(Row row, Gpu gpu, @Nullable Opcode opcode) {
+        this.row = row;
+        this.gpu = gpu;
+        this.opcode = opcode;
+    }
+
+    /** Starts the row for an opcode, or for the GPU's variant of a vector operation. It is named after that. */
+    static Recipe of(Rows rows, String stem) {
+        Gpu gpu = (Gpu) rows.subtarget();
+        Opcode opcode = Variants.find(gpu, stem);
+        Row row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
+        return new Recipe(row.needs(opcode != null, "a GPU with " + stem), gpu, opcode);
+    }
+
+    /** Spells an intrinsic's name as opcodes do. */
+    static String spelled(String intrinsic) {
+        return intrinsic.toUpperCase(Locale.ROOT).replace('.', '_');
+    }
+
+    Recipe needs(String feature) {
+        row.needs(feature);
+        return this;
+    }
+
+    Recipe needs(boolean available, String demand) {
+        row.needs(available, demand);
+        return this;
+    }
+
+    Recipe since(int generation) {
+        return needs(gpu.generation() >= generation, "GFX" + generation + " or later");
+    }
+
+    Recipe when(String demand, Predicate<Instr> test) {
+        row.when(demand, test);
+        return this;
+    }
+
+    Recipe size(int operand, int bits) {
+        row.size(operand, bits);
+        return this;
+    }
+
+    /** Sets an immediate that no argument gives. */
+    Recipe with(String operand, long value) {
+        return then(call -> call.draft().set(operand, value));
+    }
+
+    /** Adds a step after the arguments are placed. */
+    Recipe then(Consumer<Call> step) {
+        finish = finish.andThen(step);
+        return this;
+    }
+
+    /** Ends the row. Arguments that are left out are {@link Argument#NEXT}; registers are placed before immediates. */
+    void takes(Argument... arguments) {
+        Opcode found = opcode;
+        if (found == null) {
+            row.match(instr -> Match.no(""));
+            return;
+        }
+        row.when("results of the bank and size that " + found.name() + " writes", instr -> writes(found, instr))
+                .emit((instr, out) -> {
+                    Call call = new Call(out.derived(found).withRootMemory());
+                    for (int index = 0; index < instr.defCount(); index++) {
+                        call.draft().def(instr.reg(index));
+                    }
+                    place(call, instr, arguments, true);
+                    place(call, instr, arguments, false);
+                    finish.accept(call);
+                    call.draft().emit();
+                });
+    }
+
+    private static void place(Call call, Instr instr, Argument[] arguments, boolean registers) {
+        int first = instr.defCount() + (instr.intrinsic() == null ? 0 : 1);
+        for (int index = first; index < instr.explicitCount(); index++) {
+            if (instr.operand(index).isReg() == registers) {
+                Argument argument = index - first < arguments.length ? arguments[index - first] : Argument.NEXT;
+                argument.place(call, instr.operand(index));
+            }
+        }
+    }
+
+    private boolean writes(Opcode found, Instr instr) {
+        for (int index = 0; index < instr.defCount(); index++) {
+            RegClass written = gpu.operandClass(found, index);
+            Banks bank = Banks.of(instr.reg(index));
+            int size = instr.type(index).size();
+            if (written != null
+                    && (RegClasses.isScalar(written) != (bank == SGPR || bank == VCC)
+                            || (size != 1 && Math.max(32, size) != Math.max(32, written.size())))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

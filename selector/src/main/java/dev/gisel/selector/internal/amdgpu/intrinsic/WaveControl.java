@@ -1,0 +1,128 @@
+package dev.gisel.selector.internal.amdgpu.intrinsic;
+
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.List;
+
+/** Scalar intrinsics with side effects: messages, waits, hardware registers, counters, caches and scheduling hints. */
+final class WaveControl implements Family {
+    private static final int SHADER_CYCLES = 29 | 19 << 11;
+    private static final int REAL_TIME_MESSAGE = 131;
+
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_READCYCLECOUNTER -> {
+                counter(rows, "S_GET_SHADER_CYCLES_U64", gpu.has("gfx1250-insts"));
+                counter(rows, "GET_SHADERCYCLESHILO", gpu.has("shader-cycles-hi-lo-registers"));
+                rows.row("cycles-from-hardware-register")
+                        .needs("shader-cycles-register")
+                        .emit((instr, out) -> {
+                            Reg high = out.plain(Opcodes.get("S_MOV_B32"))
+                                    .def(SREG_32)
+                                    .imm(0)
+                                    .result();
+                            Reg low = out.derived(Opcodes.get("S_GETREG_B32"))
+                                    .def(SREG_32)
+                                    .imm((short) SHADER_CYCLES)
+                                    .result();
+                            out.constrain(out.sequence(instr.reg(0), List.of(low, high), List.of(SUB0, SUB1)));
+                        });
+                counter(rows, "S_MEMTIME", gpu.has("s-memtime-inst"));
+            }
+            case G_READSTEADYCOUNTER -> {
+                counter(rows, "S_MEMREALTIME", gpu.has("s-memrealtime"));
+                rows.row("time-by-message")
+                        .needs("gfx11-insts")
+                        .emit((instr, out) -> out.derived(Opcodes.get("S_SENDMSG_RTN_B64"))
+                                .def(instr.reg(0))
+                                .imm(REAL_TIME_MESSAGE)
+                                .emit());
+            }
+            default -> {}
+        }
+    }
+
+    private static void counter(Rows rows, String opcode, boolean available) {
+        Recipe.of(rows, opcode).needs(available, "a GPU with that counter").takes();
+    }
+
+    @Override
+    public void intrinsic(String name, Rows rows, Gpu gpu) {
+        String same = Recipe.spelled(name);
+        switch (name) {
+            case "s.nop",
+                    "s.sleep",
+                    "s.sleep.var",
+                    "s.monitor.sleep",
+                    "s.sethalt",
+                    "s.setprio",
+                    "s.incperflevel",
+                    "s.decperflevel",
+                    "s.ttracedata.imm",
+                    "s.waitcnt",
+                    "s.wait.bvhcnt",
+                    "s.wait.dscnt",
+                    "s.wait.expcnt",
+                    "s.wait.kmcnt",
+                    "s.wait.loadcnt",
+                    "s.wait.samplecnt",
+                    "s.wait.storecnt",
+                    "s.wait.asynccnt",
+                    "s.wait.tensorcnt",
+                    "s.dcache.inv",
+                    "s.dcache.inv.vol",
+                    "s.dcache.wb",
+                    "s.dcache.wb.vol",
+                    "buffer.wbinvl1",
+                    "buffer.wbinvl1.sc",
+                    "buffer.wbinvl1.vol",
+                    "sched.barrier",
+                    "sched.group.barrier",
+                    "iglp.opt" -> Recipe.of(rows, same).takes();
+            case "s.setprio.inc.wg" ->
+                Recipe.of(rows, same).needs("setprio-inc-wg-inst").takes();
+            case "s.memtime" -> Recipe.of(rows, same).needs("s-memtime-inst").takes();
+            case "s.memrealtime" -> Recipe.of(rows, same).needs("s-memrealtime").takes();
+            case "s.get.waveid.in.workgroup" ->
+                Recipe.of(rows, same).needs("get-wave-id-inst").takes();
+            case "s.ttracedata" -> Recipe.of(rows, same).takes(Argument.M0);
+            case "s.sendmsg", "s.sendmsghalt" -> Recipe.of(rows, same).takes(Argument.NEXT, Argument.M0);
+            case "s.sendmsg.rtn" -> {
+                Recipe.of(rows, same + "_B32").takes();
+                Recipe.of(rows, same + "_B64").takes();
+            }
+            case "s.getreg" -> Recipe.of(rows, "S_GETREG_B32").takes();
+            case "s.setreg" -> Recipe.of(rows, "S_SETREG_B32").takes();
+            case "s.getpc" -> Recipe.of(rows, "S_GETPC_B64_pseudo").takes();
+            case "s.wait.event.export.ready" ->
+                Recipe.of(rows, "S_WAIT_EVENT")
+                        .with("simm16", gpu.generation() >= 12 ? 2 : 0)
+                        .takes();
+            case "pops.exiting.wave.id" ->
+                Recipe.of(rows, "S_MOV_B32_sideeffects")
+                        .needs(gpu.generation() == 9 || gpu.generation() == 10, "GFX9 or GFX10")
+                        .then(call -> call.draft().use(Registers.get("src_pops_exiting_wave_id")))
+                        .takes();
+            case "endpgm" -> Recipe.of(rows, "S_ENDPGM").takes();
+            case "unreachable" -> Recipe.of(rows, "SI_MASKED_UNREACHABLE").takes();
+            case "dead" ->
+                rows.row("dead-value").emit((instr, out) -> {
+                    for (Reg result : instr.results()) {
+                        out.constrain(out.plain(IMPLICIT_DEF).def(result).result());
+                    }
+                });
+            default -> {}
+        }
+    }
+}

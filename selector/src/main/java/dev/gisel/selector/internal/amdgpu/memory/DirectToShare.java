@@ -1,0 +1,108 @@
+package dev.gisel.selector.internal.amdgpu.memory;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.AddressSpace;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Row;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.List;
+
+/** Loads from a buffer or from global memory straight into the local data share, at the address in m0. */
+final class DirectToShare implements Family {
+    private static final int DESTINATION = 2;
+    private static final int BYTES = 3;
+
+    @Override
+    public void intrinsic(String name, Rows rows, Gpu gpu) {
+        switch (name) {
+            case "global.load.lds", "load.to.lds" ->
+                row(rows, gpu, "global-to-data-share")
+                        .needs("flat-global-insts")
+                        .size(1, 64)
+                        .emit(DirectToShare::fromGlobal);
+            case "raw.buffer.load.lds",
+                    "raw.ptr.buffer.load.lds",
+                    "struct.buffer.load.lds",
+                    "struct.ptr.buffer.load.lds" ->
+                row(rows, gpu, "buffer-to-data-share")
+                        .bank(1, SGPR)
+                        .emit((instr, out) -> fromBuffer(instr, out, name.startsWith("struct")));
+            default -> {}
+        }
+    }
+
+    private static Row row(Rows rows, Gpu gpu, String name) {
+        return rows.row(name)
+                .needs("vmem-to-lds-load-insts")
+                .bank(DESTINATION, SGPR)
+                .when("a size that the GPU moves", instr -> switch ((int) instr.imm(BYTES)) {
+                    case 1, 2, 4 -> instr.memOperands().size() == 1;
+                    case 12, 16 -> instr.memOperands().size() == 1 && gpu.has("gfx950-insts");
+                    default -> false;
+                });
+    }
+
+    private static String unit(Instr instr) {
+        int bytes = (int) instr.imm(BYTES);
+        return bytes == 1 ? "UBYTE" : bytes == 2 ? "USHORT" : Transfer.dwords(8 * bytes);
+    }
+
+    private static void fromGlobal(Instr instr, Emitter out) {
+        out.copy(Registers.M0, instr.reg(DESTINATION));
+        Displaced pointer = new Displaced(instr.reg(1), instr.imm(4), Flags.NONE);
+        Address scalar = FlatAddresses.scalarBase(instr, pointer);
+        Address address = scalar == null ? FlatAddresses.vector(pointer) : scalar;
+        MemOperand both = instr.memOperand();
+        MemOperand.Pointer place = both.pointer().plus(pointer.offset());
+        address.into(out.plain(Opcodes.get("GLOBAL_LOAD_LDS_" + unit(instr) + address.form())))
+                .set("cpol", instr.imm(5) & Integer.MAX_VALUE)
+                .memory(separate(instr, both.withPointer(place, both.baseAlign()), AddressSpace.GLOBAL, 4))
+                .emit();
+    }
+
+    private static void fromBuffer(Instr instr, Emitter out, boolean indexed) {
+        Gpu gpu = Gpu.of(instr);
+        int offset = indexed ? 5 : 4;
+        boolean hasOffset = !Index.holds(instr.reg(offset), 0);
+        String form = indexed ? hasOffset ? "BOTHEN" : "IDXEN" : hasOffset ? "OFFEN" : "OFFSET";
+        out.copy(Registers.M0, instr.reg(DESTINATION));
+        Draft draft = out.plain(Opcodes.get("BUFFER_LOAD_" + unit(instr) + "_LDS_" + form));
+        if (indexed || hasOffset) {
+            draft.use(indexed && hasOffset ? Buffers.pair(out, instr.reg(4), instr.reg(offset)) : instr.reg(4));
+        }
+        long auxiliary = instr.imm(offset + 3);
+        draft.use(instr.reg(1))
+                .use(instr.reg(offset + 1))
+                .imm(instr.imm(offset + 2))
+                .imm(Buffers.policy(gpu, auxiliary))
+                .imm(Buffers.swizzle(gpu, auxiliary))
+                .memory(separate(
+                        instr,
+                        instr.memOperand(),
+                        AddressSpace.BUFFER_RESOURCE,
+                        instr.memOperand().baseAlign()))
+                .emit();
+    }
+
+    /** Makes a load from somewhere in one address space and a store of a dword out of the one access that names both. */
+    private static List<MemOperand> separate(Instr instr, MemOperand both, int space, long storeAlign) {
+        MemOperand.Pointer source = new MemOperand.Pointer(
+                "`ptr addrspace(" + space + ") poison`", both.pointer().offset(), space);
+        return List.of(
+                both.withFlags(both.flags() & ~MemOperand.STORE)
+                        .withType(LLT.scalar(8 * (int) instr.imm(BYTES)))
+                        .withPointer(source, both.baseAlign()),
+                both.withFlags(both.flags() & ~MemOperand.LOAD).withType(S32).withPointer(both.pointer(), storeAlign));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.gisel.selector.internal.amdgpu.memory;
+
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.Locale;
+
+/** Intrinsics with a flat or global address: transposing, monitoring, cluster and asynchronous accesses. */
+final class SpecialAccesses implements Family {
+    /** Sets the operands other than the address. */
+    private interface Rest {
+        Draft set(Instr instr, Draft draft);
+    }
+
+    @Override
+    public void intrinsic(String name, Rows rows, Gpu gpu) {
+        String same = name.toUpperCase(Locale.ROOT).replace('.', '_');
+        Rest load = (instr, draft) -> draft.def(instr.reg(0));
+        Rest withPolicy = (instr, draft) -> Address.addPolicy(draft.def(instr.reg(0)), instr.imm(3));
+        switch (name.replaceFirst("\\.b\\d+$", "")) {
+            case "global.load.tr" -> add(rows, gpu, same + "_w" + gpu.waveSize(), "", load);
+            case "global.load.tr4", "global.load.tr6" -> add(rows, gpu, same, "", load);
+            case "global.load.monitor", "flat.load.monitor" -> add(rows, gpu, same, "", withPolicy);
+            case "cluster.load" -> add(rows, gpu, same, "", (instr, draft) -> withM0(withPolicy.set(instr, draft), 4));
+            case "global.atomic.ordered.add" ->
+                add(
+                        rows,
+                        gpu,
+                        same,
+                        "_RTN",
+                        (instr, draft) -> Address.addPolicy(draft.def(instr.reg(0)), Atomic.RETURNS)
+                                .set("vdata", instr.reg(3)));
+            case "global.prefetch", "flat.prefetch" ->
+                add(rows, gpu, same + "_B8", "", (instr, draft) -> Address.addPolicy(draft, instr.imm(2)));
+            case "global.load.async.to.lds" ->
+                add(rows, gpu, same, "", (instr, draft) -> asynchronous(instr, draft, "vdst"));
+            case "global.store.async.from.lds" ->
+                add(rows, gpu, same, "", (instr, draft) -> asynchronous(instr, draft, "vdata"));
+            case "cluster.load.async.to.lds" ->
+                add(rows, gpu, same, "", (instr, draft) -> withM0(asynchronous(instr, draft, "vdst"), 5));
+            case "tensor.load.to.lds", "tensor.load.to.lds.d2", "tensor.store.from.lds", "tensor.store.from.lds.d2" ->
+                rows.row("move-tensor").needs("gfx1250-insts").emit((instr, out) -> {
+                    Draft draft = out.derived(Opcodes.get(same)).withRootMemory();
+                    instr.regs(1, instr.explicitCount() - 1).forEach(draft::use);
+                    draft.set("cpol", instr.imm(instr.explicitCount() - 1)).emit();
+                });
+            default -> {}
+        }
+    }
+
+    private static Draft withM0(Draft draft, int operand) {
+        draft.emitter().copy(Registers.M0, draft.emitter().root().reg(operand));
+        return draft;
+    }
+
+    private static Draft asynchronous(Instr instr, Draft draft, String localAddress) {
+        return Address.addPolicy(draft, instr.imm(4))
+                .set(localAddress, instr.reg(2))
+                .set("offset", instr.imm(3));
+    }
+
+    private static void add(Rows rows, Gpu gpu, String stem, String ending, Rest rest) {
+        Opcode plain = Opcodes.find(stem + ending);
+        boolean isFlat = stem.startsWith("FLAT_");
+        rows.row("special-access")
+                .needs(plain != null && gpu.encodes(plain), "a GPU with " + stem)
+                .emit((instr, out) -> {
+                    Reg pointer = instr.reg(instr.defCount() + 1);
+                    // An asynchronous access adds its offset to both addresses, so nothing more may fold into it.
+                    Address address = stem.contains("_ASYNC_")
+                            ? exact(instr, pointer)
+                            : FlatAddresses.best(instr, pointer, isFlat);
+                    Draft draft = out.derived(Opcodes.get(stem + address.form() + ending))
+                            .withRootMemory();
+                    rest.set(instr, address.into(draft)).emit();
+                });
+    }
+
+    private static Address exact(Instr instr, Reg pointer) {
+        Address scalar = FlatAddresses.scalarBase(instr, Displaced.whole(pointer));
+        return scalar == null ? FlatAddresses.vector(Displaced.whole(pointer)) : scalar;
+    }
+}

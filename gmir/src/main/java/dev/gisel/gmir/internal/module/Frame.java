@@ -10,7 +10,10 @@ public final class Frame {
     private final Map<String, Yaml> objects = new HashMap<>();
     private final Map<String, String> references = new HashMap<>();
 
+    private final Fields fields;
+
     public Frame(MachineFunction function) {
+        fields = function.fields();
         declare("%stack.", function.fields().get("stack"));
         declare("%fixed-stack.", function.fields().get("fixedStack"));
     }
@@ -27,6 +30,30 @@ public final class Frame {
             references.put(bare, reference);
             objects.put(reference, object);
         }
+    }
+
+    /** Declares a new stack object, and returns how operands spell it. */
+    public String add(long size, long alignment) {
+        Yaml stack = fields.get("stack");
+        long id = 0;
+        for (Yaml other : stack.items()) {
+            id = Math.max(id, other.get("id").number(0) + 1);
+        }
+        Yaml object = Yaml.inlineMap()
+                .with("id", Yaml.plain(id))
+                .with("size", Yaml.plain(size))
+                .with("alignment", Yaml.plain(alignment));
+        fields.set("stack", stack.plus(object));
+        Yaml info = fields.get("frameInfo");
+        fields.set(
+                "frameInfo",
+                info.with(
+                        "maxAlignment",
+                        Yaml.plain(Math.max(alignment, info.get("maxAlignment").number(1)))));
+        String reference = "%stack." + id;
+        references.put(reference, reference);
+        objects.put(reference, object);
+        return reference;
     }
 
     /** Returns how operands spell the object with this id. */

@@ -7,6 +7,12 @@ import dev.gisel.legalizer.internal.rule.Families;
 public final class GenericActions {
     private enum Family {
         LANEWISE,
+        VALUES,
+        MERGES,
+        PHIS,
+        RESHAPING,
+        ELEMENT_ACCESS,
+        BIT_RANGES,
         WIDENING,
         LOGIC,
         SUMS,
@@ -30,6 +36,12 @@ public final class GenericActions {
     private static void define(Family family, ActionTable actions) {
         switch (family) {
             case LANEWISE -> Lanewise.define(actions);
+            case VALUES -> ValueActions.define(actions);
+            case MERGES -> Merges.define(actions);
+            case PHIS -> Phis.define(actions);
+            case RESHAPING -> Reshaping.define(actions);
+            case ELEMENT_ACCESS -> ElementAccess.define(actions);
+            case BIT_RANGES -> BitRanges.define(actions);
             case WIDENING -> Widening.define(actions);
             case LOGIC -> Logic.define(actions);
             case SUMS -> Sums.define(actions);

@@ -11,6 +11,8 @@ import dev.gisel.legalizer.internal.rule.RuleTable;
 public final class AmdgpuRules implements TargetRules {
     private enum OpcodeFamily {
         VALUES,
+        MERGES,
+        ELEMENTS,
         INTEGERS,
         BITS,
         MEMORY,
@@ -44,6 +46,8 @@ public final class AmdgpuRules implements TargetRules {
     private static void define(OpcodeFamily family, RuleTable rules, Gpu gpu) {
         switch (family) {
             case VALUES -> ValueRules.define(rules, gpu);
+            case MERGES -> MergeRules.define(rules, gpu);
+            case ELEMENTS -> ElementRules.define(rules, gpu);
             case INTEGERS -> IntegerRules.define(rules, gpu);
             case BITS -> BitRules.define(rules, gpu);
             case MEMORY -> MemoryRules.define(rules, gpu);

@@ -54,7 +54,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
             int rest = type.count() % part.count();
             boolean restDivides = rest > 1 && part.count() % rest == 0 && type.elementSize() == part.elementSize();
             pieces = restDivides
-                    ? group(b, splitEvenly(b, value, type.withCount(rest)), part.count() / rest)
+                    ? group(b, splitEvenly(b, value, type.withCount(rest)), part)
                     : splitVector(b, value, part.count());
         } else {
             pieces = new ArrayList<>();
@@ -70,15 +70,16 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
         LLT type = vector.type();
         return type.count() % count == 0
                 ? splitEvenly(b, vector, type.withCount(count))
-                : group(b, splitEvenly(b, vector, type.element()), count);
+                : group(b, splitEvenly(b, vector, type.element()), type.withCount(count));
     }
 
-    private static List<Reg> group(Builder b, List<Reg> pieces, int perGroup) {
-        LLT piece = pieces.get(0).type();
+    /** Merges so many equal pieces at a time into a type, or into a shorter vector at the end. */
+    public static List<Reg> group(Builder b, List<Reg> pieces, LLT type) {
+        int perGroup = type.size() / pieces.get(0).type().size();
         List<Reg> groups = new ArrayList<>();
         for (int from = 0; from < pieces.size(); from += perGroup) {
             List<Reg> members = pieces.subList(from, Math.min(pieces.size(), from + perGroup));
-            groups.add(mergeOrOnly(b, piece.withCount(piece.count() * members.size()), members));
+            groups.add(mergeOrOnly(b, type.withCount(type.count() * members.size() / perGroup), members));
         }
         return groups;
     }

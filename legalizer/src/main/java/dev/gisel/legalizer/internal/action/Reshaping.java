@@ -1,0 +1,64 @@
+package dev.gisel.legalizer.internal.action;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.ActionTable;
+import dev.gisel.legalizer.internal.rule.Parts;
+import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.TypeMath;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Bitcasts and shuffles, lowered to their pieces. */
+final class Reshaping {
+    private Reshaping() {}
+
+    static void define(ActionTable actions) {
+        actions.lower(Reshaping::bitcastByPieces, G_BITCAST).lower(Reshaping::shuffleByElements, G_SHUFFLE_VECTOR);
+    }
+
+    private static void bitcastByPieces(Rewriter b, Instr bitcast) {
+        LLT to = bitcast.type(0);
+        LLT from = bitcast.type(1);
+        Refusal.unless(to.isVector() || from.isVector(), "neither side has elements");
+        int groups = TypeMath.gcd(to.count(), from.count());
+        if (!to.isVector() || !from.isVector()) {
+            b.merge(bitcast.reg(0), b.unmerge((from.isVector() ? from : to).element(), bitcast.reg(1)));
+        } else if (groups == 1) {
+            b.bitcast(bitcast.reg(0), b.bitcast(LLT.scalar(to.size()), bitcast.reg(1)));
+        } else {
+            List<Reg> pieces = new ArrayList<>();
+            for (Reg piece : b.unmerge(from.withCount(from.count() / groups), bitcast.reg(1))) {
+                pieces.add(b.bitcast(to.withCount(to.count() / groups), piece));
+            }
+            b.merge(bitcast.reg(0), pieces);
+        }
+        bitcast.erase();
+    }
+
+    private static void shuffleByElements(Rewriter b, Instr shuffle) {
+        LLT element = shuffle.type(0).element();
+        int length = shuffle.type(1).count();
+        List<Reg> elements = new ArrayList<>();
+        for (int choice : shuffle.operand(3).shuffleMask()) {
+            Reg source = shuffle.reg(choice < length ? 1 : 2);
+            if (choice < 0) {
+                elements.add(b.undef(element));
+            } else {
+                elements.add(
+                        length == 1
+                                ? source
+                                : b.emit(G_EXTRACT_VECTOR_ELT, element, source, b.constant(S32, choice % length)));
+            }
+        }
+        Parts.join(b, shuffle.reg(0), elements);
+        shuffle.erase();
+    }
+}

@@ -84,11 +84,10 @@ public final class FunctionParser {
         }
     }
 
-    /** Reads what was printed of a function, with that function's module and subtarget. */
-    public static MachineFunction reread(MachineFunction original, String printed) {
+    /** Reads one function as {@link MirPrinter} prints it, from its opening marker to its closing one. */
+    public static MachineFunction read(String printed, IrFunction ir, Subtarget subtarget) {
         List<String> lines = printed.lines().toList();
-        return new FunctionParser(new Document(1, lines.subList(1, lines.size() - 1)))
-                .parse(original.ir(), original.subtarget());
+        return new FunctionParser(new Document(1, lines.subList(1, lines.size() - 1))).parse(ir, subtarget);
     }
 
     private List<SourceLine> startField(SourceLine line, int indent) {

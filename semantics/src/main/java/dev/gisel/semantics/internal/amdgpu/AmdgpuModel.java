@@ -42,6 +42,7 @@ public final class AmdgpuModel implements WaveModel {
     static final Memory.Space REGION = new Memory.Space("region", 32, false);
     static final Memory.Space PRIVATE = new Memory.Space("private", 32, true);
 
+    private static final int WIDEST_REGISTER = 1024;
     private static final Set<String> SINKS =
             Set.of("S_ENDPGM", "S_NOP", "SI_RETURN", "SI_RETURN_TO_EPILOG", "S_SETPC_B64_return", "S_SETPC_B64");
     private static final Set<Generic> APPROXIMATE = EnumSet.of(
@@ -138,6 +139,22 @@ public final class AmdgpuModel implements WaveModel {
     @Override
     public boolean isSink(Instr instr) {
         return SINKS.contains(instr.opcode().name());
+    }
+
+    @Override
+    public String sinkText() {
+        return "S_ENDPGM 0";
+    }
+
+    @Override
+    public Reg inputRegister(int firstDword, int bits) {
+        for (int size = 32; size <= WIDEST_REGISTER; size += 32) {
+            Reg reg = size < bits ? null : Registers.at(new Span("vgpr", 32 * firstDword, size));
+            if (reg != null) {
+                return reg;
+            }
+        }
+        throw Undecided.notModelled("an input of " + bits + " bits");
     }
 
     @Override

@@ -104,7 +104,6 @@ final class FloatOperations {
         define(stems, x -> x.floats().compute(x.width(), formula, x.a()));
     }
 
-    // From gfx12 on there is no IEEE mode, and a signaling NaN counts as a quiet one.
     private static Value extreme(Sources x, boolean max, Value a, Value b) {
         return x.floats().minOrMax(max, x.floats().ieee(), a, b);
     }

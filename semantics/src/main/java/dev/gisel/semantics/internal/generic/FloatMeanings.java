@@ -64,7 +64,10 @@ final class FloatMeanings {
         table.put(G_FCOPYSIGN, wise(x -> x.a().with(x.width() - 1, x.b().sign())));
         table.put(G_FMA, flagged(x -> x.floats().fma(x.a(), x.b(), x.c())));
         table.put(G_STRICT_FMA, flagged(x -> x.floats().fma(x.a(), x.b(), x.c())));
-        table.put(G_FMAD, flagged(x -> x.floats().add(x.floats().mul(x.a(), x.b()), x.c())));
+        table.put(
+                G_FMAD,
+                flagged(x ->
+                        x.floats().flushingAll().add(x.floats().flushingAll().mul(x.a(), x.b()), x.c())));
         table.put(G_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(G_STRICT_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(

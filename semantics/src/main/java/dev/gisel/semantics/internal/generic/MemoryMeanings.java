@@ -100,12 +100,11 @@ public final class MemoryMeanings {
     private static Value extended(Lane lane, UnaryOperator<Value> extension) {
         LLT stored = storedType(lane.instr());
         Value bytes = lane.load(space(lane, 1), address(lane, 1, stored.bytes()), stored.bytes());
+        Value value = Value.join(bytes.low(stored.size()).split(stored.elementSize()).stream()
+                .map(extension)
+                .toList());
         // Padding that no store of this type left behind makes the load undefined.
-        Value value = stored.size() == bytes.width()
-                ? bytes
-                : bytes.low(stored.size()).poisonIf(Integers.overflows(false, bytes, stored.size()));
-        return Value.join(
-                value.split(stored.elementSize()).stream().map(extension).toList());
+        return stored.size() == bytes.width() ? value : value.poisonIf(Integers.overflows(false, bytes, stored.size()));
     }
 
     private static LLT storedType(Instr instr) {

@@ -72,8 +72,8 @@ public final class Validator implements Pipeline.Observer {
         if (!onlyFunction.isEmpty() && !onlyFunction.equals(function.name())) {
             return;
         }
-        Progress progress = new Progress(new Reference(
-                FunctionParser.reread(function, MirPrinter.print(function, false)), inputCount, firstSeed));
+        Progress progress =
+                new Progress(new Reference(reread(function, MirPrinter.print(function, false)), inputCount, firstSeed));
         underWay.put(function, progress);
         if (others != null) {
             MachineFunction other = others.get(function.name());
@@ -113,8 +113,7 @@ public final class Validator implements Pipeline.Observer {
         progress.verdict = progress.reference.check(function);
         progress.settled = !(progress.verdict instanceof Verdict.Agrees);
         if (progress.verdict instanceof Verdict.Differs found) {
-            String rule = blame(
-                    progress.reference, FunctionParser.reread(function, progress.beforePass), pass, found.inputs());
+            String rule = blame(progress.reference, reread(function, progress.beforePass), pass, found.inputs());
             progress.verdict = new Verdict.Differs(found.inputs(), found.difference(), pass, rule);
         }
     }
@@ -127,6 +126,10 @@ public final class Validator implements Pipeline.Observer {
                     function.origin().number(),
                     new Report(function.name(), function.origin().number(), progress.verdict));
         }
+    }
+
+    private static MachineFunction reread(MachineFunction function, String printed) {
+        return FunctionParser.read(printed, function.ir(), function.subtarget());
     }
 
     /** Runs the pass again, and names the last rule that found the function still right. */

@@ -82,6 +82,13 @@ public record ConcreteWord(Bits bits, Bits undefined) implements Word {
     }
 
     @Override
+    public Word extend(boolean signed, int newWidth) {
+        return signed
+                ? new ConcreteWord(bits.sextOrTrunc(newWidth), undefined.sextOrTrunc(newWidth))
+                : new ConcreteWord(bits.zextOrTrunc(newWidth), undefined.zextOrTrunc(newWidth));
+    }
+
+    @Override
     public Word below(Word other) {
         return other instanceof ConcreteWord high
                 ? new ConcreteWord(join(bits, high.bits), join(undefined, high.undefined))

@@ -302,8 +302,7 @@ public final class Value {
         if (newWidth <= width()) {
             return low(newWidth);
         }
-        Value zeros = of(newWidth - width(), 0);
-        return below(signed ? sign().select(zeros.not(), zeros) : zeros);
+        return new Value(word.extend(signed, newWidth), poison == null ? null : poison.extend(signed, newWidth));
     }
 
     public Value zext(int newWidth) {

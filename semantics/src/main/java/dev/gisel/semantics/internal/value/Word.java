@@ -28,6 +28,9 @@ public interface Word {
 
     Word extract(int offset, int count);
 
+    /** Extends to a width no less than its own. */
+    Word extend(boolean signed, int newWidth);
+
     /** Returns this word with another above it. */
     Word below(Word high);
 

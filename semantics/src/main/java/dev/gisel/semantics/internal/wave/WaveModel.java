@@ -32,6 +32,12 @@ public interface WaveModel extends Target.Part {
     /** Whether the instruction does nothing but end the function or keep its implicit operands alive. */
     boolean isSink(Instr instr);
 
+    /** Returns such an instruction as MIR, without implicit operands. */
+    String sinkText();
+
+    /** Returns a register with a value for each lane, of at least this many bits, that starts at a dword. */
+    Reg inputRegister(int firstDword, int bits);
+
     /** Whether the hardware only approximates the result, so that two right programs may differ. */
     boolean isApproximate(Instr instr);
 

@@ -6,13 +6,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Times gisel beside LLVM 22, whole process, in paired runs. Its arguments name workloads; none means all. */
 public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        List<String> known = Workloads.ALL.stream().map(Workload::name).toList();
+        List<String> known = Stream.concat(Workloads.ALL.stream().map(Workload::name), Stream.of(UniformityGrowth.NAME))
+                .toList();
         List<String> chosen = arguments.length == 0 ? known : List.of(arguments);
         if (!known.containsAll(chosen)) {
             System.err.println("usage: src-test/benchmark [NAME...]\nworkloads: " + String.join(" ", known));
@@ -24,7 +26,10 @@ public final class Benchmark {
         for (String name : chosen) {
             try {
                 System.out.println(
-                        measure(Workloads.ALL.get(known.indexOf(name))).row(name));
+                        name.equals(UniformityGrowth.NAME)
+                                ? UniformityGrowth.report()
+                                : measure(Workloads.ALL.get(known.indexOf(name)))
+                                        .row(name));
             } catch (IOException | UncheckedIOException | IllegalStateException failure) {
                 System.err.println(name + ": not measured: " + failure);
                 status = 1;

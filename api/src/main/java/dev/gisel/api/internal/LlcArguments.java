@@ -95,6 +95,11 @@ public final class LlcArguments {
                 flag.value.isEmpty() ? Boolean.toString(choose(flag, value, "0", "false", "1", "true") >= 2) : value);
     }
 
+    /** Whether there is a flag of this name, which has no dash. */
+    public static boolean knows(String name) {
+        return name.matches("O[0-3]") || FLAGS.stream().anyMatch(flag -> flag.name.equals(name));
+    }
+
     private static Flag flagNamed(String name) {
         for (Flag flag : FLAGS) {
             if (flag.name.equals(name)) {

@@ -3,6 +3,7 @@ package dev.gisel.api.internal;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,7 @@ import java.nio.file.StandardCopyOption;
 public final class OutputFile implements Closeable {
     private final Path target;
     private final Path written;
+    private final OutputStream bytes;
     private final Writer writer;
 
     public OutputFile(Path path) throws IOException {
@@ -32,12 +34,18 @@ public final class OutputFile implements Closeable {
             written.toFile().deleteOnExit();
         }
         try {
-            writer = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(written), StandardCharsets.UTF_8));
+            bytes = Files.newOutputStream(written);
+            writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
         } catch (NoSuchFileException e) {
             throw new FileSystemException(path.toString(), null, "its folder does not exist");
         } catch (AccessDeniedException e) {
             throw new AccessDeniedException(path.toString());
         }
+    }
+
+    /** Use either this or {@link #writer()}. */
+    public OutputStream bytes() {
+        return bytes;
     }
 
     public Writer writer() {

@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.legalizer.internal.LegalizerPass;
+import dev.gisel.legalizer.internal.amdgpu.combine.CombinePass;
 import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
@@ -27,6 +28,7 @@ public final class Passes {
 
     private static final List<Row> TABLE = List.of(
             new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
+            new Row("gisel-combine", "gisel-combine", target -> new CombinePass()),
             new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
             new Row(
                     "amdgpu-global-isel-divergence-lowering",
@@ -48,7 +50,7 @@ public final class Passes {
         return TABLE.stream().map(Row::name).toList();
     }
 
-    static List<String> defaults(boolean banksByUniformity) {
+    public static List<String> defaults(boolean banksByUniformity) {
         return banksByUniformity
                 ? List.of(
                         "legalizer",

@@ -14,6 +14,8 @@ import dev.gisel.checks.internal.run.TestResult;
 import dev.gisel.checks.internal.run.TestRunner;
 import dev.gisel.checks.internal.update.Updater;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.service.internal.compile.IrLlcTool;
+import dev.gisel.service.internal.compile.Llc;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,12 +30,13 @@ final class CheckCommand implements Command {
     private static final String HELP = """
             Usage: gisel check [FLAGS] PATH...
 
-            Runs test files, and the .mir files under folders, by their RUN lines. No shell and no LLVM is used.
+            Runs test files, and the .mir files under folders, by their RUN lines. No shell is used, and no LLVM without --llc.
             Exits 0 if some test ran and none failed.
 
               --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
               --filter REGEX   only the tests whose path matches
               --junit FILE     also writes a JUnit XML report
+              --llc PATH       runs .ll tests with -global-isel as 'gisel compile' does, with this llc of LLVM 22
               --color          colours the report even when it does not go to a terminal
               --threads N      default: all cores
             """;
@@ -47,6 +50,7 @@ final class CheckCommand implements Command {
         OwnFlags flags = new OwnFlags(words);
         boolean update = flags.isOn("update");
         String filter = flags.value("filter");
+        String llc = flags.value("llc");
         String junit = flags.value("junit");
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
         String threadsGiven = flags.value("threads");
@@ -55,7 +59,8 @@ final class CheckCommand implements Command {
 
         // Many files keep the cores busy by themselves.
         List<String> llcArguments = List.of("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
-        TestRunner runner = TestRunner.withLlcArguments(llcArguments);
+        TestRunner onMir = TestRunner.withLlcArguments(llcArguments);
+        TestRunner runner = llc.isEmpty() ? onMir : onMir.with("llc", new IrLlcTool(Llc.find(llc), llcArguments));
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
             results.add(result);

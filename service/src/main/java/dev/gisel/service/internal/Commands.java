@@ -19,6 +19,10 @@ public final class Commands {
     private static final List<Row> TABLE = List.of(
             new Row("llc", "runs passes on MIR, with the flags of LLVM's llc", LlcCommand::new),
             new Row("explain", "shows every step of every pass, with the rule that took it", ExplainCommand::new),
+            new Row(
+                    "compile",
+                    "compiles LLVM IR with llc, gisel's passes standing in for its own",
+                    CompileCommand::new),
             new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
             new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
             new Row("run", "interprets a function on one wave", RunCommand::new),

@@ -76,6 +76,18 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
         return file.equals(LlcArguments.STANDARD_STREAM) ? "<stdin>" : file;
     }
 
+    /** Copies a file's bytes to an output, as {@link #write} would write them. */
+    void copy(Path source, String file) throws IOException {
+        if (file.equals(LlcArguments.STANDARD_STREAM)) {
+            Files.copy(source, out);
+            return;
+        }
+        try (OutputFile output = new OutputFile(Path.of(file))) {
+            Files.copy(source, output.bytes());
+            output.commit();
+        }
+    }
+
     /** Produces an output. */
     interface Writing {
         void to(Writer writer) throws IOException;

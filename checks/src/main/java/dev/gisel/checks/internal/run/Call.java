@@ -72,7 +72,11 @@ public final class Call {
 
     /** Writes a file, or standard output for a dash. */
     public void write(String name, String text) {
-        (name.equals("-") ? out : workspace.write(name, false)).writeBytes(text.getBytes(UTF_8));
+        write(name, text.getBytes(UTF_8));
+    }
+
+    public void write(String name, byte[] bytes) {
+        (name.equals("-") ? out : workspace.write(name, false)).writeBytes(bytes);
     }
 
     public void printError(String text) {

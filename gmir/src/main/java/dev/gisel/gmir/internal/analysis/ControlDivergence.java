@@ -108,7 +108,13 @@ final class ControlDivergence implements Joins.Listener {
                 affected = cycle;
             }
         }
-        if (affected == null || cyclesOutOfStep.get(affected.index)) {
+        if (affected != null) {
+            divergeThroughout(affected);
+        }
+    }
+
+    private void divergeThroughout(Cycle affected) {
+        if (cyclesOutOfStep.get(affected.index)) {
             return;
         }
         cyclesOutOfStep.set(affected.index);
@@ -127,6 +133,10 @@ final class ControlDivergence implements Joins.Listener {
     public void leaveApart(Cycle cycle) {
         if (!cyclesLeftApart.get(cycle.index)) {
             cyclesLeftApart.set(cycle.index);
+            // With another entry as the outer header, those that left would meet the others inside.
+            if (!cycle.isReducible() && cycle.parent != null && !cycle.parent.isReducible()) {
+                divergeThroughout(cycle.parent);
+            }
             for (Uniformity.LateUse escape : escapes.get(cycle.index)) {
                 values.diverge(escape.user());
             }

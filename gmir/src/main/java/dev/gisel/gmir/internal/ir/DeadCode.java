@@ -1,5 +1,9 @@
 package dev.gisel.gmir.internal.ir;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
 /** Decides which instructions can go. */
 public final class DeadCode {
     private DeadCode() {}
@@ -13,6 +17,23 @@ public final class DeadCode {
             }
         }
         return !hasEffects(instr);
+    }
+
+    /** Erases an instruction, and then all that only served it. */
+    public static void eraseWithFeeders(Instr first) {
+        Deque<Instr> waiting = new ArrayDeque<>(List.of(first));
+        while (!waiting.isEmpty()) {
+            Instr instr = waiting.pop();
+            if (instr.isInserted() && (instr == first || isDead(instr))) {
+                instr.erase();
+                for (Operand operand : instr.operands()) {
+                    Instr feeder = operand.isUse() ? operand.reg().def() : null;
+                    if (feeder != null) {
+                        waiting.push(feeder);
+                    }
+                }
+            }
+        }
     }
 
     /** Whether the instruction must stay even if nothing reads its results. */

@@ -13,11 +13,14 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Gives each lane that leaves a loop the values of the round in which it left. */
 final class LateUses {
@@ -46,8 +49,8 @@ final class LateUses {
                 kept.put(reg, keepValue(reg, context.trace()));
             }
         }
-        for (Map.Entry<Reg, Cycle> entry : booleans.entrySet()) {
-            kept.put(entry.getKey(), keepBoolean(entry.getKey(), entry.getValue(), context.trace()));
+        for (Reg reg : inLlvmsOrder(booleans.keySet())) {
+            kept.put(reg, keepBoolean(reg, Objects.requireNonNull(booleans.get(reg)), context.trace()));
         }
         for (Uniformity.LateUse use : uses) {
             Reg replacement = kept.get(use.reg());
@@ -58,6 +61,14 @@ final class LateUses {
                 }
             }
         }
+    }
+
+    // Any order is right. LLVM's follows a hash of the registers' numbers, and CHECK lines pin it.
+    private static List<Reg> inLlvmsOrder(Set<Reg> regs) {
+        int buckets = regs.size() < 3 ? 4 : 64;
+        List<Reg> ordered = new ArrayList<>(regs);
+        ordered.sort(Comparator.comparingInt(reg -> (reg.number() * 37) & (buckets - 1)));
+        return ordered;
     }
 
     // Reading exec makes the copy a vector one, which leaves alone the lanes that are gone.

@@ -17,15 +17,11 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 
 /** Cancels the moves that undo each other, and with them the scalar one-bit values, which no register holds. */
 final class Cleanup {
@@ -70,7 +66,7 @@ final class Cleanup {
             Reg wide = narrowing.reg(1);
             Reg dword = wide.type() == S32 ? wide : builder.extOrTrunc(G_ANYEXT, S32, wide);
             builder.emit(G_AMDGPU_COPY_VCC_SCC, result, builder.zextInReg(S32, dword, 1));
-            eraseWithFeeders(copy);
+            DeadCode.eraseWithFeeders(copy);
         }
     }
 
@@ -89,7 +85,7 @@ final class Cleanup {
         } else {
             copy.reg(0).replaceUsesWith(value);
         }
-        eraseWithFeeders(copy);
+        DeadCode.eraseWithFeeders(copy);
     }
 
     private static void widenedBoolean(Instr extension, Trace trace) {
@@ -110,22 +106,6 @@ final class Cleanup {
         } else {
             builder.extOrTrunc(G_ANYEXT, result, wide);
         }
-        eraseWithFeeders(extension);
-    }
-
-    private static void eraseWithFeeders(Instr first) {
-        Deque<Instr> waiting = new ArrayDeque<>(List.of(first));
-        while (!waiting.isEmpty()) {
-            Instr instr = waiting.pop();
-            if (instr.isInserted() && (instr == first || DeadCode.isDead(instr))) {
-                instr.erase();
-                for (Operand operand : instr.operands()) {
-                    Instr feeder = operand.isUse() ? operand.reg().def() : null;
-                    if (feeder != null) {
-                        waiting.push(feeder);
-                    }
-                }
-            }
-        }
+        DeadCode.eraseWithFeeders(extension);
     }
 }

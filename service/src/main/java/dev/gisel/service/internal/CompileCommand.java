@@ -1,0 +1,100 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.gmir.Diagnostic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.Refusal;
+import dev.gisel.service.internal.compile.Route;
+import dev.gisel.service.internal.compile.Splice;
+import dev.gisel.service.internal.compile.StageFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code gisel compile}. */
+final class CompileCommand implements Command {
+    private static final String HELP = """
+            Usage: gisel compile [FLAGS] FILE [-o OUT]
+
+            Compiles LLVM IR or bitcode with LLVM 22's llc. gisel's passes stand in for its legalizer, divergence
+            lowering, bank assignment and selection. The flags of 'gisel llc' choose the GPU and the rules.
+
+              -filetype=asm|obj|null   what to write; default: assembly
+              --llc PATH               default: llc-22, then llc, on the PATH
+              --fallback               leaves to LLVM, and lists, the functions that gisel cannot handle
+              --combine                also runs gisel-combine
+              --keep DIR               keeps the MIR of each stage there
+            """;
+
+    @Override
+    public int run(List<String> words, Console console) throws IOException {
+        if (Command.asksForHelp(words)) {
+            console.print(HELP);
+            return DONE;
+        }
+        OwnFlags own = new OwnFlags(words);
+        String fileType = own.value("filetype");
+        String llc = own.value("llc");
+        String keep = own.value("keep");
+        boolean fallsBack = own.isOn("fallback");
+        boolean combines = own.isOn("combine");
+        LlcArguments arguments = own.rest(console);
+        Settings settings = arguments.settings();
+        check(settings, fileType, arguments.input());
+        byte[] source = console.read(arguments.input());
+        String file = Console.nameOf(arguments.input());
+        Llc program = Llc.find(llc);
+        try (StageFolder folder = keep.isEmpty() ? StageFolder.temporary() : StageFolder.kept(Path.of(keep))) {
+            Splice splice = new Splice(program, settings, List.of(), folder, fallsBack);
+            Optional<Path> result = Optional.empty();
+            String failure = "";
+            try {
+                List<String> lastFlags = fileType.isEmpty() ? List.of() : List.of("-filetype=" + fileType);
+                result = splice.compile(source, Route.of(settings, combines), lastFlags);
+            } catch (InputError e) {
+                failure = folder.withInputNamed(
+                        file, e.toDiagnostic(Diagnostic.Severity.ERROR, file).render());
+            }
+            report(splice.refusals(), fallsBack, file, console);
+            console.printError(splice.warnings() + failure);
+            if (result.isPresent() && !fileType.equals("null")) {
+                console.copy(result.get(), arguments.output());
+            }
+            return result.isPresent() ? DONE : FAILED;
+        }
+    }
+
+    private static void check(Settings settings, String fileType, String input) {
+        if (!List.of("", "asm", "obj", "null").contains(fileType)) {
+            throw new UsageError("-filetype cannot be '" + fileType + "'", "it takes asm, obj, null");
+        }
+        if (settings.passes != null) {
+            throw new UsageError("compile runs all passes, and takes no -run-pass", "'gisel llc' runs single passes");
+        }
+        if (input.endsWith(".mir")) {
+            throw new InputError(SourceLine.NONE, input + " is MIR, not LLVM IR", "'gisel llc' runs passes on MIR");
+        }
+        // llc would only warn of an unknown GPU or feature.
+        Passes.target(settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture)
+                .subtarget(settings.triple, settings.processor, settings.features);
+    }
+
+    private static void report(List<Refusal> refusals, boolean fellBack, String file, Console console) {
+        for (int index = 0; index < refusals.size(); index++) {
+            Refusal refusal = refusals.get(index);
+            String hint = index == refusals.size() - 1
+                    ? "--fallback leaves such functions to LLVM, and --keep DIR keeps their MIR"
+                    : "";
+            Diagnostic diagnostic = fellBack
+                    ? refusal.toDiagnostic(Diagnostic.Severity.WARNING, file, "LLVM takes over", "")
+                    : refusal.toDiagnostic(Diagnostic.Severity.ERROR, file, "cannot compile", hint);
+            console.printError(diagnostic.render());
+        }
+    }
+}

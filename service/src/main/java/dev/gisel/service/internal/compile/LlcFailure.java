@@ -1,0 +1,38 @@
+package dev.gisel.service.internal.compile;
+
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A run of {@code llc} failed. */
+public final class LlcFailure extends InputError {
+    private static final long serialVersionUID = 1;
+    private static final int MOST_LINES = 20;
+    private static final Pattern DUMP = Pattern.compile("^(PLEASE submit a bug report|Stack dump:)", Pattern.MULTILINE);
+    private static final Pattern RUNNING = Pattern.compile("Running pass '.*' on function '@(.*)'");
+
+    private final String messages;
+
+    LlcFailure(String task, Llc.Ending ending) {
+        super(SourceLine.NONE, describe(task, ending), "");
+        messages = ending.messages();
+    }
+
+    /** Returns all that llc wrote. */
+    public String messages() {
+        return messages;
+    }
+
+    private static String describe(String task, Llc.Ending ending) {
+        Matcher running = RUNNING.matcher(ending.messages());
+        List<String> lines = DUMP.split(ending.messages(), 2)[0].strip().lines().toList();
+        // LLVM's verifier prints the whole function before its complaint.
+        List<String> shown = lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size());
+        return "llc could not " + task + (running.find() ? ", in function '" + running.group(1) + "'" : "")
+                + (shown.isEmpty()
+                        ? ": it ended with status " + ending.status()
+                        : ":\n  " + String.join("\n  ", shown));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.gisel.service.internal.compile;
+
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A MIR file as LLVM or gisel prints it, cut into its module and its functions without parsing them. */
+record MirText(String module, List<Function> functions) {
+    private static final String START = "\n---\n";
+    private static final Pattern NAME = Pattern.compile("^name: +(.*)$", Pattern.MULTILINE);
+    private static final Pattern FAILED = Pattern.compile("^failedISel: +true", Pattern.MULTILINE);
+    private static final Pattern IMPLICIT_VCC_LO = Pattern.compile("(implicit(?:-def)? (?:[a-z]+ )*\\$vcc)_lo\\b");
+
+    /** One function's document. Its name is spelled as in the file, with any quotes. */
+    record Function(String name, String text) {
+        static Function of(String text) {
+            Matcher name = NAME.matcher(text);
+            return new Function(name.find() ? name.group(1) : "", text);
+        }
+
+        /** Returns a function that LLVM will compile from its IR with its other selector, SelectionDAG. */
+        static Function givenUp(String name) {
+            return new Function(name, "---\nname: " + name + "\nfailedISel: true\nbody: |\n  bb.0:\n...\n");
+        }
+
+        boolean isUnnamed() {
+            return name.equals("''");
+        }
+
+        boolean hasFailed() {
+            return FAILED.matcher(text).find();
+        }
+
+        boolean isKnownToLlvm() {
+            return !text.contains(AmdgpuOp.G_AMDGPU_BUFFER_LOAD_FORMAT_D16_TFE.name());
+        }
+
+        /** On wave32 LLVM prints an implicit {@code $vcc_lo}, but reads only {@code $vcc}. */
+        Function readableByLlvm() {
+            if (!text.contains("$vcc_lo")) {
+                return this;
+            }
+            StringBuilder readable = new StringBuilder(text.length());
+            for (String line : text.split("\n", 0)) {
+                readable.append(
+                        line.contains("INLINEASM")
+                                ? line
+                                : IMPLICIT_VCC_LO.matcher(line).replaceAll("$1"));
+                readable.append('\n');
+            }
+            return new Function(name, readable.toString());
+        }
+    }
+
+    static MirText read(Path file) throws IOException {
+        String text = Files.readString(file);
+        List<Function> functions = new ArrayList<>();
+        int first = text.indexOf(START) + 1;
+        for (int start = first; start > 0; ) {
+            int next = text.indexOf(START, start) + 1;
+            functions.add(Function.of(text.substring(start, next == 0 ? text.length() : next)));
+            start = next;
+        }
+        return new MirText(first == 0 ? text : text.substring(0, first), functions);
+    }
+
+    Path write(Path file) throws IOException {
+        try (Writer out = Files.newBufferedWriter(file)) {
+            out.write(module);
+            for (Function function : functions) {
+                out.write(function.text);
+            }
+        }
+        return file;
+    }
+
+    /** Returns the function that holds a line, counted from 1, if one does. */
+    @Nullable
+    Function functionAt(int line) {
+        long passed = module.lines().count();
+        for (Function function : functions) {
+            long end = passed + function.text.lines().count();
+            if (passed < line && line <= end) {
+                return function;
+            }
+            passed = end;
+        }
+        return null;
+    }
+
+    MirText keeping(Predicate<Function> wanted) {
+        return new MirText(module, functions.stream().filter(wanted).toList());
+    }
+}

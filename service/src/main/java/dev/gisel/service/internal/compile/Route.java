@@ -1,0 +1,78 @@
+package dev.gisel.service.internal.compile;
+
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The passes from the legalizer to selection, in runs that gisel and LLVM take in turns. */
+public final class Route {
+    static final String FIRST = "legalizer";
+    static final String LAST = "instruction-select";
+
+    private static final List<String> BEFORE_FIRST =
+            List.of("irtranslator", "amdgpu-prelegalizer-combiner", "localizer");
+    private static final String AFTER_LEGALIZER = "amdgpu-postlegalizer-combiner";
+    private static final String BEFORE_SELECTION = "amdgpu-regbank-combiner";
+
+    /** Passes that one side runs in one go. */
+    record Leg(boolean isLlvms, List<String> passes) {}
+
+    private final List<String> passes;
+    private final String stopFlag;
+    private final boolean leavesMir;
+
+    private Route(List<String> passes, String stopFlag, boolean leavesMir) {
+        this.passes = passes;
+        this.stopFlag = stopFlag;
+        this.leavesMir = leavesMir;
+    }
+
+    public static Route of(Settings settings, boolean combines) {
+        List<String> passes =
+                new ArrayList<>(Passes.defaults("true".equals(settings.switches.get("new-reg-bank-select"))));
+        passes.add(passes.indexOf(LAST), BEFORE_SELECTION);
+        passes.add(passes.indexOf(FIRST) + 1, AFTER_LEGALIZER);
+        if (combines) {
+            passes.add(passes.indexOf(FIRST) + 1, "gisel-combine");
+        }
+        return new Route(passes, "", false);
+    }
+
+    /** Ends the route as {@code -stop-after} or {@code -stop-before} does. */
+    public Route stopping(boolean after, String pass) {
+        String flag = (after ? "-stop-after=" : "-stop-before=") + pass;
+        int index = passes.indexOf(pass);
+        if (index >= 0) {
+            return new Route(passes.subList(0, after ? index + 1 : index), flag, true);
+        }
+        return BEFORE_FIRST.contains(pass) ? new Route(List.of(), flag, true) : new Route(passes, flag, false);
+    }
+
+    /** Returns the flag that ends LLVM's first run. */
+    String translationEnd() {
+        return passes.isEmpty() ? stopFlag : "-stop-before=" + FIRST;
+    }
+
+    /** Whether the MIR after the last leg is the result, and LLVM does not go on with it. */
+    boolean leavesMir() {
+        return leavesMir;
+    }
+
+    /** Returns the flags of LLVM's last run. */
+    List<String> finish() {
+        return stopFlag.isEmpty() ? List.of("-start-after=" + LAST) : List.of("-start-after=" + LAST, stopFlag);
+    }
+
+    List<Leg> legs() {
+        List<Leg> legs = new ArrayList<>();
+        for (String pass : passes) {
+            boolean isLlvms = pass.equals(AFTER_LEGALIZER) || pass.equals(BEFORE_SELECTION);
+            if (legs.isEmpty() || legs.get(legs.size() - 1).isLlvms != isLlvms) {
+                legs.add(new Leg(isLlvms, new ArrayList<>()));
+            }
+            legs.get(legs.size() - 1).passes.add(pass);
+        }
+        return legs;
+    }
+}

@@ -1,0 +1,209 @@
+package dev.gisel.service.internal.compile;
+
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Compiles LLVM IR with {@code llc}, and puts gisel's passes in the place of LLVM's. The MIR changes hands as files. */
+public final class Splice {
+    private static final Pattern TRIPLE = Pattern.compile("^\\s*target\\s+triple\\s*=", Pattern.MULTILINE);
+    private static final String BITCODE_MAGIC = "BC\u00c0\u00de";
+    private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+
+    private final Llc llc;
+    private final Settings settings;
+    private final List<String> llcFlags;
+    private final StageFolder folder;
+    private final boolean fallsBack;
+    private final List<Refusal> refusals = new ArrayList<>();
+    private final StringBuilder warnings = new StringBuilder();
+
+    /**
+     * @param llcFlags go to every run of llc, after those that the settings imply
+     * @param fallsBack whether a refused function is left to LLVM
+     */
+    public Splice(Llc llc, Settings settings, List<String> llcFlags, StageFolder folder, boolean fallsBack) {
+        this.llc = llc;
+        this.settings = settings;
+        this.llcFlags = new ArrayList<>(flagsOf(settings));
+        this.llcFlags.addAll(llcFlags);
+        this.folder = folder;
+        this.fallsBack = fallsBack;
+    }
+
+    private static List<String> flagsOf(Settings settings) {
+        Map<String, String> values = new TreeMap<>(settings.switches);
+        values.keySet().removeAll(List.of("filetype", "time-passes", "global-isel"));
+        values.put("mtriple", settings.triple);
+        values.put("march", settings.architecture);
+        values.put("mcpu", settings.processor);
+        values.put("mattr", settings.features);
+        values.put("verify-machineinstrs", settings.verifyAfterPasses ? "true" : "");
+        List<String> flags = new ArrayList<>(List.of("-O" + settings.optLevel, "-global-isel", "-global-isel-abort=0"));
+        values.forEach((name, value) -> {
+            if (!value.isEmpty()) {
+                flags.add("-" + name + (value.equals("true") ? "" : "=" + value));
+            }
+        });
+        return flags;
+    }
+
+    /** Returns the functions that have been refused so far. */
+    public List<Refusal> refusals() {
+        return refusals;
+    }
+
+    /** Returns what llc had to say in the runs that succeeded. */
+    public String warnings() {
+        return warnings.toString();
+    }
+
+    /**
+     * Returns the file with the result, or none if a function was refused that may not fall back.
+     *
+     * @param lastFlags go to the run of llc that writes the result
+     * @throws InputError if llc fails, or the target is not known
+     */
+    public Optional<Path> compile(byte[] source, Route route, List<String> lastFlags) throws IOException {
+        MirText mir = translate(source, route);
+        List<MirText.Function> all = mir.functions();
+        for (MirText.Function function : all) {
+            if (function.hasFailed()) {
+                refusals.add(
+                        new Refusal(function.name(), new InputError(SourceLine.NONE, "llc cannot translate its IR")));
+            }
+        }
+        mir = mir.keeping(function -> !function.hasFailed());
+        for (Route.Leg leg : route.legs()) {
+            if (fallsBack || refusals.isEmpty()) {
+                mir = leg.isLlvms() ? byLlvm(mir, leg.passes()) : byGisel(mir, leg.passes());
+            }
+        }
+        if (!fallsBack && !refusals.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, MirText.Function> done = byName(mir);
+        List<MirText.Function> functions = new ArrayList<>();
+        for (MirText.Function function : all) {
+            MirText.Function result = done.getOrDefault(function.name(), MirText.Function.givenUp(function.name()));
+            functions.add(route.leavesMir() ? result : result.readableByLlvm());
+        }
+        Path whole = new MirText(mir.module(), functions).write(folder.next("all-functions.mir"));
+        if (route.leavesMir()) {
+            return Optional.of(whole);
+        }
+        List<String> flags = new ArrayList<>(route.finish());
+        flags.addAll(lastFlags);
+        return Optional.of(runLlc("finish the selected code", flags, whole, folder.next("output")));
+    }
+
+    private MirText translate(byte[] source, Route route) throws IOException {
+        String bytes = new String(source, StandardCharsets.ISO_8859_1);
+        boolean isBitcode = bytes.startsWith(BITCODE_MAGIC);
+        if (!isBitcode && settings.triple.isEmpty() && !TRIPLE.matcher(bytes).find()) {
+            llcFlags.add("-mtriple=" + Passes.target(settings.architecture).architecture());
+        }
+        int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+        Path input = Files.write(
+                folder.next(isBitcode ? "input.bc" : "input.ll"), Arrays.copyOfRange(source, start, source.length));
+        List<String> flags = List.of(route.translationEnd());
+        Path output = folder.next("translated.mir");
+        MirText mir = MirText.read(runLlc("translate the IR", flags, input, output));
+        if (mir.functions().stream().noneMatch(MirText.Function::isUnnamed)) {
+            return mir;
+        }
+        // MIR finds a function's IR by its name.
+        Path named = folder.next("named.bc");
+        require(
+                "name the functions",
+                llc.runOpt(List.of("-passes=name-anon-globals", input.toString(), "-o", named.toString())));
+        return MirText.read(runLlc("translate the IR", flags, named, output));
+    }
+
+    private MirText byLlvm(MirText mir, List<String> passes) throws IOException {
+        String names = String.join(",", passes);
+        Path input = mir.keeping(MirText.Function::isKnownToLlvm).write(folder.next("before-" + names + ".mir"));
+        Path output = folder.next("after-" + names + ".mir");
+        MirText result = MirText.read(runLlc("run " + names, List.of("-run-pass=" + names), input, output));
+        Map<String, MirText.Function> changed = byName(result);
+        List<MirText.Function> functions = new ArrayList<>();
+        for (MirText.Function function : mir.functions()) {
+            functions.add(function.isKnownToLlvm() ? changed.getOrDefault(function.name(), function) : function);
+        }
+        return new MirText(result.module(), functions);
+    }
+
+    private MirText byGisel(MirText mir, List<String> passes) throws IOException {
+        Settings leg = settings.copy();
+        leg.passes = passes;
+        leg.onFailure = Settings.OnFailure.MARK;
+        leg.verifyAfterPasses = true;
+        Path input = folder.next("before-" + passes.get(0) + ".mir");
+        Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
+        Deque<InputError> causes = new ArrayDeque<>();
+        for (MirText readable = mir; ; causes.clear()) {
+            try (BufferedReader in = Files.newBufferedReader(readable.write(input));
+                    Writer out = Files.newBufferedWriter(output)) {
+                new Pipeline(leg).run(in, out, failure -> causes.add(failure.error()));
+                break;
+            } catch (InputError unread) {
+                MirText.Function blamed = readable.functionAt(unread.line().number());
+                if (blamed == null) {
+                    throw new InputError(SourceLine.NONE, unread.getMessage(), unread.hint());
+                }
+                refusals.add(new Refusal(blamed.name(), unread));
+                readable = readable.keeping(function -> !function.name().equals(blamed.name()));
+            }
+        }
+        MirText result = MirText.read(output);
+        for (MirText.Function function : result.functions()) {
+            if (function.hasFailed()) {
+                refusals.add(new Refusal(function.name(), causes.remove()));
+            }
+        }
+        return result.keeping(function -> !function.hasFailed());
+    }
+
+    private static Map<String, MirText.Function> byName(MirText mir) {
+        Map<String, MirText.Function> functions = new HashMap<>();
+        for (MirText.Function function : mir.functions()) {
+            functions.put(function.name(), function);
+        }
+        return functions;
+    }
+
+    private Path runLlc(String task, List<String> flags, Path input, Path output) throws IOException {
+        List<String> arguments = new ArrayList<>(llcFlags);
+        arguments.addAll(flags);
+        arguments.addAll(List.of(input.toString(), "-o", output.toString()));
+        require(task, llc.run(arguments));
+        return output;
+    }
+
+    private void require(String task, Llc.Ending ending) {
+        if (ending.status() != 0) {
+            throw new LlcFailure(task, ending);
+        }
+        if (warnings.indexOf(ending.messages()) < 0) {
+            warnings.append(ending.messages());
+        }
+    }
+}

@@ -15,6 +15,7 @@ import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Bitcasts and shuffles, lowered to their pieces. */
 final class Reshaping {
@@ -47,16 +48,23 @@ final class Reshaping {
         LLT element = shuffle.type(0).element();
         int length = shuffle.type(1).count();
         List<Reg> elements = new ArrayList<>();
+        IntObjectHashMap<Reg> chosen = new IntObjectHashMap<>();
         for (int choice : shuffle.operand(3).shuffleMask()) {
             Reg source = shuffle.reg(choice < length ? 1 : 2);
-            if (choice < 0) {
-                elements.add(b.undef(element));
-            } else {
-                elements.add(
-                        length == 1
-                                ? source
-                                : b.emit(G_EXTRACT_VECTOR_ELT, element, source, b.constant(S32, choice % length)));
+            if (!chosen.containsKey(choice)) {
+                chosen.put(
+                        choice,
+                        choice < 0
+                                ? b.undef(element)
+                                : length == 1
+                                        ? source
+                                        : b.emit(
+                                                G_EXTRACT_VECTOR_ELT,
+                                                element,
+                                                source,
+                                                b.constant(S32, choice % length)));
             }
+            elements.add(chosen.get(choice));
         }
         Parts.join(b, shuffle.reg(0), elements);
         shuffle.erase();

@@ -2,6 +2,7 @@ package dev.gisel.legalizer.internal.artifact;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
@@ -34,6 +35,11 @@ final class Splits {
 
     boolean extract(Instr extract) {
         Instr join = Values.defThroughCopies(extract.reg(1));
+        if (join != null && join.is(G_IMPLICIT_DEF) && b.isSupported(G_IMPLICIT_DEF, extract.type(0))) {
+            site.begin("extract-of-undefined", extract);
+            site.redefined.add(b.undef(extract.reg(0)));
+            return true;
+        }
         if (join == null || !Site.isJoin(join)) {
             return false;
         }
@@ -52,6 +58,14 @@ final class Splits {
         Instr source = whole.def();
         if (source == null) {
             return false;
+        }
+        if (source.is(G_IMPLICIT_DEF) && b.isSupported(G_IMPLICIT_DEF, unmerge.type(0))) {
+            site.begin("unmerge-of-undefined", unmerge);
+            b.before(source);
+            for (Reg result : unmerge.results()) {
+                site.forward(result, b.undef(result.type()));
+            }
+            return true;
         }
         if (resultsToOrigins(unmerge)) {
             return true;

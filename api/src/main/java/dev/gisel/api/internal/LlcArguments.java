@@ -41,6 +41,8 @@ public final class LlcArguments {
             new Flag("threads", "N", "how many functions to work on at once; default: all cores"),
             new Flag("amdgpu-nsa-threshold", "N", "from how many image addresses on they stay apart"),
             new Flag("amdgpu-vgpr-index-mode", "", "indexes vector registers by mode, not by movrel"),
+            new Flag("amdgpu-mfma-vgpr-form", "", "keeps matrix results out of accumulators where the GPU can"),
+            new Flag("amdgpu-prealloc-sgpr-spill-vgprs", "", "also reserves the VGPRs that hold spilled SGPRs"),
             new Flag("amdhsa-code-object-version", "N", "for modules that name none"),
             new Flag("denormal-fp-math", "MODE", "accepted; MIR carries its own mode"),
             new Flag("denormal-fp-math-f32", "MODE", "accepted; MIR carries its own mode"),

@@ -11,6 +11,9 @@ import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
 import dev.gisel.regbank.internal.amdgpu.uniform.BanksByUniformity;
+import dev.gisel.selector.internal.amdgpu.wave.StrictExpansion;
+import dev.gisel.selector.internal.amdgpu.wave.StrictRegisters;
+import dev.gisel.selector.internal.amdgpu.wave.WholeQuadMode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,7 +38,10 @@ public final class Passes {
                     "amdgpu-global-isel-divergence-lowering",
                     target -> new DivergenceLowering()),
             new Row("amdgpu-regbankselect", "amdgpu-regbankselect", target -> new BanksByUniformity()),
-            new Row("amdgpu-regbanklegalize", "amdgpu-regbanklegalize", target -> new BankLegalizer())
+            new Row("amdgpu-regbanklegalize", "amdgpu-regbanklegalize", target -> new BankLegalizer()),
+            new Row("si-wqm", "si-wqm", target -> new WholeQuadMode()),
+            new Row("si-pre-allocate-wwm-regs", "si-pre-allocate-wwm-regs", target -> new StrictRegisters()),
+            new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion())
             // rows
             );
 

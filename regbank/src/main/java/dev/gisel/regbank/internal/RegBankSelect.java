@@ -15,8 +15,8 @@ import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -38,13 +38,19 @@ public final class RegBankSelect implements Pass {
         return new PassFailure(instr, "unable to map instruction", reason, hint);
     }
 
+    /** Returns the options of the run that is mapping an instruction. */
+    public static PassOptions optionsFor(Instr instr) {
+        return instr.function().attachment(PassOptions.class, unused -> PassOptions.DEFAULT);
+    }
+
     @Override
     public void run(MachineFunction function, PassContext context) {
         boolean greedy =
                 context.options().isOn("regbankselect-greedy") && !function.ir().hasAttribute("optnone");
+        function.attachment(PassOptions.class, unused -> context.options());
         // As in LLVM, a repair gets the debug location of the instruction before the one that needs it.
         String location = "";
-        for (Block block : definitionsFirst(function)) {
+        for (Block block : function.flowOrder()) {
             for (Instr instr : block.instrs()) {
                 context.pollCancellation();
                 if (instr.isInserted() && needsMapping(instr)) {
@@ -57,20 +63,6 @@ public final class RegBankSelect implements Pass {
         }
         rules.finish(function, context);
         function.set(MachineFunction.Property.REG_BANK_SELECTED);
-    }
-
-    private static List<Block> definitionsFirst(MachineFunction function) {
-        List<Block> order = function.reversePostOrder();
-        BitSet reached = new BitSet();
-        for (Block block : order) {
-            reached.set(block.number());
-        }
-        for (Block block : function.blocks()) {
-            if (!reached.get(block.number())) {
-                order.add(block);
-            }
-        }
-        return order;
     }
 
     private boolean needsMapping(Instr instr) {

@@ -30,6 +30,7 @@ public enum OpcodeKind {
     DS(25),
     LDSDIR(28),
     VINTERP(29),
+    COUNTS_AS_VECTOR_MEMORY(32),
     NEEDS_WQM(35),
     DISABLES_WQM(36),
     RETURNING_ATOMIC(58),

@@ -244,6 +244,21 @@ public final class MachineFunction {
         return order;
     }
 
+    /** Returns the blocks in reverse post-order, and then those that the entry does not reach. */
+    public List<Block> flowOrder() {
+        List<Block> order = reversePostOrder();
+        boolean[] reached = new boolean[blockCount];
+        for (Block block : order) {
+            reached[block.number()] = true;
+        }
+        for (Block block = firstBlock; block != null; block = block.nextInLayout) {
+            if (!reached[block.number()]) {
+                order.add(block);
+            }
+        }
+        return order;
+    }
+
     public void addListener(ChangeListener listener) {
         listeners = Arrays.copyOf(listeners, listeners.length + 1);
         listeners[listeners.length - 1] = listener;

@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -128,7 +129,7 @@ public final class ScalarBufferLoads {
      * leaves room for the later parts, and neighbouring loads get the same excess, so that they can share it.
      */
     private long excessOverImmediate(long offset) {
-        long immediateMask = gpu.generation() >= 12 ? 0x7FFFFF : 0xFFF;
+        long immediateMask = MemoryOffsets.maxBuffer(gpu);
         long step = partCount == 1 ? 1 : (long) partCount * PART_BYTES;
         long largest = immediateMask / step * step;
         if (offset <= largest) {

@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +45,10 @@ public final class VectorIndexing {
         }
         Gpu gpu = Gpu.of(instr);
         int length = type.count() * (1 + (type.elementSize() + 31) / 32);
-        return Banks.of(indexOf(instr)) != SGPR || length <= (gpu.has("movrel") ? 15 : 16);
+        boolean byMode = !gpu.has("movrel")
+                || (gpu.has("vgpr-index-mode")
+                        && RegBankSelect.optionsFor(instr).isOn("amdgpu-vgpr-index-mode"));
+        return Banks.of(indexOf(instr)) != SGPR || length <= (byMode ? 16 : 15);
     }
 
     private static Reg indexOf(Instr instr) {

@@ -35,7 +35,7 @@ final class IntrinsicMappings {
         Condition accumulators = Condition.of(
                 IntrinsicMappings::usesAccumulators,
                 "matrix results go in accumulators",
-                "amdgpu-agpr-alloc leaves too few accumulators");
+                "amdgpu-agpr-alloc or -amdgpu-mfma-vgpr-form rules accumulators out");
         table.ofIntrinsics("matrix", "mfma. smfmac.")
                 .when("accumulators", accumulators, "avvav*")
                 .otherwise("vector", "v*");
@@ -43,7 +43,13 @@ final class IntrinsicMappings {
 
     private static boolean usesAccumulators(Instr instr) {
         String range = instr.function().ir().attribute("amdgpu-agpr-alloc");
-        if (range.isEmpty() || !Gpu.of(instr).has("gfx90a-insts")) {
+        if (!Gpu.of(instr).has("gfx90a-insts")) {
+            return true;
+        }
+        if (RegBankSelect.optionsFor(instr).isOn("amdgpu-mfma-vgpr-form")) {
+            return false;
+        }
+        if (range.isEmpty()) {
             return true;
         }
         try {

@@ -51,6 +51,7 @@ import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.ImageSignature;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -177,11 +178,11 @@ final class MemoryMappings {
     }
 
     private static void images(MappingTable table) {
-        // Only an intrinsic with a sampler has three immediates at its end.
+
         Condition samples = Condition.of(
                 instr -> {
                     Intrinsic intrinsic = instr.intrinsic();
-                    return intrinsic != null && intrinsic.parameters().endsWith("iii");
+                    return intrinsic != null && ImageSignature.of(intrinsic).hasSampler();
                 },
                 unused -> "images take their data and addresses there");
         table.of(

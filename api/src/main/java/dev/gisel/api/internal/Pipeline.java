@@ -170,6 +170,7 @@ public final class Pipeline {
     /** Runs one pass on one function with these settings, whether or not it is among their passes. */
     public void runPass(String name, MachineFunction function, Trace trace) {
         Passes.Row row = Passes.named(name);
+        function.setOptimized(options.optLevel() > 0);
         try {
             Passes.instance(row, function.target()).run(function, new PassContext(options, trace, settings.cancelled));
         } catch (InputError | CancellationException e) {

@@ -16,9 +16,11 @@ public final class BitQuery {
     static final int ALL = -1;
 
     private static final int MAX_DEPTH = 6;
+    private static final int MAX_DEPTH_UNOPTIMIZED = 2;
     private static final int MAX_STEPS = 2000;
 
     private final @Nullable TargetBits target;
+    private int maxDepth = MAX_DEPTH;
     private int depth;
     private int steps;
 
@@ -28,7 +30,12 @@ public final class BitQuery {
 
     static BitQuery about(Reg reg) {
         Instr def = reg.def();
-        return new BitQuery(def == null ? null : def.function().target().bits());
+        BitQuery query =
+                new BitQuery(def == null ? null : def.function().target().bits());
+        if (def != null && !def.function().isOptimized()) {
+            query.maxDepth = MAX_DEPTH_UNOPTIMIZED;
+        }
+        return query;
     }
 
     public KnownBits bits(Reg reg) {
@@ -75,7 +82,7 @@ public final class BitQuery {
     }
 
     private boolean isSpent() {
-        return depth >= MAX_DEPTH || ++steps > MAX_STEPS;
+        return depth >= maxDepth || ++steps > MAX_STEPS;
     }
 
     // Copies cost no depth.

@@ -55,6 +55,7 @@ public final class MachineFunction {
     private ChangeListener[] listeners = {};
     private @Nullable Block firstBlock;
     private @Nullable Block lastBlock;
+    private boolean optimized = true;
     private int blockCount;
     private int instrCount;
 
@@ -98,6 +99,15 @@ public final class MachineFunction {
 
     public void set(Property property) {
         properties.add(property);
+    }
+
+    /** False under {@code -O0}, where analyses look less far. */
+    public boolean isOptimized() {
+        return optimized;
+    }
+
+    public void setOptimized(boolean on) {
+        optimized = on;
     }
 
     /** Returns the function's one object of a class, which the maker makes on first use. */

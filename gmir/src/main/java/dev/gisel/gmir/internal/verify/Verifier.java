@@ -8,6 +8,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import java.util.HashSet;
@@ -92,13 +93,8 @@ public final class Verifier {
                 && (reg.regClass() == null || function.fields().get("isSSA").bool(false))) {
             throw fault(instr, reg, reg.asWritten() + " is defined more than once", "");
         }
-        if (ssa
-                && reads
-                && def != null
-                && !instr.isPhi()
-                && def.block() == instr.block()
-                && (instr.isBefore(def) || (def == instr && isLookedThrough(def)))) {
-            throw fault(instr, reg, reg.asWritten() + " is used before it is defined", "");
+        if (ssa && reads && def != null && !instr.isPhi() && def.block() == instr.block() && !def.isBefore(instr)) {
+            checkEarlyUse(instr, reg, def);
         }
         RegClass regClass = reg.regClass();
         if (regClass != null) {
@@ -111,6 +107,20 @@ public final class Verifier {
     // LLVM's own tests have arithmetic that reads its result; only a copy of itself would send a search in circles.
     private static boolean isLookedThrough(Instr instr) {
         return instr.is(Generic.COPY) || instr.generic().isHint();
+    }
+
+    // LLVM's tests have instructions that read their own result. What a pass makes of one can be in no order.
+    private void checkEarlyUse(Instr instr, Reg reg, Instr def) {
+        Set<SourceLine> excused = function.attachment(SelfReaders.class, unused -> new SelfReaders()).lines;
+        if (def == instr && !isLookedThrough(def)) {
+            excused.add(instr.origin());
+        } else if (!excused.contains(instr.origin()) && !excused.contains(def.origin())) {
+            throw fault(instr, reg, reg.asWritten() + " is used before it is defined", "");
+        }
+    }
+
+    private static final class SelfReaders {
+        final Set<SourceLine> lines = new HashSet<>();
     }
 
     private void checkGeneric(Instr instr, Reg reg) {

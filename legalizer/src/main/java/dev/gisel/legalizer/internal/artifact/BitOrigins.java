@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a range of bits back through artifacts, to the earliest register that holds just those bits. */
 final class BitOrigins {
+    /** Keeps a long chain of inserts from making each of its readers slow. */
+    private static final int MAX_STEPS = 256;
+
     private final Rewriter b;
 
     BitOrigins(Rewriter rewriter) {
@@ -39,7 +42,7 @@ final class BitOrigins {
         Reg whole = null;
         Reg piece = null;
         Reg reg = wanted;
-        while (reg != null) {
+        for (int steps = 0; reg != null && steps < MAX_STEPS; steps++) {
             reg = Values.throughCopies(reg);
             Instr def = reg.def();
             if (def == null) {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * and whole quad mode, which cannot be regained inside divergent control flow, also to all that runs before.
  */
 final class Demands {
-    private static final int INACTIVE_VALUE = 4;
+
     private static final int LONGEST_CHAIN = 12;
 
     /** What is known of one instruction. */
@@ -165,7 +165,7 @@ final class Demands {
     }
 
     private static boolean hasInactiveValue(Instr setInactive) {
-        return !setInactive.operand(INACTIVE_VALUE).has(Operand.UNDEF);
+        return !setInactive.operand(Role.INACTIVE_VALUE).has(Operand.UNDEF);
     }
 
     /**
@@ -188,7 +188,7 @@ final class Demands {
             case SOFT_WQM_MARK -> following.add(instr);
             case SET_INACTIVE -> {
                 following.add(instr);
-                demandOfSource(instr.operand(INACTIVE_VALUE), Mode.STRICT_WWM);
+                demandOfSource(instr.operand(Role.INACTIVE_VALUE), Mode.STRICT_WWM);
             }
             case DUAL_SOURCE_EXPORT -> {
                 seedSources(instr, Mode.STRICT_WQM);

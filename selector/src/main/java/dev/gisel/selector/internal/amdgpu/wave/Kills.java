@@ -83,8 +83,7 @@ final class Kills {
         Operand value = kill.operand(0).copy();
         Operand limit = kill.operand(1).copy();
         if (value.isReg() && Banks.of(value.reg()) == VGPR) {
-            Instr compare = builder.instr(Opcodes.get(stem + "_e32")).add(limit).add(value);
-            compare.setReg(compare.explicitCount(), gpu.vcc());
+            builder.instr(Opcodes.get(stem + "_e32")).add(limit).add(value);
         } else {
             builder.instr(Opcodes.get(stem + "_e64"))
                     .addDef(gpu.vcc())

@@ -48,8 +48,8 @@ final class LivenessFlags {
         return false;
     }
 
-    static void markDead(MachineFunction function, Liveness liveness) {
-        for (Reg reg : function.regs()) {
+    static void markDead(List<Reg> regs, Liveness liveness) {
+        for (Reg reg : regs) {
             for (Operand definition : liveness.deadDefinitions(reg)) {
                 definition.set(Operand.DEAD, true);
             }

@@ -14,7 +14,6 @@ import dev.gisel.gmir.internal.ir.SubRegIndex;
 
 /** Turns the instructions that only mark a value, or ask for the live lanes, into moves. */
 final class Marks {
-    private static final int ACTIVE_VALUE = 2;
 
     private Marks() {}
 
@@ -26,7 +25,7 @@ final class Marks {
             case LIVE_QUERY -> {
                 removeOperandsFrom(instr, 1);
                 instr.setOpcode(COPY);
-                instr.addUse(liveMask);
+                instr.addUse(liveMask).operand(0).set(Operand.DEAD, false);
             }
             default -> throw new IllegalArgumentException(instr + " marks nothing");
         }
@@ -56,7 +55,7 @@ final class Marks {
     /** Where no strict mode reads the inactive lanes, they need no value. */
     private static void keepActiveValue(Instr instr) {
         for (int index = instr.explicitCount() - 1; index > 0; index--) {
-            if (index != ACTIVE_VALUE) {
+            if (index != Role.ACTIVE_VALUE) {
                 instr.removeOperand(index);
             }
         }

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Emits the changes of mode that a {@link BlockPlan} has decided on. */
 final class ModeSwitches {
-    private static final int ACTIVE_LANES = 5;
 
     private final Block block;
     private final Gpu gpu;
@@ -84,10 +83,14 @@ final class ModeSwitches {
         wholeQuads = null;
     }
 
-    /** Tells a {@code V_SET_INACTIVE_B32} in the present strict region which lanes were active before it. */
-    void bindActiveLanes(Instr setInactive) {
+    /** Tells a {@code V_SET_INACTIVE_B32} in the present strict region which lanes were active before it.
+     * Returns the placeholder that stood there.
+     */
+    Reg bindActiveLanes(Instr setInactive) {
+        Reg placeholder = setInactive.reg(Role.ACTIVE_LANES);
         Reg active = Objects.requireNonNull(beforeStrict);
         active.setRegClass(gpu.waveMaskClass());
-        setInactive.setReg(ACTIVE_LANES, active);
+        setInactive.setReg(Role.ACTIVE_LANES, active);
+        return placeholder;
     }
 }

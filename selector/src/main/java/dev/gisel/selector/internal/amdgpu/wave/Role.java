@@ -30,6 +30,11 @@ enum Role {
     ENTERS_STRICT("ENTER_STRICT_WWM", "ENTER_STRICT_WQM"),
     EXITS_STRICT("EXIT_STRICT_WWM", "EXIT_STRICT_WQM");
 
+    // The operands of SET_INACTIVE.
+    static final int ACTIVE_VALUE = 2;
+    static final int INACTIVE_VALUE = 4;
+    static final int ACTIVE_LANES = 5;
+
     private static final Map<String, Role> BY_OPCODE = new HashMap<>();
     private static final long FIRST_DUAL_SOURCE_TARGET = 21;
 

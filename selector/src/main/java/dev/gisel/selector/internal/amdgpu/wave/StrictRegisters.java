@@ -38,7 +38,7 @@ public final class StrictRegisters implements Pass {
         }
         Liveness liveness = new Liveness(function);
         LivenessFlags.clearKills(function, Set.of());
-        LivenessFlags.markDead(function, liveness);
+        LivenessFlags.markDead(function.regs(), liveness);
         Map<Reg, Instr> values = strictValues(function, context);
         if (values.isEmpty()) {
             return;

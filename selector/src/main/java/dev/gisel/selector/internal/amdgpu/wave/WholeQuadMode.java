@@ -16,6 +16,7 @@ import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,6 +52,8 @@ public final class WholeQuadMode implements Pass {
         private final Reg liveMask;
         private final Kills kills;
         private final Set<Reg> withoutKillFlags;
+        private final List<Reg> changedRegs = new ArrayList<>();
+        private final int inputRegCount;
 
         Run(MachineFunction function, PassContext context) {
             this.function = function;
@@ -58,6 +61,7 @@ public final class WholeQuadMode implements Pass {
             trace = context.trace();
             gpu = Gpu.of(function);
             blocks = function.flowOrder();
+            inputRegCount = function.regs().size();
             demands = new Demands(function, context);
             liveMask = needsLiveMask() ? function.newReg(gpu.boolClass()) : gpu.exec();
             kills = new Kills(function, liveMask);
@@ -82,6 +86,7 @@ public final class WholeQuadMode implements Pass {
         }
 
         void run() {
+            LivenessFlags.markDead(function.regs(), new Liveness(function));
             Map<Instr, String> reasons = trace.isOn() ? reasons() : Map.of();
             for (Block block : blocks) {
                 rewrite(block, reasons);
@@ -91,7 +96,9 @@ public final class WholeQuadMode implements Pass {
                 function.fields().set("isSSA", Yaml.plain(false));
             }
             LivenessFlags.clearKills(function, withoutKillFlags);
-            LivenessFlags.markDead(function, new Liveness(function));
+            changedRegs.addAll(
+                    function.regs().subList(inputRegCount, function.regs().size()));
+            LivenessFlags.markDead(changedRegs, new Liveness(function));
         }
 
         private Map<Instr, String> reasons() {
@@ -115,6 +122,10 @@ public final class WholeQuadMode implements Pass {
             for (Instr instr : block) {
                 if (Marks.isMark(instr, demands)) {
                     trace.step(MARK, instr);
+                    if (Role.of(instr) == Role.SET_INACTIVE
+                            && instr.operand(Role.INACTIVE_VALUE).isVirtualReg()) {
+                        changedRegs.add(instr.reg(Role.INACTIVE_VALUE));
+                    }
                     Marks.lower(instr, liveMask);
                 }
             }
@@ -159,7 +170,7 @@ public final class WholeQuadMode implements Pass {
                 }
                 Role role = Role.of(instr);
                 if (role == Role.SET_INACTIVE && mode == Mode.STRICT_WWM) {
-                    switches.bindActiveLanes(instr);
+                    changedRegs.add(switches.bindActiveLanes(instr));
                 } else if (role.endsLanes()) {
                     killModes.put(instr, mode);
                 }

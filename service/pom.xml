@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>gisel-service</artifactId>
-  <description>The command line.</description>
+  <description>The command line, the HTTP service and its page.</description>
 
   <dependencies>
     <dependency>
@@ -56,6 +56,18 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -81,6 +93,14 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:codemirror</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/lib/codemirror.*</include>
+                    <include>**/addon/mode/simple.js</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

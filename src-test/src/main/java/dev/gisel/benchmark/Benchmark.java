@@ -5,16 +5,26 @@ import dev.gisel.test.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Objects;
 
 /** Times gisel beside LLVM 22, whole process, in paired runs. Its arguments name workloads; none means all. */
 public final class Benchmark {
+    private interface Report {
+        String make() throws IOException;
+    }
+
     private Benchmark() {}
 
     public static void main(String[] arguments) {
-        List<String> known = Stream.concat(Workloads.ALL.stream().map(Workload::name), Stream.of(UniformityGrowth.NAME))
-                .toList();
+        Map<String, Report> reports = new LinkedHashMap<>();
+        Workloads.ALL.forEach(
+                each -> reports.put(each.name(), () -> measure(each).row(each.name())));
+        reports.put(WarmRequest.NAME, () -> WarmRequest.measure().row(WarmRequest.NAME));
+        reports.put(UniformityGrowth.NAME, UniformityGrowth::report);
+        List<String> known = List.copyOf(reports.keySet());
         List<String> chosen = arguments.length == 0 ? known : List.of(arguments);
         if (!known.containsAll(chosen)) {
             System.err.println("usage: src-test/benchmark [NAME...]\nworkloads: " + String.join(" ", known));
@@ -25,11 +35,7 @@ public final class Benchmark {
         int status = 0;
         for (String name : chosen) {
             try {
-                System.out.println(
-                        name.equals(UniformityGrowth.NAME)
-                                ? UniformityGrowth.report()
-                                : measure(Workloads.ALL.get(known.indexOf(name)))
-                                        .row(name));
+                System.out.println(Objects.requireNonNull(reports.get(name)).make());
             } catch (IOException | UncheckedIOException | IllegalStateException failure) {
                 System.err.println(name + ": not measured: " + failure);
                 status = 1;

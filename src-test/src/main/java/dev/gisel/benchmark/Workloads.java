@@ -58,7 +58,7 @@ final class Workloads {
         return llc(suite.folder(), suite.named(id).arguments());
     }
 
-    private static Contest threePasses(Path file) throws IOException {
+    static Contest threePasses(Path file) throws IOException {
         return llc(
                 Files.createDirectories(Project.scratch("benchmark")),
                 List.of(

@@ -7,6 +7,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** LLVM 22's tools, for tests. A test is skipped when its tool is missing, but fails when {@code CI=true}. */
@@ -26,17 +27,25 @@ public final class Llvm {
     }
 
     public static Outcome run(String tool, List<String> arguments, Path folder, String stdin) {
-        require(tool, "true".equals(System.getenv("CI")));
+        locate(tool);
         return Outcome.of(Stream.concat(Stream.of(tool), arguments.stream()).toList(), folder, stdin);
     }
 
-    static void require(String tool, boolean inCi) {
-        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, tool)));
+    /** Finds any program on the same terms. */
+    public static Path locate(String tool) {
+        return require(tool, "true".equals(System.getenv("CI")));
+    }
+
+    static Path require(String tool, boolean inCi) {
+        Optional<Path> found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, tool))
+                .filter(Files::isExecutable)
+                .findFirst();
         String complaint = tool + " is not on the PATH";
-        if (inCi && !installed) {
+        if (inCi && found.isEmpty()) {
             fail(complaint);
         }
-        assumeTrue(installed, complaint);
+        assumeTrue(found.isPresent(), complaint);
+        return found.orElseThrow();
     }
 }

@@ -47,7 +47,7 @@ public final class Passes {
 
     private static final List<Target> TARGETS = Target.all();
 
-    /** Passes keep the tables that they build for each GPU, so each is made once. */
+    /** Passes keep the tables that they build, so each is made once. */
     private static final Map<String, Pass> MADE = new ConcurrentHashMap<>();
 
     private Passes() {}

@@ -4,22 +4,17 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** The pass {@code instruction-select}. */
 public final class InstructionSelect implements Pass {
     static final String CANNOT_SELECT = "cannot select";
 
-    private final Map<Subtarget, PatternTable> tables = new ConcurrentHashMap<>();
-
     @Override
     public void run(MachineFunction function, PassContext context) {
-        PatternTable table = tables.computeIfAbsent(function.subtarget(), PatternTable::new);
+        PatternTable table = function.subtarget().table(PatternTable.class, PatternTable::new);
         List<Block> reached = function.postOrder();
         SelectionWalk walk = new SelectionWalk(table, context);
         function.addListener(walk);

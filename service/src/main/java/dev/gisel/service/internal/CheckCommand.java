@@ -53,8 +53,7 @@ final class CheckCommand implements Command {
         String llc = flags.value("llc");
         String junit = flags.value("junit");
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
-        String threadsGiven = flags.value("threads");
-        int threads = threadsGiven.isEmpty() ? console.threads() : LlcArguments.threads(threadsGiven);
+        int threads = flags.threads(console);
         List<Path> tests = find(flags.operands("check"), filter, update);
 
         // Many files keep the cores busy by themselves.

@@ -9,6 +9,7 @@ import dev.gisel.api.internal.explain.Explanation;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.service.internal.http.Page;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -25,6 +26,7 @@ final class ExplainCommand implements Command {
               --function NAME   only this function
               --line N          only what came of the instruction on this line of FILE
               --json            the same for tools, with the function after each pass
+              --html OUT        writes the same as one page, with a column for each pass
             """;
 
     @Override
@@ -37,6 +39,7 @@ final class ExplainCommand implements Command {
         String function = own.value("function");
         int line = own.number("line", 0);
         boolean json = own.isOn("json");
+        String html = own.value("html");
         LlcArguments arguments = own.rest(console);
         // The steps that led to a failure are the ones most wanted.
         boolean failureCounts = arguments.settings().onFailure == Settings.OnFailure.STOP;
@@ -56,18 +59,22 @@ final class ExplainCommand implements Command {
                     "no pass ran on " + (line != 0 ? "an instruction on line " + line : "a function '" + function + "'")
                             + " of " + Console.nameOf(arguments.input()));
         }
-        console.write(
-                arguments.output(),
-                out -> out.write(
-                        json
-                                ? new ObjectMapper().writeValueAsString(explanation) + "\n"
-                                : ExplanationText.of(explanation)));
-        for (Pipeline.Failure failure : failures) {
-            console.report(
-                    failure.error(),
-                    failureCounts ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
-                    arguments.input());
+        Diagnostic.Severity severity = failureCounts ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING;
+        List<String> messages = failures.stream()
+                .map(failure -> failure.error()
+                        .toDiagnostic(severity, Console.nameOf(arguments.input()))
+                        .render())
+                .toList();
+        if (!html.isEmpty()) {
+            console.write(html, out -> out.write(Page.standalone(explanation, messages)));
         }
+        if (json) {
+            console.write(
+                    arguments.output(), out -> out.write(new ObjectMapper().writeValueAsString(explanation) + "\n"));
+        } else if (html.isEmpty()) {
+            console.write(arguments.output(), out -> out.write(ExplanationText.of(explanation)));
+        }
+        messages.forEach(console::printError);
         return failureCounts && !failures.isEmpty() ? FAILED : DONE;
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param words llc's arguments as they were given
  * @param against the file that was checked in place of the passes, or empty
  */
-record Findings(List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against) {
+public record Findings(List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against) {
     long count(Class<? extends Verdict> kind) {
         return reports.stream()
                 .map(Validator.Report::verdict)
@@ -30,7 +30,7 @@ record Findings(List<Validator.Report> reports, LlcArguments arguments, List<Str
                 + " undecided\n";
     }
 
-    String describe(Validator.Report report) {
+    public String describe(Validator.Report report) {
         if (report.verdict() instanceof Verdict.Agrees agrees) {
             return report.function() + ": agrees on " + agrees.inputs() + " inputs\n";
         }

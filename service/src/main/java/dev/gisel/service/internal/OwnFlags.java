@@ -66,6 +66,12 @@ final class OwnFlags {
         return value.isEmpty() ? otherwise : Integer.parseInt(value);
     }
 
+    /** Takes {@code --threads}, which defaults to the command's share of the cores. */
+    int threads(Console console) {
+        String value = value("threads");
+        return value.isEmpty() ? console.threads() : LlcArguments.threads(value);
+    }
+
     /** Returns what is left, for a command that takes no further flags. */
     List<String> operands(String command) {
         for (String word : words) {

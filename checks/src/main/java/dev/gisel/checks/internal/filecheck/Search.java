@@ -3,12 +3,14 @@ package dev.gisel.checks.internal.filecheck;
 import dev.gisel.checks.internal.filecheck.Pattern.Piece;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One search for a pattern. As POSIX asks, it finds the leftmost match, of those the longest, and gives each piece in
  * turn as much as it can take. Unless the pattern repeats one of its own captures, no place is tried twice.
+ * An interrupt cancels it.
  */
 final class Search {
     private final List<Piece> pieces;
@@ -76,6 +78,9 @@ final class Search {
     }
 
     private void extend(int index, int at) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
         bounds[index] = at;
         if (index == pieces.size()) {
             if (best == null || at > best[index]) {

@@ -15,9 +15,10 @@ import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,15 @@ import org.jspecify.annotations.Nullable;
 public final class AmdgpuTarget implements Target {
     public static final String ARCHITECTURE = "amdgcn";
 
-    private final Map<String, Gpu> gpus = new ConcurrentHashMap<>();
+    /** A service meets endless combinations of features, so the least recently used are let go. */
+    private static final int GPUS_KEPT = 128;
+
+    private final Map<String, Gpu> gpus = Collections.synchronizedMap(new LinkedHashMap<>(GPUS_KEPT, 1, true) {
+        @Override
+        protected boolean removeEldestEntry(Map.Entry<String, Gpu> eldest) {
+            return size() > GPUS_KEPT;
+        }
+    });
 
     @Override
     public String architecture() {

@@ -15,7 +15,10 @@ import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An AMDGPU processor with its features, under one operating system. */
@@ -41,6 +44,7 @@ public final class Gpu implements Subtarget {
     private final int encodingGroup;
     private final boolean replaysFaults;
     private final Interned<RegClass> operandClasses;
+    private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
     Gpu(Target target, String triple, String processor, String featureChanges) {
         this.target = target;
@@ -84,6 +88,11 @@ public final class Gpu implements Subtarget {
 
     public static Gpu of(Instr instr) {
         return of(instr.function());
+    }
+
+    @Override
+    public <T> T table(Class<T> kind, Function<Subtarget, T> maker) {
+        return kind.cast(tables.computeIfAbsent(kind, unused -> maker.apply(this)));
     }
 
     private void apply(String change) {

@@ -1,0 +1,66 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.service.internal.http.Limits;
+import dev.gisel.service.internal.http.Server;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** {@code gisel serve}. */
+final class ServeCommand implements Command {
+    private static final int DEFAULT_PORT = 8719;
+    private static final int HIGHEST_PORT = 65_535;
+    private static final String HELP = """
+            Usage: gisel serve [FLAGS]
+
+            Serves the passes over HTTP, with a page at / and a description at /openapi.json.
+            SIGTERM or Ctrl-C lets running requests finish.
+
+              --port N           0 picks a free one; default: %d
+              --host ADDRESS     default: 127.0.0.1. The service asks for no password
+              --max-body BYTES   a larger request gets 413; default: %d
+              --max-time MS      a slower request is cancelled and gets 503; default: %d
+              --max-queue N      with this many waiting, the next gets 429; default: %d
+              --threads N        how many requests to work on at once; default: all cores
+            """;
+
+    @Override
+    public int run(List<String> words, Console console) throws IOException {
+        if (Command.asksForHelp(words)) {
+            console.print(HELP.formatted(
+                    DEFAULT_PORT, Limits.DEFAULT_BODY_BYTES, Limits.DEFAULT_MILLISECONDS, Limits.DEFAULT_QUEUE));
+            return DONE;
+        }
+        OwnFlags flags = new OwnFlags(words);
+        String host = flags.value("host");
+        int port = port(flags.value("port"));
+        Limits limits = new Limits(
+                flags.number("max-body", Limits.DEFAULT_BODY_BYTES),
+                Duration.ofMillis(flags.number("max-time", Limits.DEFAULT_MILLISECONDS)),
+                flags.number("max-queue", Limits.DEFAULT_QUEUE),
+                flags.threads(console));
+        if (!flags.operands("serve").isEmpty()) {
+            throw new UsageError("serve takes no file", "'gisel serve --help' lists the flags");
+        }
+        Server server = new Server(host.isEmpty() ? "127.0.0.1" : host, port, limits);
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        console.print("gisel is serving at http://" + server.address() + "\n");
+        try {
+            server.awaitStop();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return DONE;
+    }
+
+    private static int port(String value) {
+        if (value.isEmpty()) {
+            return DEFAULT_PORT;
+        }
+        if (!value.matches("[0-9]{1,5}") || Integer.parseInt(value) > HIGHEST_PORT) {
+            throw new UsageError("--port cannot be '" + value + "'", "it takes a number from 0 to " + HIGHEST_PORT);
+        }
+        return Integer.parseInt(value);
+    }
+}

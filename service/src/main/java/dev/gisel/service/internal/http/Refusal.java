@@ -1,0 +1,28 @@
+package dev.gisel.service.internal.http;
+
+import dev.gisel.gmir.Diagnostic;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+
+/** Ends a request with an error status and one diagnostic. */
+final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final HttpStatus status;
+    private final transient Diagnostic diagnostic;
+
+    Refusal(HttpStatus status, Diagnostic diagnostic) {
+        super(diagnostic.message(), null, false, false);
+        this.status = status;
+        this.diagnostic = diagnostic;
+    }
+
+    Refusal(HttpStatus status, String message, String hint) {
+        this(status, new Diagnostic(Diagnostic.Severity.ERROR, "", 0, 0, message, "", hint));
+    }
+
+    Reply reply() {
+        return Reply.of(status, Map.of("diagnostics", List.of(Message.of(diagnostic))));
+    }
+}

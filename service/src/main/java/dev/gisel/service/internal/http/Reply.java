@@ -1,0 +1,34 @@
+package dev.gisel.service.internal.http;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.UncheckedIOException;
+
+/** A status and a JSON body. */
+final class Reply {
+    private static final ObjectMapper JSON =
+            new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
+
+    private final HttpStatus status;
+    private final byte[] body;
+
+    private Reply(HttpStatus status, byte[] body) {
+        this.status = status;
+        this.body = body;
+    }
+
+    static Reply of(HttpStatus status, Object value) {
+        try {
+            return new Reply(status, JSON.writeValueAsBytes(value));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void send(Context context) {
+        context.status(status).contentType("application/json").result(body);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.gisel.service.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.explain.Explainer;
+import dev.gisel.api.internal.explain.Explanation;
+import dev.gisel.checks.internal.filecheck.BadChecks;
+import dev.gisel.checks.internal.filecheck.FileCheck;
+import dev.gisel.checks.internal.filecheck.FileCheckOptions;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.semantics.internal.validate.Validator;
+import dev.gisel.semantics.internal.validate.Verdict;
+import dev.gisel.service.internal.Findings;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The table of what the service answers. {@code openapi.json} describes the same. */
+final class Routes {
+    interface Work {
+        Reply on(Request request) throws IOException;
+    }
+
+    /** A POST route, which takes its turn on the workers. */
+    record Job(String path, List<String> fields, Work work) {}
+
+    /** A GET route, which is answered at once. */
+    record Fact(String path, Supplier<Object> value) {}
+
+    static final List<Job> JOBS = List.of(
+            new Job("/v1/passes", passFieldsAnd("trace"), Routes::passes),
+            new Job("/v1/check", passFieldsAnd("checks", "flags"), Routes::check),
+            new Job("/v1/validate", passFieldsAnd(), Routes::validate));
+
+    static final List<Fact> FACTS = List.of(
+            new Fact("/v1/passes", () -> Map.of("passes", Passes.names(), "default", Passes.defaults(false))),
+            new Fact("/v1/gpus", () -> Map.of("gpus", Passes.target("").names(Target.Vocabulary.PROCESSORS))),
+            new Fact("/v1/health", () -> Map.of("status", "ok")));
+
+    record Compiled(
+            String mir, List<Message> diagnostics, @Nullable Explanation trace) {}
+
+    record Checked(boolean passed, String mir, List<Failure> failures) {}
+
+    record Validated(String function, String verdict, String text) {}
+
+    record Failure(String label, Message diagnostic, List<String> diff) {}
+
+    private Routes() {}
+
+    private static List<String> passFieldsAnd(String... more) {
+        return Stream.concat(Compilation.FIELDS.stream(), Stream.of(more)).toList();
+    }
+
+    private static Reply passes(Request request) throws IOException {
+        Compilation compilation = new Compilation(request);
+        Explainer explainer = request.isOn("trace") ? new Explainer("") : null;
+        String output = compilation.run(explainer == null ? Pipeline.Observer.NONE : explainer);
+        return Reply.of(
+                compilation.status(),
+                new Compiled(output, compilation.diagnostics(), explainer == null ? null : explainer.explanation()));
+    }
+
+    private static Reply validate(Request request) throws IOException {
+        Compilation compilation = new Compilation(request);
+        Validator validator = new Validator(compilation.arguments.settings(), Validator.USUAL_INPUTS, 1, "", null);
+        compilation.run(validator);
+        Findings findings = new Findings(validator.reports(), compilation.arguments, compilation.words, "");
+        List<Validated> functions = validator.reports().stream()
+                .map(report -> new Validated(report.function(), wordFor(report.verdict()), findings.describe(report)))
+                .toList();
+        return Reply.of(HttpStatus.OK, Map.of("functions", functions));
+    }
+
+    private static String wordFor(Verdict verdict) {
+        return verdict instanceof Verdict.Agrees
+                ? "agrees"
+                : verdict instanceof Verdict.Differs ? "differs" : "undecided";
+    }
+
+    private static Reply check(Request request) throws IOException {
+        Compilation compilation = new Compilation(request);
+        String output = compilation.run(Pipeline.Observer.NONE);
+        if (compilation.status() != HttpStatus.OK) {
+            return Reply.of(compilation.status(), new Compiled(output, compilation.diagnostics(), null));
+        }
+        String field = request.has("checks") ? "checks" : "mir";
+        try {
+            FileCheckOptions options = FileCheckOptions.parse(request.list("flags"));
+            if (!options.checkFile().isEmpty() || !options.inputFile().equals("-")) {
+                throw new Refusal(HttpStatus.BAD_REQUEST, "a request cannot name a file", "send the text in 'checks'");
+            }
+            List<Failure> failures = new FileCheck(
+                            options, field, request.text(field).getBytes(UTF_8), "output", output.getBytes(UTF_8))
+                    .mismatches().stream()
+                            .map(mismatch ->
+                                    new Failure(mismatch.label(), Message.of(mismatch.diagnostic()), mismatch.diff()))
+                            .toList();
+            return Reply.of(HttpStatus.OK, new Checked(failures.isEmpty(), output, failures));
+        } catch (BadChecks e) {
+            throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, e.diagnostic());
+        }
+    }
+}

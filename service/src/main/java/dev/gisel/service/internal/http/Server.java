@@ -1,0 +1,144 @@
+package dev.gisel.service.internal.http;
+
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.util.JavalinException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** The HTTP service. It keeps nothing of one request for the next. */
+public final class Server implements AutoCloseable {
+    /** Threads for what does not wait on the workers: the page, health, and bodies on their way in. */
+    private static final int SPARE_THREADS = 128;
+
+    /** A client that is still sending may miss the reply, so this much of an oversized body is read and dropped. */
+    private static final int DROPPED_BYTES = 64 << 20;
+
+    private static final int SECONDS_TO_SEND_LAST_REPLIES = 5;
+    private static final String LOOPBACK = "(?i)(localhost|127(\\.[0-9]{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)])";
+    private static final Pattern LOOPBACK_HOST = Pattern.compile(LOOPBACK + "(:[0-9]+)?");
+
+    private final InetAddress address;
+    private final Limits limits;
+    private final Workers workers;
+    private final Javalin javalin;
+
+    /** Starts to listen; port 0 picks a free one. */
+    public Server(String host, int port, Limits limits) throws IOException {
+        this.address = InetAddress.getByName(host);
+        this.limits = limits;
+        this.workers = new Workers(limits);
+        this.javalin = Javalin.create(config -> configure(config, limits));
+        addRoutes();
+        try {
+            javalin.start(address.getHostAddress(), port);
+        } catch (JavalinException e) {
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw new IOException("cannot listen on " + host + ":" + port + ": " + cause.getMessage(), e);
+        }
+        // Set only now: a server that failed to start cannot stop gracefully.
+        javalin.jettyServer()
+                .server()
+                .setStopTimeout(
+                        limits.time().plusSeconds(SECONDS_TO_SEND_LAST_REPLIES).toMillis());
+    }
+
+    private static void configure(JavalinConfig config, Limits limits) {
+        config.showJavalinBanner = false;
+        config.startupWatcherEnabled = false;
+        config.http.disableCompression();
+        config.http.prefer405over404 = true;
+        config.jetty.threadPool = new QueuedThreadPool(limits.threads() + limits.queue() + SPARE_THREADS);
+    }
+
+    private void addRoutes() {
+        javalin.before(this::guard);
+        for (Routes.Job job : Routes.JOBS) {
+            javalin.post(job.path(), context -> {
+                byte[] body = body(context);
+                workers.run(() -> job.work().on(new Request(body, job.fields())))
+                        .send(context);
+            });
+        }
+        for (Routes.Fact fact : Routes.FACTS) {
+            javalin.get(
+                    fact.path(),
+                    context -> Reply.of(HttpStatus.OK, fact.value().get()).send(context));
+        }
+        Page.files()
+                .forEach((path, bytes) -> javalin.get(
+                        path,
+                        context -> context.contentType(Page.contentType(path)).result(bytes)));
+        javalin.exception(Refusal.class, (refusal, context) -> refusal.reply().send(context));
+        javalin.exception(
+                HttpResponseException.class,
+                (fault, context) -> new Refusal(
+                                HttpStatus.forStatus(fault.getStatus()),
+                                "there is no " + context.method() + " " + context.path(),
+                                "/openapi.json describes the routes")
+                        .reply()
+                        .send(context));
+    }
+
+    /** On loopback, keeps out the pages of other sites, which a browser would let through by DNS rebinding or a form. */
+    private void guard(Context context) {
+        context.header("X-Content-Type-Options", "nosniff");
+        context.header("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'");
+        if (!address.isLoopbackAddress()) {
+            return;
+        }
+        String host = String.valueOf(context.header("Host"));
+        String origin = context.header("Origin");
+        boolean ownOrigin = origin == null
+                || origin.equals("http://" + host)
+                || origin.matches("http://" + LOOPBACK + ":" + javalin.port());
+        if (!LOOPBACK_HOST.matcher(host).matches() || !ownOrigin) {
+            throw new Refusal(
+                    HttpStatus.FORBIDDEN, "the request's Host or Origin is foreign", "use http://" + address() + "/");
+        }
+    }
+
+    private byte[] body(Context context) throws IOException {
+        long declared = context.req().getContentLengthLong();
+        boolean refusedUnsent =
+                declared > limits.bodyBytes() && (context.header("Expect") != null || declared > DROPPED_BYTES);
+        if (!refusedUnsent) {
+            InputStream in = context.bodyInputStream();
+            byte[] body = in.readNBytes(declared > limits.bodyBytes() ? 0 : limits.bodyBytes());
+            if (in.skip(DROPPED_BYTES) == 0) {
+                return body;
+            }
+        }
+        throw new Refusal(
+                HttpStatus.CONTENT_TOO_LARGE,
+                "the body is larger than " + limits.bodyBytes() + " bytes",
+                "send fewer functions, or raise --max-body");
+    }
+
+    /** Returns {@code HOST:PORT}. */
+    public String address() {
+        String host = address.getHostAddress();
+        return (address instanceof Inet6Address ? "[" + host + "]" : host) + ":" + javalin.port();
+    }
+
+    public void awaitStop() throws InterruptedException {
+        javalin.jettyServer().server().join();
+    }
+
+    /** Takes no more requests, and lets the running ones finish. */
+    @Override
+    public void close() {
+        javalin.stop();
+        workers.close();
+    }
+}

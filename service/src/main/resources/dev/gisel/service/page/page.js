@@ -1,0 +1,120 @@
+"use strict";
+
+const TYPING_PAUSE_MS = 250;
+const byId = (id) => document.getElementById(id);
+const view = new PipelineView(byId("view"), saveLink);
+const editors = { mir: new Editor("mir", "MIR", runSoon), rules: new Editor("rules", "Rules", runSoon) };
+
+/** Everything that has a value and belongs in a link, but for the view's own state. */
+const fields = { ...editors, cpu: byId("cpu"), features: byId("features"), passes: byId("passes"), theme: byId("theme") };
+
+let pause;
+let underWay = new AbortController();
+
+function saveLink() {
+  const values = Object.entries(fields).map(([name, field]) => [name, field.value]);
+  const chosen = [...values, ...Object.entries(view.state)].filter(([, value]) => value);
+  history.replaceState(null, "", "#" + new URLSearchParams(chosen));
+}
+
+function load(values) {
+  Object.entries(fields).forEach(([name, field]) => (field.value = values[name] ?? ""));
+  Object.keys(view.state).forEach((name) => (view.state[name] = values[name] ?? ""));
+  fields.theme.value ||= "light dark";
+  applyTheme();
+  return run();
+}
+
+function applyTheme() {
+  document.documentElement.style.colorScheme = fields.theme.value;
+}
+
+function runSoon() {
+  view.state.instruction = "";
+  clearTimeout(pause);
+  pause = setTimeout(run, TYPING_PAUSE_MS);
+}
+
+/** Posts the inputs. Gives null when a later request has taken this one's place. */
+async function ask(path, more) {
+  underWay.abort();
+  const { signal } = (underWay = new AbortController());
+  const { mir, rules, cpu, features, passes } = fields;
+  const body = { mir: mir.value, rules: rules.value, cpu: cpu.value, features: features.value, ...more };
+  body.passes = passes.value.match(/[^\s,]+/g);
+  try {
+    return await (await fetch(path, { method: "POST", body: JSON.stringify(body), signal })).json();
+  } catch (error) {
+    return signal.aborted ? null : { diagnostics: [{ text: `The service does not answer: ${error.message}` }] };
+  }
+}
+
+function tell(text, failed) {
+  byId("messages").textContent = text;
+  byId("messages").classList.toggle("failed", failed);
+}
+
+async function run() {
+  clearTimeout(pause);
+  saveLink();
+  const reply = await ask("v1/passes", { trace: true });
+  if (reply) {
+    Object.values(editors).forEach((editor) => editor.mark(reply.diagnostics));
+    tell(reply.diagnostics.map((each) => each.text).join(""), reply.diagnostics.some((each) => each.severity !== "warning"));
+    byId("view").classList.toggle("stale", !reply.trace);
+    if (reply.trace) {
+      view.show(reply.trace);
+    }
+  }
+}
+
+async function validate() {
+  await run();
+  tell("Validating…", false);
+  const reply = await ask("v1/validate");
+  if (reply) {
+    const parts = reply.functions ?? reply.diagnostics;
+    tell(parts.map((each) => each.text).join(""), !reply.functions || parts.some((each) => each.verdict === "differs"));
+  }
+}
+
+async function loadExample(example, passes) {
+  const text = async (file) => (file ? (await fetch(`examples/${file}`)).text() : "");
+  const [mir, rules] = await Promise.all([text(example.mir), text(example.rules)]);
+  return load({ passes: passes.join(", "), ...example, mir, rules, theme: fields.theme.value });
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    tell("The link is copied.", false);
+  } catch {
+    tell("Copy the link from the address bar: it holds the whole state.", false);
+  }
+}
+
+async function start() {
+  const [{ gpus }, offer, examples] = await Promise.all(
+    ["v1/gpus", "v1/passes", "examples.json"].map(async (path) => (await fetch(path)).json()),
+  );
+  const usual = ["legalizer", "regbankselect", "instruction-select"];
+  fields.cpu.append(...gpus.map((gpu) => new Option(gpu)));
+  byId("pipelines").append(...[usual, offer.default, ...offer.passes.map((pass) => [pass])].map((list) => new Option(list.join(", "))));
+  byId("example").append(...examples.map((example, index) => new Option(example.title, index)));
+  byId("example").onchange = (event) => event.target.value && loadExample(examples[event.target.value], usual);
+  byId("validate").onclick = validate;
+  byId("link").onclick = copyLink;
+  fields.cpu.onchange = fields.features.oninput = fields.passes.oninput = runSoon;
+  fields.theme.onchange = () => {
+    applyTheme();
+    saveLink();
+  };
+  window.onhashchange = () => {
+    const linked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    byId("example").value = linked.mir ? "" : 0;
+    return linked.mir ? load(linked) : loadExample(examples[0], usual);
+  };
+  await window.onhashchange();
+}
+
+start();

@@ -1,0 +1,158 @@
+package dev.gisel.service.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gisel.api.Gisel;
+import dev.gisel.service.internal.http.Client.Answer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ServerTest {
+    /** So many ways to cut each line that the search never ends. */
+    private static final Map<String, Object> ENDLESS =
+            Map.of("passes", List.of(), "checks", "CHECK: [[A:.*]]" + "{{.*}}".repeat(20) + "[[A]]never");
+
+    @AutoClose
+    private final Client client = new Client(Client.ROOMY);
+
+    ServerTest() throws IOException {}
+
+    private int port() {
+        return client.to("/").build().uri().getPort();
+    }
+
+    @Test
+    void givesWhatTheFacadeGives() {
+        Answer answer = client.post("/v1/passes", Map.of("rules", ""));
+        assertThat(answer.status()).isEqualTo(200);
+        assertThat(answer.body().get("mir").asText())
+                .isEqualTo(Gisel.forGpu("gfx900")
+                        .withPasses("legalizer")
+                        .run(Client.MIR)
+                        .get()
+                        .mir());
+        assertThat(answer.body().has("trace")).isFalse();
+    }
+
+    @Test
+    void badMirGetsTheMessageOfTheCommandLine() {
+        String mir = Client.MIR.replace("G_CTTZ", "G_CTZ");
+        Answer answer = client.post("/v1/passes", Map.of("mir", mir));
+        assertThat(answer.status()).isEqualTo(422);
+        assertThat(answer.firstDiagnostic())
+                .startsWith("mir:6:17: error:")
+                .isEqualTo(Gisel.forGpu("gfx900")
+                        .withPasses()
+                        .run("mir", mir)
+                        .getLeft()
+                        .getOnly()
+                        .render());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            400 ¦ ''                                             ¦ must be a JSON object
+            400 ¦ {"mir": "x",, }                                ¦ request:1:13: error: invalid JSON
+            400 ¦ {"mir": "x"} 1                                 ¦ invalid JSON
+            400 ¦ {"mir": "x"}                                   ¦ 'cpu' is missing
+            400 ¦ {"mir": 1, "cpu": "gfx900"}                    ¦ must be a string
+            400 ¦ {"mir": "", "cpu": "gfx900", "passes": "all"}  ¦ must be a list of strings
+            400 ¦ {"mir": "", "cpu": "gfx900", "pases": []}      ¦ passes
+            422 ¦ {"mir": "", "cpu": "gfx900", "passes": ["x"]}  ¦ unknown pass 'x'
+            422 ¦ {"mir": "", "cpu": "gfx900 -o x"}              ¦ unknown GPU
+            """)
+    void aBadRequestIsToldWhy(int status, String body, String words) {
+        Answer answer = client.post("/v1/passes", body);
+        assertThat(answer.status()).isEqualTo(status);
+        assertThat(answer.firstDiagnostic()).contains(words).doesNotContain("jackson", "`");
+    }
+
+    @Test
+    void checksHoldOrShowADiff() {
+        assertThat(client.post("/v1/check", Map.of("checks", "CHECK: G_AMDGPU_FFBL_B32"))
+                        .body()
+                        .get("passed")
+                        .asBoolean())
+                .isTrue();
+        Answer failed = client.post(
+                "/v1/check", Map.of("mir", "# X: G_CTTZ\n" + Client.MIR, "flags", List.of("-check-prefix=X")));
+        assertThat(failed.body().get("passed").asBoolean()).isFalse();
+        assertThat(failed.body().at("/failures/0/diagnostic/text").asText()).startsWith("mir:1:6: error: X:");
+    }
+
+    @Test
+    void aRequestCannotNameAFile() {
+        assertThat(client.post("/v1/check", Map.of("flags", List.of("--input-file=pom.xml")))
+                        .firstDiagnostic())
+                .contains("cannot name a file");
+        assertThat(client.send(client.to("/examples/absent.mir")).status()).isEqualTo(404);
+    }
+
+    @Test
+    void anOversizedBodyIsRefusedWhetherOrNotItsLengthIsDeclared() {
+        byte[] body = new byte[3 << 20];
+        assertThat(client.send(client.to("/v1/passes").POST(BodyPublishers.ofByteArray(body)))
+                        .status())
+                .isEqualTo(413);
+        assertThat(client.send(client.to("/v1/passes")
+                                .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body))))
+                        .status())
+                .isEqualTo(413);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "200, localhost:PORT, http://localhost:PORT",
+        "200, localhost:1234, http://localhost:1234",
+        "403, 127.0.0.1:PORT, http://site.example",
+        "403, 127.0.0.1:PORT, http://127.0.0.1:1",
+        "403, 127.0.0.1:PORT, null",
+        "403, 127.0.0.1.site.example:PORT, http://127.0.0.1.site.example:PORT"
+    })
+    void onLoopbackOnlyItsOwnPageIsServed(int status, String host, String origin) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port())) {
+            String request = "GET /v1/health HTTP/1.1\r\nHost: " + host + "\r\nOrigin: " + origin
+                    + "\r\nConnection: close\r\n\r\n";
+            socket.getOutputStream().write(request.replace("PORT", "" + port()).getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 " + status);
+        }
+    }
+
+    @Test
+    void slowWorkIsCancelledAndAFullQueueRefuses() throws IOException {
+        try (Client small = new Client(new Limits(20_000, Duration.ofSeconds(3), 1, 1))) {
+            List<CompletableFuture<Answer>> three = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> small.post("/v1/check", ENDLESS), work -> new Thread(work).start()))
+                    .limit(3)
+                    .toList();
+            assertThat(three.stream().map(each -> each.join().status())).containsExactlyInAnyOrder(429, 503, 503);
+            // The only worker is free again.
+            assertThat(small.post("/v1/passes", Map.of("passes", List.of())).status())
+                    .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void aPortInUseIsNamed() {
+        assertThatThrownBy(() -> new Server("127.0.0.1", port(), Client.ROOMY))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("cannot listen on 127.0.0.1:" + port());
+    }
+}

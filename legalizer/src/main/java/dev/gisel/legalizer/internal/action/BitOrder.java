@@ -5,6 +5,7 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Generic.*;
 
+import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -50,12 +51,8 @@ final class BitOrder {
         b.widenSource(instr, 1, type, G_ANYEXT);
         instr.setReg(0, reversed);
         b.after(instr);
-        b.trunc(
-                result,
-                b.lshr(
-                        type,
-                        reversed,
-                        b.constant(type, type.elementSize() - result.type().elementSize())));
+        Destination amount = instr.is(G_BSWAP) ? b.regFor(type) : type;
+        b.trunc(result, b.lshr(type, reversed, b.constant(amount, type.elementSize() - result.type().elementSize())));
         instr.changed();
     }
 

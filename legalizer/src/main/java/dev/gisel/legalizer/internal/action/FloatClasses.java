@@ -96,11 +96,12 @@ final class FloatClasses {
 
     /** Neighbouring classes take one compare together. */
     private void ranges() {
+        int finite = untested & (MINUS_FINITE | PLUS_FINITE);
         if (take(MINUS_FINITE | PLUS_FINITE)) {
             accept(b.compare(ULT, flag, magnitude, infinity));
-        } else if (take(PLUS_FINITE)) {
+        } else if (finite == PLUS_FINITE && take(finite)) {
             accept(b.compare(ULT, flag, bits, infinity));
-        } else if (take(MINUS_FINITE)) {
+        } else if (finite == MINUS_FINITE && take(finite)) {
             accept(b.and(flag, b.compare(ULT, flag, magnitude, infinity), negative));
         }
         if (take(MINUS_SUBNORMAL | MINUS_ZERO | PLUS_ZERO | PLUS_SUBNORMAL)) {

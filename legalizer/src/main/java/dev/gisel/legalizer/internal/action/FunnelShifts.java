@@ -140,9 +140,7 @@ final class FunnelShifts {
         LLT amountType = amount.type();
         boolean left = instr.is(G_ROTL);
         boolean negatable = TypeMath.isPow2(type.elementSize());
-        if (type.elementSize() == 1) {
-            b.copy(result, value);
-        } else if (negatable && b.isLegalOrCustom(left ? G_ROTR : G_ROTL, type, amountType)) {
+        if (negatable && b.isLegalOrCustom(left ? G_ROTR : G_ROTL, type, amountType)) {
             b.emit(left ? G_ROTR : G_ROTL, result, value, negate(b, amount));
         } else if (b.isLegalOrCustom(left ? G_FSHL : G_FSHR, type, amountType)) {
             b.emit(left ? G_FSHL : G_FSHR, result, value, value, amount);

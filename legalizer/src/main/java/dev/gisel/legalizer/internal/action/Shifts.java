@@ -51,6 +51,10 @@ final class Shifts {
             b.retype(Action.WIDEN, instr, 1, S32);
             return;
         }
+        if (LongShifts.suit(instr.type(0), type)) {
+            LongShifts.narrow(b, instr, type);
+            return;
+        }
         Shifts shifts = new Shifts(b, instr);
         Bits amount = Values.constant(instr.reg(2));
         b.merge(

@@ -126,7 +126,7 @@ final class Sums {
     /** Without overflow, the result is below the left operand exactly if the right one should lower it. */
     private static void lowerSigned(Rewriter b, Instr instr) {
         LLT flag = instr.type(1);
-        Reg result = plain(b, instr, instr.type(0), instr.reg(2), instr.reg(3));
+        Reg result = plain(b, instr, b.regFor(instr.type(0)), instr.reg(2), instr.reg(3));
         Reg zero = b.constant(instr.type(0), 0);
         Reg fell = b.compare(SLT, flag, result, instr.reg(2));
         Reg shouldFall = b.compare(adds(instr) ? SLT : SGT, flag, instr.reg(3), zero);

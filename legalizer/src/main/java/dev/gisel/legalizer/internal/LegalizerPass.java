@@ -20,7 +20,9 @@ public final class LegalizerPass implements Pass {
                         RuleSource.class,
                         subtarget -> subtarget.target().part(TargetRules.class).rulesFor(subtarget));
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
-            new Legalization(new Rewriter(function, reuse, rules, actions, context.options()), context).run();
+            Rewriter rewriter = new Rewriter(function, reuse, rules, actions, context.options());
+            new Legalization(rewriter, context).run();
+            rewriter.withheldFlags().restoreThoseThatHold();
         }
         function.set(MachineFunction.Property.LEGALIZED);
     }

@@ -112,7 +112,17 @@ final class GenericBits {
             case G_SHL, G_LSHR, G_ASHR -> shifted(instr.generic(), operand(1), operand(2));
             case G_UBFX, G_SBFX -> bitField();
             case G_ICMP, G_FCMP -> KnownBits.fitting(width, 1);
-            case G_UADDO, G_UADDE, G_SADDO, G_SADDE, G_USUBO, G_USUBE, G_SSUBO, G_SSUBE, G_UMULO, G_SMULO ->
+            case G_UADDO, G_SADDO ->
+                result == instr.reg(1)
+                        ? KnownBits.fitting(width, 1)
+                        : operand(2).add(operand(3));
+            case G_UADDE, G_SADDE ->
+                result == instr.reg(1)
+                        ? KnownBits.fitting(width, 1)
+                        : operand(2)
+                                .add(operand(3))
+                                .add(operand(4).extract(0, 1).zextOrTrunc(width));
+            case G_USUBO, G_USUBE, G_SSUBO, G_SSUBE, G_UMULO, G_SMULO ->
                 KnownBits.fitting(width, result == instr.reg(1) ? 1 : width);
             case G_ZEXT, G_TRUNC, G_INTTOPTR, G_PTRTOINT -> operand(1).zextOrTrunc(width);
             case G_SEXT -> operand(1).sextOrTrunc(width);

@@ -23,8 +23,7 @@ final class NaNs {
         if (def == null || ++steps > MAX_STEPS) {
             return false;
         }
-        if (def.hasFlag(Flags.NNAN)
-                || def.function().ir().attribute("no-nans-fp-math").equals("true")) {
+        if (def.hasFlag(Flags.NNAN)) {
             return true;
         }
         return switch (def.generic()) {

@@ -107,6 +107,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
         int hash;
         boolean waiting;
         boolean listed;
+        boolean excluded;
 
         @Nullable
         Entry sameHash;
@@ -169,6 +170,15 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
         }
     }
 
+    /** Keeps an instruction from being reused, even after it changes. */
+    public void exclude(Instr instr) {
+        forget(instr);
+        Entry entry = byInstr.get(instr.id());
+        if (entry != null) {
+            entry.excluded = true;
+        }
+    }
+
     // A new instruction may still lack operands, so it waits for the next lookup.
     @Override
     public void inserted(Instr instr) {
@@ -178,7 +188,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
                 entry = new Entry(instr);
                 byInstr.put(instr.id(), entry);
             }
-            entry.waiting = true;
+            entry.waiting = !entry.excluded;
             waiting.push(entry);
         }
     }

@@ -52,7 +52,12 @@ final class BitOrder {
         instr.setReg(0, reversed);
         b.after(instr);
         Destination amount = instr.is(G_BSWAP) ? b.regFor(type) : type;
-        b.trunc(result, b.lshr(type, reversed, b.constant(amount, type.elementSize() - result.type().elementSize())));
+        b.trunc(
+                result,
+                b.lshr(
+                        type,
+                        reversed,
+                        b.constant(amount, type.elementSize() - result.type().elementSize())));
         instr.changed();
     }
 

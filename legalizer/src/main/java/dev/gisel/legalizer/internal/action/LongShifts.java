@@ -39,7 +39,9 @@ final class LongShifts {
     }
 
     static boolean suit(LLT type, LLT word) {
-        return TypeMath.isPow2(word.size()) && type.size() % word.size() == 0 && type.size() >= LEAST_WORDS * word.size();
+        return TypeMath.isPow2(word.size())
+                && type.size() % word.size() == 0
+                && type.size() >= LEAST_WORDS * word.size();
     }
 
     static void narrow(Rewriter b, Instr instr, LLT word) {
@@ -50,7 +52,9 @@ final class LongShifts {
             LongShifts shifts = new LongShifts(b, instr, word);
             b.merge(
                     instr.reg(0),
-                    amount == null ? shifts.byVariable(instr.reg(2)) : shifts.byConstant(amount.atMost(instr.type(0).size())));
+                    amount == null
+                            ? shifts.byVariable(instr.reg(2))
+                            : shifts.byConstant(amount.atMost(instr.type(0).size())));
         }
         instr.erase();
     }
@@ -103,7 +107,10 @@ final class LongShifts {
         }
         Reg nothingCrosses = is(bits, 0);
         Reg across = b.sub(amountType, b.constant(amountType, word.size()), bits);
-        return b.or(word, own, b.select(word, nothingCrosses, b.constant(word, 0), b.emit(backward(), word, neighbour, across)));
+        return b.or(
+                word,
+                own,
+                b.select(word, nothingCrosses, b.constant(word, 0), b.emit(backward(), word, neighbour, across)));
     }
 
     /** Returns the word whose bits follow those of another, unless they are all zeros. */
@@ -113,7 +120,9 @@ final class LongShifts {
 
     private Reg filler() {
         Reg zero = b.constant(word, 0);
-        return opcode == G_ASHR ? b.ashr(word, words.get(words.size() - 1), b.constant(amountType, word.size() - 1)) : zero;
+        return opcode == G_ASHR
+                ? b.ashr(word, words.get(words.size() - 1), b.constant(amountType, word.size() - 1))
+                : zero;
     }
 
     private boolean exists(int index) {

@@ -3,7 +3,6 @@ package dev.gisel.legalizer.internal.action;
 import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.LLT;
-import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
@@ -13,9 +12,6 @@ import java.util.List;
 
 /** Widening of the integer operations that need no more than extended operands and a truncated result. */
 final class Widening {
-    /** What these flags say of narrow operands is false once stray bits stand above them. */
-    private static final int NEED_CLEAN_HIGH_BITS = Flags.NUW | Flags.NSW | Flags.DISJOINT;
-
     private Widening() {}
 
     static void define(ActionTable actions) {
@@ -57,6 +53,9 @@ final class Widening {
 
     private static void widen(Rewriter b, Instr instr, int typeIndex, LLT type) {
         Generic extension = extensionFor(instr, typeIndex);
+        if (extension == G_ANYEXT) {
+            b.withheldFlags().withhold(instr);
+        }
         List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
         int results = instr.defCount();
         for (int index = results; index < declared.size(); index++) {
@@ -66,9 +65,6 @@ final class Widening {
         }
         for (int index = 0; index < results && typeIndex == 0; index++) {
             b.widenResult(instr, index, type);
-        }
-        if (extension == G_ANYEXT) {
-            instr.setFlags(instr.flags() & ~NEED_CLEAN_HIGH_BITS);
         }
         instr.changed();
     }

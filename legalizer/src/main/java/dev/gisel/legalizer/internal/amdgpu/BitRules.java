@@ -60,8 +60,8 @@ final class BitRules {
                 .widenToPow2("power-of-two", 0)
                 .scalarize("one-element-at-a-time", 0);
 
-        funnel(rules.of(G_FSHR).legalFor("align-bit", types(S32, S32)), true);
-        funnel(rules.of(G_FSHL), gpu.has("vop3p"));
+        funnel(rules.of(G_FSHR).legalFor("align-bit", types(S32, S32)), gpu);
+        funnel(rules.of(G_FSHL), gpu);
         rules.of(G_ROTL, G_ROTR).scalarize("one-element-at-a-time", 0).lower("by-funnel-or-shifts");
         rules.of(G_USHLSAT, G_SSHLSAT)
                 .minScalar("at-least-native", 0, IntegerRules.narrowest(gpu))
@@ -76,9 +76,9 @@ final class BitRules {
                 .widenToPow2("power-of-two", 1, 32);
     }
 
-    private static void funnel(RuleList list, boolean inPairs) {
+    private static void funnel(RuleList list, Gpu gpu) {
         list.onlyIf(
-                        inPairs,
+                        gpu.has("vop3p"),
                         more -> more.lowerFor("packed-shifts", types(V2S16, V2S16))
                                 .exactCount("pairs-of-halves", 0, S16, 2))
                 .scalarize("one-element-at-a-time", 0)

@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FMED3;
 import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
@@ -68,6 +69,7 @@ final class MathRules {
 
     static void defineIntrinsics(RuleTable rules, Gpu gpu) {
         rules.ofIntrinsics(Intrinsics.PREFIX + "fdiv.fast").customFor("scaled-reciprocal", FloatDivision::fast, S32);
+        rules.ofIntrinsics(Intrinsics.PREFIX + "fmed3").custom("own-opcode", MathRules::median);
         rules.ofIntrinsics(Intrinsics.PREFIX + "rsq.clamp")
                 .onlyIf(gpu.generation() < 8, list -> list.legal("native-until-gfx7"))
                 .customFor("limit-explicitly", SquareRoots::clampedReciprocal, S32, S64);
@@ -85,6 +87,11 @@ final class MathRules {
         Reg turns = f.mul(instr.reg(1), f.constant(0.5 / Math.PI));
         Reg reduced = Gpu.of(instr).has("trig-reduced-range") ? f.call(amdgcn("fract"), turns) : turns;
         f.to(instr.reg(0)).call(amdgcn(instr.is(G_FSIN) ? "sin" : "cos"), reduced);
+        instr.erase();
+    }
+
+    private static void median(Rewriter b, Instr instr) {
+        b.emit(G_AMDGPU_FMED3, instr.flags(), instr.reg(0), instr.regs(2, 5));
         instr.erase();
     }
 

@@ -25,6 +25,7 @@ public final class Rewriter extends Builder {
     private final RuleSource rules;
     private final ActionTable actions;
     private final PassOptions options;
+    private final WithheldFlags withheldFlags;
 
     public Rewriter(
             MachineFunction function,
@@ -36,6 +37,11 @@ public final class Rewriter extends Builder {
         this.rules = rules;
         this.actions = actions;
         this.options = options;
+        withheldFlags = new WithheldFlags(reuse);
+    }
+
+    public WithheldFlags withheldFlags() {
+        return withheldFlags;
     }
 
     public PassOptions options() {

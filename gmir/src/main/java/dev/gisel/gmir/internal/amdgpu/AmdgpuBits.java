@@ -24,6 +24,7 @@ public final class AmdgpuBits implements TargetBits {
             return stackAddress(instr, width);
         }
         return switch (AmdgpuOp.of(instr)) {
+            case G_AMDGPU_COPY_SCC_VCC -> KnownBits.fitting(width, 1);
             case G_AMDGPU_BUFFER_LOAD_UBYTE -> KnownBits.fitting(width, 8);
             case G_AMDGPU_BUFFER_LOAD_USHORT -> KnownBits.fitting(width, 16);
             case G_AMDGPU_SMED3, G_AMDGPU_UMED3 ->

@@ -47,10 +47,11 @@ final class AmdgpuUniformity implements TargetUniformity {
             case G_ADDRSPACE_CAST ->
                 divergentIf(instr.type(1).addressSpace() == AddressSpace.PRIVATE
                         && Gpu.of(instr).has("globally-addressable-scratch"));
-            // Lanes take turns at an atomic, so each gets another old value.
+            // Lanes take turns at an atomic, so each gets another old value. A load's status is also for each lane.
             default ->
                 divergentIf((instr.is(OpcodeInfo.Trait.MAY_LOAD) && instr.is(OpcodeInfo.Trait.MAY_STORE))
-                        || instr.is(AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP));
+                        || instr.is(AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP)
+                        || instr.opcode().name().endsWith("_TFE"));
         };
     }
 

@@ -35,6 +35,7 @@ public final class BankLegalizer implements Pass {
                 }
             }
         }
+        int firstNewInstr = function.instrIdLimit();
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
             BankBuilder.reuseFrom(function, reuse);
             for (Instr instr : generic) {
@@ -44,7 +45,7 @@ public final class BankLegalizer implements Pass {
                 }
             }
             WaterfallLoop.buildRequested(function, context, new WaterfallLoop.Style(AnyLane::readFirst, false));
-            Cleanup.run(function, context);
+            Cleanup.run(function, firstNewInstr, context);
         } finally {
             BankBuilder.reuseFrom(function, null);
         }

@@ -4,6 +4,7 @@ import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_COPY_VCC_SCC;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_READANYLANE;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -13,6 +14,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -25,14 +27,16 @@ import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
 
 /** Cancels the moves that undo each other, and with them the scalar one-bit values, which no register holds. */
 final class Cleanup {
-    private static final NamedRule DEAD = NamedRule.of("cleanup/unused-scalar-boolean");
+    private static final NamedRule DEAD = NamedRule.of("cleanup/unused-truncation");
     private static final NamedRule ROUND_TRIP = NamedRule.of("cleanup/vector-to-scalar-and-back");
     private static final NamedRule TO_LANE_MASK = NamedRule.of("cleanup/scalar-boolean-to-lane-mask");
     private static final NamedRule WIDENED_BOOLEAN = NamedRule.of("cleanup/scalar-boolean-widened-again");
+    private static final NamedRule HIGH_BITS = NamedRule.of("cleanup/scalar-boolean-with-high-bits");
 
     private Cleanup() {}
 
-    static void run(MachineFunction function, PassContext context) {
+    /** Instructions from the id {@code firstNewInstr} on are those that the pass made. */
+    static void run(MachineFunction function, int firstNewInstr, PassContext context) {
         Trace trace = context.trace();
         for (Block block : function.blocks()) {
             for (Instr instr : block.instrs()) {
@@ -40,13 +44,34 @@ final class Cleanup {
                 if (!instr.isInserted()) {
                     continue;
                 }
-                if (instr.is(G_TRUNC) && instr.type(0) == S1 && DeadCode.isDead(instr)) {
+                if (instr.is(G_TRUNC) && narrowsScalarResult(instr, firstNewInstr) && DeadCode.isDead(instr)) {
                     trace.step(DEAD, instr);
                     instr.erase();
                 } else if (instr.is(COPY) && instr.reg(1).bank() == SGPR) {
                     copyOfScalar(instr, trace);
                 } else if (instr.is(G_ANYEXT) && instr.type(1) == S1) {
                     widenedBoolean(instr, trace);
+                }
+            }
+        }
+        clearHighBits(function, firstNewInstr, trace);
+    }
+
+    private static boolean narrowsScalarResult(Instr truncation, int firstNewInstr) {
+        return truncation.type(0) == S1
+                || (truncation.id() >= firstNewInstr && truncation.reg(1).def(G_AMDGPU_READANYLANE) == null);
+    }
+
+    /** A lane mask is made by testing a whole dword, of which a scalar boolean defines only the low bit. */
+    private static void clearHighBits(MachineFunction function, int firstNewInstr, Trace trace) {
+        for (Block block : function.blocks()) {
+            for (Instr instr : block) {
+                if (instr.is(G_AMDGPU_COPY_VCC_SCC)
+                        && instr.id() >= firstNewInstr
+                        && KnownBits.of(instr.reg(1)).maxActiveBits() > 1) {
+                    trace.step(HIGH_BITS, instr);
+                    instr.setReg(1, BankBuilder.before(instr, SGPR).zextInReg(S32, instr.reg(1), 1));
+                    instr.changed();
                 }
             }
         }

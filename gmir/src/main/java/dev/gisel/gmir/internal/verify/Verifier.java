@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.verify;
 
+import dev.gisel.gmir.internal.analysis.Dominators;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Verifier {
     private final MachineFunction function;
     private final boolean ssa;
+    private @Nullable Dominators dominators;
 
     private Verifier(MachineFunction function) {
         this.function = function;
@@ -93,8 +95,12 @@ public final class Verifier {
                 && (reg.regClass() == null || function.fields().get("isSSA").bool(false))) {
             throw fault(instr, reg, reg.asWritten() + " is defined more than once", "");
         }
-        if (ssa && reads && def != null && !instr.isPhi() && def.block() == instr.block() && !def.isBefore(instr)) {
-            checkEarlyUse(instr, reg, def);
+        if (ssa && reads && def != null && !instr.isPhi()) {
+            if (def.block() != instr.block()) {
+                checkDominance(instr, reg, def);
+            } else if (!def.isBefore(instr)) {
+                checkEarlyUse(instr, reg, def);
+            }
         }
         RegClass regClass = reg.regClass();
         if (regClass != null) {
@@ -104,7 +110,20 @@ public final class Verifier {
         }
     }
 
-    // LLVM's own tests have arithmetic that reads its result; only a copy of itself would send a search in circles.
+    private void checkDominance(Instr use, Reg reg, Instr def) {
+        dominators = dominators == null ? new Dominators(function) : dominators;
+        // Among blocks that nothing reaches, it is enough that copies form no circle.
+        boolean isInOrder = dominators.isReachable(use.block())
+                ? dominators.dominates(def.block(), use.block())
+                : !isLookedThrough(use)
+                        || !isLookedThrough(def)
+                        || def.block().number() < use.block().number();
+        if (!isInOrder) {
+            throw fault(use, reg, reg.asWritten() + " is not defined on every path to this use", "");
+        }
+    }
+
+    // A circle of these would send a search round for ever.
     private static boolean isLookedThrough(Instr instr) {
         return instr.is(Generic.COPY) || instr.generic().isHint();
     }

@@ -1,0 +1,85 @@
+package dev.gisel.test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunAndProveTest {
+    private static String function(String... lines) {
+        return "name: f\nbody: |\n  bb.0:\n" + String.join("\n", lines).indent(4);
+    }
+
+    @Test
+    void lanesThatDisagreeArePrintedOneByOne() {
+        String doubled = function("%x:_(s32) = COPY $vgpr0", "%y:_(s32) = G_ADD %x, %x", "$vgpr0 = COPY %y");
+        assertThat(Cli.output(
+                        "run -mcpu=gfx1030 --set exec=0xd --set vgpr0=1,2,3,4 --print vgpr0 --print exec_lo", doubled))
+                .isEqualTo("vgpr0 = 0x2 - 0x6 0x8" + " -".repeat(28) + "\nexec_lo = 0xd\n");
+    }
+
+    @Test
+    void undefinedAndPoisonBitsAreNamed() {
+        String text = function(
+                "%x:_(s32) = COPY $vgpr0",
+                "%h:_(s16) = G_TRUNC %x",
+                "%a:_(s32) = G_ANYEXT %h",
+                "%s:_(s32) = G_SHL %x, %x",
+                "$vgpr0 = COPY %a",
+                "$vgpr1 = COPY %s");
+        assertThat(Cli.output("run -mcpu=gfx900 --set vgpr0=33 --print vgpr0 vgpr1", text))
+                .isEqualTo("vgpr0 = 0x21 (undefined bits 0xffff0000)\nvgpr1 = poison\n");
+    }
+
+    @Test
+    void whatIsNotModelledIsNamedWithExitThree() {
+        Outcome run =
+                Cli.run("run -mcpu=gfx900", function("%x:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.workitem.id.x)"));
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.stderr()).startsWith("<stdin>:4:5: error: llvm.amdgcn.workitem.id.x is not modelled");
+    }
+
+    @Test
+    void aStepLimitEndsAnEndlessLoop() {
+        Outcome run = Cli.run("run -mcpu=gfx900 --steps 100", function("G_BR %bb.0"));
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.stderr()).contains("did not end within 100 steps");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--set vpgr0=1,did you mean 'vgpr0'",
+        "--set vgpr0=0x123456789,does not fit",
+        "--set vgpr0=ten,is no number",
+        "--print heap[0],unknown memory"
+    })
+    void wrongFlagsAreWrongUsage(String flags, String message) {
+        Outcome run = Cli.run("run -mcpu=gfx900 " + flags, function("S_ENDPGM 0"));
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.stderr()).contains(message);
+    }
+
+    @Test
+    void anApproximationIsUndecided() {
+        Outcome run = Cli.run(
+                "validate -mcpu=gfx900",
+                function("%x:_(s32) = COPY $vgpr0", "%y:_(s32) = G_FSIN %x", "$vgpr0 = COPY %y"));
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.stdout()).startsWith("f: undecided: the hardware only approximates G_FSIN");
+    }
+
+    @Test
+    void aQuickShareOfTheBuiltInRulesIsProved() {
+        Outcome proved = Cli.run("prove --builtin --widths 1,5,12 --timeout 60", "");
+        assertThat(proved.stdout()).containsPattern("\n[0-9]{3} instances proved, 0 wrong, 0 undecided\n");
+        assertThat(proved.status()).isZero();
+    }
+
+    @Test
+    void aRuleThatRestsOnAnApproximationIsUndecided() {
+        Outcome proved = Cli.run("prove --builtin --opcode G_UDIV --widths 32 -mcpu=gfx900", "");
+        assertThat(proved.stdout()).contains("undecided", "only approximates");
+        assertThat(proved.status()).isEqualTo(3);
+    }
+}

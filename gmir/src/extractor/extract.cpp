@@ -166,6 +166,7 @@ static bool isImage(unsigned Opcode) { return Opcodes->getName(Opcode).starts_wi
 static bool isListed(unsigned Opcode) {
   static const std::regex Encoding(".*_(si|ci|vi|gfx[0-9]+[a-z]?)(_.*)?");
   return Opcodes->get(Opcode).isPseudo() || isImage(Opcode) || Opcodes->getName(Opcode).ends_with("_IMM_ci") ||
+         Opcodes->getName(Opcode).starts_with("V_MOV_B32_dpp8_") ||
          !std::regex_match(Opcodes->getName(Opcode).str(), Encoding);
 }
 

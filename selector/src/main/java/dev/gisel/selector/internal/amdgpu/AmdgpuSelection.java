@@ -14,6 +14,7 @@ import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
 import dev.gisel.selector.internal.amdgpu.intrinsic.IntrinsicFamilies;
 import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
+import dev.gisel.selector.internal.amdgpu.memory.StackRegisters;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,6 +54,7 @@ public final class AmdgpuSelection implements TargetSelection {
 
     @Override
     public void finish(MachineFunction function) {
+        StackRegisters.assign(function);
         AmdgpuTarget.narrowImplicitVcc(function);
     }
 }

@@ -2,12 +2,15 @@ package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -129,6 +132,13 @@ final class DataShare implements Family {
         });
     }
 
+    private static Reg inEvenRegister(Emitter out, Reg value) {
+        List<Reg> parts = List.of(
+                out.constrain(value),
+                out.plain(IMPLICIT_DEF).def(RegClasses.get("av_32")).result());
+        return out.sequence(RegClasses.get("av_64_align2"), parts, List.of(SUB0, SUB1));
+    }
+
     /** The resource's number is the offset plus a field of m0. */
     private static void synchronize(Instr instr, Emitter out, Opcode opcode) {
         Reg resource = instr.reg(instr.explicitCount() - 1);
@@ -151,7 +161,7 @@ final class DataShare implements Family {
         }
         Draft draft = out.plain(opcode).set("offset", constant == null ? sum.offset() : constant.asUnsigned());
         if (draft.has("data0")) {
-            SharedMemory.inEvenRegister(draft, "data0", instr.reg(1));
+            draft.set("data0", Gpu.of(instr).has("vgpr-align2") ? inEvenRegister(out, instr.reg(1)) : instr.reg(1));
         }
         draft.withRootMemory().emit();
     }

@@ -25,7 +25,9 @@ final class DotProducts implements Family {
             case "fdot2c.f32.bf16" ->
                 accumulate(Recipe.of(rows, "V_DOT2C_F32_BF16_e32").needs("dot13-insts"));
             case "fdot2.f16.f16" ->
-                Recipe.of(rows, "V_DOT2_F16_F16").needs("dot9-insts").takes(NEXT, NEXT, Argument.FLOAT);
+                Recipe.of(rows, "V_DOT2_F16_F16")
+                        .needs("dot9-insts")
+                        .takes(Argument.FLOAT, Argument.FLOAT, Argument.FLOAT);
             case "fdot2.bf16.bf16" ->
                 Recipe.of(rows, "V_DOT2_BF16_BF16").needs("dot9-insts").takes();
             case "sdot2" -> {

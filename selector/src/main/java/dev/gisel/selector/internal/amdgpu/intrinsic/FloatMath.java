@@ -27,7 +27,11 @@ final class FloatMath implements Family {
             case "rcp", "rsq", "sqrt" -> transcendental(rows, gpu, Recipe.spelled(name), 16, 32, 64);
             case "exp2" -> transcendental(rows, gpu, "EXP", 16, 32);
             case "log" -> transcendental(rows, gpu, "LOG", 16, 32);
-            case "sin", "cos", "tanh" -> bySize(rows, "V_" + Recipe.spelled(name), 16, 32);
+            case "tanh" -> {
+                Recipe.of(rows, "V_TANH_F16").needs("tanh-insts").size(0, 16).takes(FLOAT);
+                Recipe.of(rows, "V_TANH_F32").needs("tanh-insts").size(0, 32).takes(FLOAT);
+            }
+            case "sin", "cos" -> bySize(rows, "V_" + Recipe.spelled(name), 16, 32);
             case "fract", "frexp.mant", "div.fixup" -> bySize(rows, "V_" + Recipe.spelled(name), 16, 32, 64);
             case "rcp.legacy", "rsq.legacy", "log.clamp" -> bySize(rows, "V_" + Recipe.spelled(name), 32);
             case "rsq.clamp" -> bySize(rows, "V_RSQ_CLAMP", 32, 64);
@@ -63,7 +67,7 @@ final class FloatMath implements Family {
                         .size(0, 32)
                         .takes(FLOAT, FLOAT, FLOAT);
                 accumulate(Recipe.of(rows, "V_MAC_F16").size(0, 16));
-                Recipe.of(rows, "V_MAD_F16").size(0, 16).takes(FLOAT, FLOAT, FLOAT);
+                Recipe.exactly(rows, "V_MAD_F16_e64").size(0, 16).takes(FLOAT, FLOAT, FLOAT);
             }
             case "div.fmas" -> {
                 Argument scales = (call, value) -> call.draft().emitter().copy(gpu.vcc(), value.reg());

@@ -36,21 +36,20 @@ final class Graphics implements Family {
                 rows.row("export-halves")
                         .needs(gpu.generation() < 11, "a GPU before GFX11")
                         .emit(Graphics::exportHalves);
-            case "interp.mov" ->
-                throughM0(Recipe.of(rows, "V_INTERP_MOV_F32"), 3).takes(NEXT, UNUSED, UNUSED, M0);
+            case "interp.mov" -> throughM0(rows, gpu, "V_INTERP_MOV_F32", 3).takes(NEXT, UNUSED, UNUSED, M0);
             case "interp.p1" ->
-                throughM0(Recipe.of(rows, gpu.has("ldsbankcount16") ? "V_INTERP_P1_F32_16bank" : "V_INTERP_P1_F32"), 3)
+                throughM0(rows, gpu, gpu.has("ldsbankcount16") ? "V_INTERP_P1_F32_16bank" : "V_INTERP_P1_F32", 3)
                         .takes(NEXT, UNUSED, UNUSED, M0);
-            case "interp.p2" -> throughM0(Recipe.of(rows, "V_INTERP_P2_F32"), 4).takes(NEXT, NEXT, UNUSED, UNUSED, M0);
+            case "interp.p2" -> throughM0(rows, gpu, "V_INTERP_P2_F32", 4).takes(NEXT, NEXT, UNUSED, UNUSED, M0);
             case "interp.p1.f16" -> {
                 rows.row("interpolate-half-from-16-banks")
                         .needs("ldsbankcount16")
                         .needs("gfx8-insts")
                         .emit(Graphics::interpolateHalf);
-                Recipe.of(rows, "V_INTERP_P1LL_F16").takes(Argument.FLOAT, CHANNEL, ATTRIBUTE, HIGH, M0);
+                drawing(rows, gpu, "V_INTERP_P1LL_F16").takes(Argument.FLOAT, CHANNEL, ATTRIBUTE, HIGH, M0);
             }
             case "interp.p2.f16" ->
-                Recipe.of(rows, "V_INTERP_P2_F16")
+                drawing(rows, gpu, "V_INTERP_P2_F16")
                         .takes(
                                 (call, value) -> Source.ofFloat(value.reg()).into(call.draft(), 2),
                                 Argument.FLOAT,
@@ -70,8 +69,13 @@ final class Graphics implements Family {
         }
     }
 
+    private static Recipe drawing(Rows rows, Gpu gpu, String opcode) {
+        return Recipe.exactly(rows, opcode)
+                .needs(!gpu.has("gfx90a-insts") && !gpu.has("gfx1250-insts"), "a GPU that draws");
+    }
+
     private static void export(Rows rows, String stem, int done, Argument last) {
-        Argument[] arguments = {TARGET, ENABLED, NEXT, NEXT, NEXT, NEXT, UNUSED, last};
+        Argument[] arguments = {TARGET, ENABLED, NEXT, NEXT, NEXT, Argument.named("src3"), UNUSED, last};
         Recipe.of(rows, stem + "_DONE")
                 .when("the last export", instr -> instr.imm(done) != 0)
                 .takes(arguments);
@@ -94,8 +98,8 @@ final class Graphics implements Family {
     }
 
     /** These opcodes end in the attribute and its channel, which the intrinsics give the other way round. */
-    private static Recipe throughM0(Recipe recipe, int channel) {
-        return recipe.then(call -> {
+    private static Recipe throughM0(Rows rows, Gpu gpu, String opcode, int channel) {
+        return drawing(rows, gpu, opcode).then(call -> {
             Instr root = call.draft().emitter().root();
             call.draft().imm(root.imm(channel + 1)).imm(root.imm(channel));
         });
@@ -136,7 +140,7 @@ final class Graphics implements Family {
     }
 
     private static Recipe parameters(Rows rows, Gpu gpu, String operation) {
-        return Recipe.of(rows, (gpu.generation() >= 12 ? "DS_" : "LDS_") + operation)
+        return drawing(rows, gpu, (gpu.generation() >= 12 ? "DS_" : "LDS_") + operation)
                 .then(call -> call.draft().setIfPresent("waitvsrc", 1));
     }
 }

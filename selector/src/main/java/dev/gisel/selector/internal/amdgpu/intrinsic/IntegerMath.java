@@ -42,8 +42,9 @@ final class IntegerMath implements Family {
                 Recipe.of(rows, vector).needs("sad-insts").takes();
             case "qsad.pk.u16.u8", "mqsad.u32.u8" ->
                 Recipe.of(rows, vector).since(7).takes();
-            case "msad.u8", "mqsad.pk.u16.u8", "sat.pk4.i4.i8", "sat.pk4.u4.u8" ->
-                Recipe.of(rows, vector).takes();
+            case "msad.u8", "mqsad.pk.u16.u8" -> Recipe.of(rows, vector).takes();
+            case "sat.pk4.i4.i8", "sat.pk4.u4.u8" ->
+                Recipe.of(rows, vector).needs("gfx1250-insts").takes();
             case "ashr.pk.i8.i32", "ashr.pk.u8.i32" ->
                 Recipe.of(rows, vector).needs("ashr-pk-insts").takes();
             case "perm.pk16.b4.u4", "perm.pk16.b6.u4", "perm.pk16.b8.u4" ->
@@ -54,7 +55,7 @@ final class IntegerMath implements Family {
                         .needs("bitop3-insts")
                         .size(0, 32)
                         .takes();
-                Recipe.of(rows, "V_BITOP3_B16")
+                Recipe.of(rows, gpu.has("gfx1250-insts") ? "V_BITOP3_B16_gfx1250" : "V_BITOP3_B16")
                         .needs("bitop3-insts")
                         .size(0, 16)
                         .takes();

@@ -44,9 +44,9 @@ final class Lanes implements Family {
             case "permlane16.var", "permlanex16.var" ->
                 Recipe.of(rows, vector).takes(Argument.OLD, NEXT, NEXT, FETCHES_INACTIVE, ZEROES_OUT_OF_BOUNDS);
             case "permlane16.swap", "permlane32.swap" ->
-                Recipe.of(rows, vector).needs(name.replace('.', '-')).takes(Argument.OLD, NEXT, AS_BIT, AS_BIT);
+                Recipe.of(rows, vector).needs(name.replace('.', '-')).takes(Argument.OLD, NEXT, AS_BIT);
             case "permlane.bcast", "permlane.up", "permlane.down", "permlane.xor", "permlane.idx.gen" ->
-                Recipe.of(rows, vector).takes();
+                Recipe.of(rows, vector).needs("gfx1250-insts").takes();
             case "mov.dpp", "update.dpp" -> {
                 Argument first = name.equals("mov.dpp") ? old.and(NEXT) : old;
                 Recipe.of(rows, "V_MOV_B32_dpp").needs("dpp").takes(first);

@@ -9,6 +9,8 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
 import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_32;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.InlineConstants;
@@ -64,7 +66,8 @@ final class MatrixSources {
             draft.set("src2", shift.reg(1)).set(key, amount.atMost(32) / bits);
         } else if (draft.has("index_key_32bit")) {
             Instr split = highDwordSplit(index);
-            draft.set("src2", split == null ? value.reg() : split.reg(2)).set("index_key_32bit", split == null ? 0 : 1);
+            draft.set("src2", split == null ? asPair(call, value.reg()) : split.reg(2))
+                    .set("index_key_32bit", split == null ? 0 : 1);
         } else {
             draft.set("src2", value.reg()).set(key, 0);
         }
@@ -72,10 +75,24 @@ final class MatrixSources {
 
     private MatrixSources() {}
 
+    private static Reg asPair(Call call, Reg index) {
+        return index.type().size() == 64
+                ? index
+                : join(
+                        call,
+                        List.of(
+                                index,
+                                call.draft()
+                                        .emitter()
+                                        .plain(IMPLICIT_DEF)
+                                        .def(VGPR_32)
+                                        .result()));
+    }
+
     private static @Nullable Instr highDwordSplit(Reg index) {
         Instr merge = index.def(G_MERGE_VALUES);
-        Reg low = merge == null ? null : Values.throughCopies(merge.reg(1));
-        Instr split = low == null ? null : low.def(G_UNMERGE_VALUES);
+        Reg low = merge == null ? index : Values.throughCopies(merge.reg(1));
+        Instr split = low.def(G_UNMERGE_VALUES);
         return split != null && split.defCount() == 2 && split.reg(1) == low ? split : null;
     }
 

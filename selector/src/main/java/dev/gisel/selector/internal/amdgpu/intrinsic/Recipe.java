@@ -5,10 +5,13 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Row;
 import dev.gisel.selector.internal.Rows;
@@ -33,8 +36,17 @@ final class Recipe {
 
     /** Starts the row for an opcode, or for the GPU's variant of a vector operation. It is named after that. */
     static Recipe of(Rows rows, String stem) {
+        return start(rows, stem, Variants.find((Gpu) rows.subtarget(), stem));
+    }
+
+    /** Starts the row for an opcode that has variants which must not stand in for it. */
+    static Recipe exactly(Rows rows, String name) {
+        Opcode opcode = Opcodes.find(name);
+        return start(rows, name, opcode != null && ((Gpu) rows.subtarget()).encodes(opcode) ? opcode : null);
+    }
+
+    private static Recipe start(Rows rows, String stem, @Nullable Opcode opcode) {
         Gpu gpu = (Gpu) rows.subtarget();
-        Opcode opcode = Variants.find(gpu, stem);
         Row row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
         return new Recipe(row.needs(opcode != null, "a GPU with " + stem), gpu, opcode);
     }
@@ -95,7 +107,7 @@ final class Recipe {
                     place(call, instr, arguments, true);
                     place(call, instr, arguments, false);
                     finish.accept(call);
-                    call.draft().emit();
+                    requireSizes(call.draft().emit(), out);
                 });
     }
 
@@ -109,14 +121,29 @@ final class Recipe {
         }
     }
 
+    private static boolean holds(RegClass regClass, int bits) {
+        return bits <= 1 || bits == regClass.size() || (bits < 32 && regClass.size() == 32);
+    }
+
+    /** An overloaded intrinsic takes many types, of which an instruction reads one. */
+    private static void requireSizes(Instr selected, Emitter out) {
+        for (int index = 0; index < selected.explicitCount(); index++) {
+            Operand operand = selected.operand(index);
+            RegClass demanded = operand.isVirtualReg() ? Gpu.of(selected).operandClass(selected.opcode(), index) : null;
+            if (demanded != null && !holds(demanded, operand.reg().type().size())) {
+                throw out.failure(selected.opcode().name() + " takes " + demanded.size()
+                        + " bits where the intrinsic has " + operand.reg().type());
+            }
+        }
+    }
+
     private boolean writes(Opcode found, Instr instr) {
         for (int index = 0; index < instr.defCount(); index++) {
             RegClass written = gpu.operandClass(found, index);
             Banks bank = Banks.of(instr.reg(index));
             int size = instr.type(index).size();
             if (written != null
-                    && (RegClasses.isScalar(written) != (bank == SGPR || bank == VCC)
-                            || (size != 1 && Math.max(32, size) != Math.max(32, written.size())))) {
+                    && (RegClasses.isScalar(written) != (bank == SGPR || bank == VCC) || !holds(written, size))) {
                 return false;
             }
         }

@@ -50,7 +50,8 @@ final class SmallFloats implements Family {
                 }
             }
             case "cvt.pk.fp8.f32" ->
-                eightBit(rows, stem + (unsigned ? "_gfx1250" : ""), unsigned).takes(NEXT, NEXT, OLD, TO_WORD);
+                eightBit(rows, stem + (unsigned ? "_gfx1250" : "") + (gpu.has("true16") ? "_fake16_e64" : ""), unsigned)
+                        .takes(NEXT, NEXT, OLD, TO_WORD);
             case "cvt.sr.fp8.f32" -> {
                 if (gpu.generation() >= 12) {
                     eightBit(rows, stem + (hasUnsigned ? "_gfx1250" : "_gfx12"), unsigned)
@@ -59,11 +60,11 @@ final class SmallFloats implements Family {
                     eightBit(rows, stem, unsigned).takes(NEXT, NEXT, OLD, TO_BYTE);
                 }
             }
-            case "cvt.f16.fp8" -> Recipe.of(rows, stem).takes(NEXT, BYTE_SEL);
-            case "cvt.pk.f16.fp8" -> Recipe.of(rows, stem).takes();
-            case "cvt.pk.fp8.f16" -> Recipe.of(rows, stem + "_gfx1250").takes(FLOAT);
-            case "cvt.sr.fp8.f16" -> Recipe.of(rows, stem).takes(FLOAT, NEXT, OLD, BYTE_SEL);
-            case "cvt.sr.pk.f16.f32" -> Recipe.of(rows, stem).takes(FLOAT, FLOAT);
+            case "cvt.f16.fp8" -> ofHalves(rows, stem).takes(NEXT, BYTE_SEL);
+            case "cvt.pk.f16.fp8" -> ofHalves(rows, stem).takes();
+            case "cvt.pk.fp8.f16" -> ofHalves(rows, stem + "_gfx1250").takes(FLOAT);
+            case "cvt.sr.fp8.f16" -> ofHalves(rows, stem).takes(FLOAT, NEXT, OLD, BYTE_SEL);
+            case "cvt.sr.pk.f16.f32" -> ofHalves(rows, stem).takes(FLOAT, FLOAT);
             case "cvt.sr.f16.f32" ->
                 Recipe.of(rows, stem).needs("f32-to-f16bf16-cvt-sr-insts").takes(OLD, NEXT, NEXT, TO_WORD);
             default -> {
@@ -72,6 +73,10 @@ final class SmallFloats implements Family {
                 }
             }
         }
+    }
+
+    private static Recipe ofHalves(Rows rows, String stem) {
+        return Recipe.of(rows, stem).needs("gfx1250-insts");
     }
 
     private static Recipe eightBit(Rows rows, String stem, boolean unsigned) {

@@ -14,6 +14,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.Fields;
+import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Yaml;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Match;
@@ -36,7 +37,7 @@ final class Symbols implements Family {
                                         ? Operand.imm(FunctionInfo.of(instr.function())
                                                 .get("ldsSize")
                                                 .number(0))
-                                        : symbol(instr.intrinsicName())));
+                                        : symbol(instr, instr.intrinsicName())));
             case "reloc.constant" -> rows.row("relocated-constant").match(Symbols::relocated);
             case "llvm.returnaddress" ->
                 rows.row("return-address").bank(0, SGPR).emit(Symbols::returnAddress);
@@ -44,8 +45,12 @@ final class Symbols implements Family {
         }
     }
 
-    private static Operand symbol(String name) {
-        return Operand.symbol(Operand.Kind.GLOBAL, "@" + name, 0, LOW_32_BITS);
+    /** The module stays as it is, so what it does not declare is named as an external symbol. */
+    private static Operand symbol(Instr instr, String name) {
+        IrModule module = instr.function().ir().module();
+        return module.function(name) != null || !module.definition("@" + name).isEmpty()
+                ? Operand.symbol(Operand.Kind.GLOBAL, "@" + name, 0, LOW_32_BITS)
+                : Operand.symbol(Operand.Kind.EXTERNAL_SYMBOL, "&" + name, 0, LOW_32_BITS);
     }
 
     private static Match relocated(Instr instr) {
@@ -54,7 +59,7 @@ final class Symbols implements Family {
         int end = node.lastIndexOf('"');
         return end <= start
                 ? Match.no("metadata that holds the symbol's name")
-                : Match.yes(out -> Frames.move(out, symbol(node.substring(start, end))));
+                : Match.yes(out -> Frames.move(out, symbol(instr, node.substring(start, end))));
     }
 
     private static void returnAddress(Instr instr, Emitter out) {

@@ -25,6 +25,7 @@ final class WaveControl implements Family {
             case G_READCYCLECOUNTER -> {
                 counter(rows, "S_GET_SHADER_CYCLES_U64", gpu.has("gfx1250-insts"));
                 counter(rows, "GET_SHADERCYCLESHILO", gpu.has("shader-cycles-hi-lo-registers"));
+                counter(rows, "S_MEMTIME", gpu.has("s-memtime-inst"));
                 rows.row("cycles-from-hardware-register")
                         .needs("shader-cycles-register")
                         .emit((instr, out) -> {
@@ -38,7 +39,6 @@ final class WaveControl implements Family {
                                     .result();
                             out.constrain(out.sequence(instr.reg(0), List.of(low, high), List.of(SUB0, SUB1)));
                         });
-                counter(rows, "S_MEMTIME", gpu.has("s-memtime-inst"));
             }
             case G_READSTEADYCOUNTER -> {
                 counter(rows, "S_MEMREALTIME", gpu.has("s-memrealtime"));
@@ -64,32 +64,32 @@ final class WaveControl implements Family {
             case "s.nop",
                     "s.sleep",
                     "s.sleep.var",
-                    "s.monitor.sleep",
                     "s.sethalt",
                     "s.setprio",
                     "s.incperflevel",
                     "s.decperflevel",
                     "s.ttracedata.imm",
-                    "s.waitcnt",
-                    "s.wait.bvhcnt",
                     "s.wait.dscnt",
-                    "s.wait.expcnt",
                     "s.wait.kmcnt",
                     "s.wait.loadcnt",
-                    "s.wait.samplecnt",
                     "s.wait.storecnt",
-                    "s.wait.asynccnt",
-                    "s.wait.tensorcnt",
                     "s.dcache.inv",
-                    "s.dcache.inv.vol",
-                    "s.dcache.wb",
-                    "s.dcache.wb.vol",
-                    "buffer.wbinvl1",
-                    "buffer.wbinvl1.sc",
-                    "buffer.wbinvl1.vol",
                     "sched.barrier",
                     "sched.group.barrier",
                     "iglp.opt" -> Recipe.of(rows, same).takes();
+            case "s.monitor.sleep", "s.wait.asynccnt", "s.wait.tensorcnt" ->
+                Recipe.of(rows, same).needs("gfx1250-insts").takes();
+            case "s.waitcnt", "s.wait.bvhcnt", "s.wait.expcnt", "s.wait.samplecnt" ->
+                Recipe.of(rows, same)
+                        .needs(!gpu.has("gfx1250-insts"), "a GPU with that counter")
+                        .takes();
+            case "s.dcache.inv.vol" -> Recipe.of(rows, same).since(7).takes();
+            case "s.dcache.wb", "s.dcache.wb.vol" ->
+                Recipe.of(rows, same).needs("scalar-stores").takes();
+            case "buffer.wbinvl1", "buffer.wbinvl1.sc", "buffer.wbinvl1.vol" ->
+                Recipe.of(rows, same)
+                        .needs(!gpu.has("gfx940-insts"), "a GPU before GFX942")
+                        .takes();
             case "s.setprio.inc.wg" ->
                 Recipe.of(rows, same).needs("setprio-inc-wg-inst").takes();
             case "s.memtime" -> Recipe.of(rows, same).needs("s-memtime-inst").takes();

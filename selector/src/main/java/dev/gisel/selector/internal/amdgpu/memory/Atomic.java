@@ -105,7 +105,7 @@ enum Atomic {
                         !type.isVector() && gpu.has("atomic-fmin-fmax-" + (flat ? "flat-f" : "global-f") + type.size());
                     case COND_SUB_U32, SUB_CLAMP_U32 ->
                         !wide
-                                && (returns || gpu.has("atomic-csub-no-rtn-insts"))
+                                && (returns || this == COND_SUB_U32 || gpu.has("atomic-csub-no-rtn-insts"))
                                 && (gpu.generation() >= 12
                                         || (this == SUB_CLAMP_U32 && !flat && gpu.has("gfx10_b-encoding")));
                     default -> true;
@@ -133,9 +133,7 @@ enum Atomic {
     /** Returns how data-share opcodes spell this, if the GPU has it. */
     @Nullable
     String sharedName(Gpu gpu, LLT type, boolean wantsResult) {
-        boolean subtracts = this == COND_SUB_U32 || this == SUB_CLAMP_U32;
-        boolean returns = wantsResult || this == SWAP || (subtracts && !gpu.has("atomic-csub-no-rtn-insts"));
-        String link = returns ? "_RTN_" : "_";
+        String link = wantsResult || this == SWAP ? "_RTN_" : "_";
         if (type.isVector() && sharedKind.equals("F")) {
             return this == FADD && type == V2S16 && gpu.has("atomic-ds-pk-add-16-insts")
                     ? "PK_ADD" + link + "F16"

@@ -1,10 +1,8 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
-import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BUFFER_LOAD_FORMAT_D16_TFE;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 
-import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -113,16 +111,10 @@ final class Buffers implements Family {
         if (gpu.has("unpacked-d16-vmem")) {
             return name + channels((bits + 31) / 32) + "_gfx80";
         }
-        // Beside a status the value is whole dwords, which do not tell an odd count of halves.
-        return name
-                + channels(
-                        instr.is(G_AMDGPU_BUFFER_LOAD_FORMAT_D16_TFE)
-                                ? instr.memOperand().type().size() / 16
-                                : halves(instr.type(0)));
-    }
-
-    private static int halves(LLT type) {
-        return type.isVector() ? type.size() / 16 : 1;
+        // The value may be padded to whole dwords, so only the access tells an odd count of halves.
+        boolean isOdd =
+                instr.memOperands().size() == 1 && instr.memOperand().type().size() == bits - 16;
+        return name + channels(isOdd ? bits / 16 - 1 : instr.type(0).isVector() ? bits / 16 : 1);
     }
 
     private static String channels(int count) {
@@ -171,7 +163,7 @@ final class Buffers implements Family {
 
     /** Emits two values of one size as a pair of vector registers. */
     static Reg pair(Emitter out, Reg low, Reg high) {
-        int size = low.type().size();
+        int size = low.size();
         List<SubRegIndex> places =
                 List.of(Objects.requireNonNull(SubRegs.at(0, size)), Objects.requireNonNull(SubRegs.at(size, size)));
         RegClass whole = Classes.of(Gpu.of(out.root()), VGPR, 2 * size);

@@ -60,6 +60,16 @@ public final class Frames implements Family {
                                 .use(instr.reg(1))
                                 .emit());
             }
+            case G_AMDGPU_WHOLE_WAVE_FUNC_SETUP ->
+                rows.row("enter-whole-wave-function")
+                        .emit((instr, out) -> out.derived(Opcodes.get("SI_WHOLE_WAVE_FUNC_SETUP"))
+                                .def(instr.reg(0))
+                                .emit());
+            case G_AMDGPU_WHOLE_WAVE_FUNC_RETURN ->
+                rows.row("leave-whole-wave-function").emit((instr, out) -> {
+                    instr.setOpcode(Opcodes.get("SI_WHOLE_WAVE_FUNC_RETURN"));
+                    out.constrainOperands(out.keepRoot());
+                });
             case G_SI_CALL ->
                 rows.row("call").emit((instr, out) -> out.keepRoot().setOpcode(Opcodes.get("SI_CALL")));
             default -> {}

@@ -1,7 +1,10 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_32;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -168,7 +171,12 @@ final class Images implements Family {
             if (gpu.has("vgpr-align2")
                     && draft.has("vaddr")
                     && addresses.get(0).type().size() == 32) {
-                SharedMemory.inEvenRegister(draft, "vaddr", addresses.get(0));
+                // Where register pairs are aligned, even a single address must be.
+                Reg pair = Buffers.pair(
+                        out,
+                        addresses.get(0),
+                        out.plain(IMPLICIT_DEF).def(VGPR_32).result());
+                draft.set("vaddr", Operand.use(pair, SUB0)).implicitUse(pair);
             } else {
                 addresses.forEach(draft::use);
             }

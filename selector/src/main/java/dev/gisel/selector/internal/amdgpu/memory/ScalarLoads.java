@@ -20,7 +20,6 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -42,11 +41,10 @@ final class ScalarLoads implements Family {
     @Override
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
         if (opcode == G_LOAD || opcode == G_ZEXTLOAD || opcode == G_SEXTLOAD) {
-            rows.row("scalar-load").bank(0, SGPR).when(UNIFORM_POINTER).match(instr -> {
-                MemOperand access = instr.memOperand();
-                boolean mayStraddlePages = access.align() < access.type().bytes();
-                return load(instr, "S_LOAD_", opcode == G_SEXTLOAD, mayStraddlePages, ofPointer(instr, gpu), 0);
-            });
+            rows.row("scalar-load")
+                    .bank(0, SGPR)
+                    .when(UNIFORM_POINTER)
+                    .match(instr -> load(instr, "S_LOAD_", opcode == G_SEXTLOAD, ofPointer(instr, gpu), 0));
         }
     }
 
@@ -59,30 +57,26 @@ final class ScalarLoads implements Family {
                     .bank(1, SGPR)
                     .bank(2, SGPR)
                     .match(instr -> load(
-                            instr,
-                            "S_BUFFER_LOAD_",
-                            signed,
-                            true,
-                            ofBuffer(instr, gpu),
-                            Buffers.policy(gpu, instr.imm(3))));
+                            instr, "S_BUFFER_LOAD_", signed, ofBuffer(instr, gpu), Buffers.policy(gpu, instr.imm(3))));
         }
     }
 
-    private static Match load(
-            Instr instr, String family, boolean signed, boolean mayFaultMidway, Address address, long policy) {
+    private static Match load(Instr instr, String family, boolean signed, Address address, long policy) {
         Gpu gpu = Gpu.of(instr);
         int size = instr.type(0).size();
         int bits = instr.is(G_AMDGPU_S_BUFFER_LOAD)
                 ? size
                 : instr.memOperand().type().bytes() * 8;
         String unit = bits < 32 ? (signed ? "I" : "U") + bits : Transfer.dwords(bits);
-        Opcode plain = bits < 32
-                ? size <= 32 ? Opcodes.find(family + unit + "_IMM") : null
-                : bits == size && bits % 32 == 0 ? Opcodes.find(family + unit + "_IMM") : null;
+        boolean fillsResult = bits < 32 ? size <= 32 : bits == size && bits % 32 == 0;
+        Opcode plain = fillsResult ? Opcodes.find(family + unit + "_IMM") : null;
         if (plain == null || !gpu.encodes(plain)) {
             return Match.no("a size that the GPU has a scalar load for");
         }
-        boolean keepsAddress = bits > 32 && mayFaultMidway && gpu.replaysFaults();
+        // A load that straddles two pages may fault halfway and run again, so it must keep its address.
+        boolean keepsAddress = bits > 32
+                && gpu.replaysFaults()
+                && (instr.memOperands().isEmpty() || instr.memOperand().align() < bits / 8);
         Opcode opcode = Opcodes.get(family + unit + address.form() + (keepsAddress ? "_ec" : ""));
         return Match.yes(out -> Address.addPolicy(address.into(out.derived(opcode)), policy)
                 .def(instr.reg(0))

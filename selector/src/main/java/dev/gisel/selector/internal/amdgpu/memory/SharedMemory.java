@@ -1,17 +1,13 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
-import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
-import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.G_ATOMIC_CMPXCHG;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
-import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
-import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.analysis.KnownBits;
@@ -27,16 +23,20 @@ import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Loads, stores and atomics of the local and the global data share. */
 public final class SharedMemory implements Family {
     private static final Condition IN_DATA_SHARE = Condition.of(
-            "a pointer to the data share",
-            instr -> instr.memOperands().size() == 1
-                    && (instr.memOperand().addressSpace() == AddressSpace.LOCAL || isGlobalShare(instr)));
+            "a pointer to the local data share",
+            instr -> instr.memOperands().size() == 1 && instr.memOperand().addressSpace() == AddressSpace.LOCAL);
+    private static final Condition IN_EITHER_SHARE = Condition.of(
+            "a pointer to a data share that the GPU has",
+            instr -> IN_DATA_SHARE.holds(instr)
+                    || (instr.memOperands().size() == 1
+                            && isGlobalShare(instr)
+                            && Gpu.of(instr).has("gds")));
 
     @Override
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
@@ -48,7 +48,7 @@ public final class SharedMemory implements Family {
             rows.row("data-share-load-pair").when(IN_DATA_SHARE).bank(0, VGPR).match(SharedMemory::pair);
             rows.row("data-share-load").when(IN_DATA_SHARE).bank(0, VGPR).match(SharedMemory::single);
         } else if (atomic != null) {
-            rows.row("data-share-atomic").when(IN_DATA_SHARE).bank(0, VGPR).match(instr -> atomic(instr, atomic));
+            rows.row("data-share-atomic").when(IN_EITHER_SHARE).bank(0, VGPR).match(instr -> atomic(instr, atomic));
         }
     }
 
@@ -73,19 +73,6 @@ public final class SharedMemory implements Family {
                         || gpu.has("unsafe-ds-offset-folding")
                         || KnownBits.isSignBitZero(sum.base()));
         return folds ? sum : Displaced.whole(pointer);
-    }
-
-    /** Sets a dword operand. Where register pairs are aligned, some instructions need even a single one to be. */
-    public static void inEvenRegister(Draft draft, String operand, Reg value) {
-        Emitter out = draft.emitter();
-        if (!Gpu.of(out.root()).has("vgpr-align2")) {
-            draft.set(operand, value);
-            return;
-        }
-        List<Reg> parts = List.of(
-                out.constrain(value),
-                out.plain(IMPLICIT_DEF).def(RegClasses.get("av_32")).result());
-        draft.set(operand, out.sequence(RegClasses.get("av_64_align2"), parts, List.of(SUB0, SUB1)));
     }
 
     /** Sets the address and the offset of a data-share instruction. */

@@ -1,15 +1,18 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Intrinsics with a flat or global address: transposing, monitoring, cluster and asynchronous accesses. */
 final class SpecialAccesses implements Family {
@@ -70,16 +73,24 @@ final class SpecialAccesses implements Family {
         boolean isFlat = stem.startsWith("FLAT_");
         rows.row("special-access")
                 .needs(plain != null && gpu.encodes(plain), "a GPU with " + stem)
+                .when("a result of the size that it loads", instr -> instr.defCount() == 0 || isWrittenBy(plain, instr))
                 .emit((instr, out) -> {
                     Reg pointer = instr.reg(instr.defCount() + 1);
                     // An asynchronous access adds its offset to both addresses, so nothing more may fold into it.
                     Address address = stem.contains("_ASYNC_")
                             ? exact(instr, pointer)
-                            : FlatAddresses.best(instr, pointer, isFlat);
+                            : stem.startsWith("FLAT_LOAD_")
+                                    ? FlatAddresses.vector(instr, pointer, MemoryOffsets.Segment.FLAT)
+                                    : FlatAddresses.best(instr, pointer, isFlat);
                     Draft draft = out.derived(Opcodes.get(stem + address.form() + ending))
                             .withRootMemory();
                     rest.set(instr, address.into(draft)).emit();
                 });
+    }
+
+    private static boolean isWrittenBy(@Nullable Opcode opcode, Instr instr) {
+        RegClass written = opcode == null ? null : Gpu.of(instr).operandClass(opcode, 0);
+        return written != null && written.size() == instr.type(0).size();
     }
 
     private static Address exact(Instr instr, Reg pointer) {

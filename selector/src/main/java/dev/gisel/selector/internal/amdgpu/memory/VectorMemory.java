@@ -40,7 +40,7 @@ final class VectorMemory implements Family {
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
-        switch (name) {
+        switch (gpu.generation() >= 12 ? name : "") {
             case "flat.atomic.fmin.num", "global.atomic.fmin.num" -> atomics(rows, gpu, Atomic.FMIN, 2);
             case "flat.atomic.fmax.num", "global.atomic.fmax.num" -> atomics(rows, gpu, Atomic.FMAX, 2);
             default -> {}

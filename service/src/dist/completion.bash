@@ -1,0 +1,15 @@
+# Completion of gisel's commands and flags, for bash, and for zsh after bashcompinit. It reads gisel's own help.
+_gisel() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices=
+  if [ "$COMP_CWORD" = 1 ]; then
+    choices=$("${COMP_WORDS[0]}" --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p')
+  elif [ "${word#-}" != "$word" ]; then
+    local help
+    help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)
+    case $help in *"gisel llc"*) help=$help$'\n'$("${COMP_WORDS[0]}" llc --help) ;; esac
+    choices=$(printf '%s\n' "$help" | sed -n 's/^  *\(--\{0,1\}[A-Za-z][A-Za-z0-9-]*\).*/\1/p')
+  fi
+  # shellcheck disable=SC2207
+  COMPREPLY=($(compgen -W "$choices" -- "$word"))
+}
+complete -o default -F _gisel gisel

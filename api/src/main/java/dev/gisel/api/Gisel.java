@@ -82,7 +82,7 @@ public final class Gisel {
         return with(changed -> changed.onFailure = Settings.OnFailure.MARK_AND_WARN);
     }
 
-    /** Makes a run throw {@link CancellationException} soon after the token turns true. Any thread may ask it. */
+    /** Makes a run throw {@link java.util.concurrent.CancellationException} soon after the token turns true. Any thread may ask it. */
     public Gisel cancelledWhen(BooleanSupplier token) {
         return with(changed -> changed.cancelled = token);
     }

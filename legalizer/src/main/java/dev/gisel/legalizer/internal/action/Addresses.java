@@ -10,12 +10,14 @@ import dev.gisel.gmir.internal.ir.Reg;
 
 /** Addresses inside one object. */
 public final class Addresses {
+    static final int WITHIN_OBJECT = Flags.NUW | Flags.INBOUNDS;
+
     private Addresses() {}
 
     /** Emits the address so many bytes on, which neither wraps nor leaves the object. */
     public static Reg offsetInto(Builder b, Destination result, Reg address, long bytes) {
         Reg offset = b.constant(LLT.scalar(address.size()), bytes);
-        return b.emit(G_PTR_ADD, Flags.NUW | Flags.INBOUNDS, result, address, offset);
+        return b.emit(G_PTR_ADD, WITHIN_OBJECT, result, address, offset);
     }
 
     /** Returns the address itself for no bytes, and else a new register. */

@@ -5,9 +5,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FRAME_INDEX;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMMOVE;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMSET;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
@@ -18,6 +20,7 @@ import dev.gisel.legalizer.internal.rule.Rewrite;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Expands {@code memcpy}, {@code memmove} and {@code memset} of a constant length into loads and stores. */
 public final class BlockMoves implements Rewrite {
@@ -40,7 +43,7 @@ public final class BlockMoves implements Rewrite {
     }
 
     @Override
-    public void apply(Rewriter b, Instr instr) {
+    public void apply(Rewriter rewriter, Instr instr) {
         Bits length = Values.constant(instr.reg(2));
         if (length == null) {
             throw new Refusal("its length is no constant", "expand it to a loop first, as LLVM does on the IR");
@@ -49,6 +52,8 @@ public final class BlockMoves implements Rewrite {
         Refusal.unless(bytes <= MAX_BYTES, "it is longer than " + MAX_BYTES + " bytes");
         Refusal.unless(instr.memOperands().size() == (instr.is(G_MEMSET) ? 1 : 2), "it lacks a memory operand");
         List<Piece> pieces = plan(instr, bytes);
+        // Nothing is reused here, which keeps each offset next to its access.
+        Builder b = Builder.at(instr);
         if (!instr.is(G_MEMSET)) {
             copy(b, instr, pieces);
         } else if (bytes > 0) {
@@ -83,22 +88,29 @@ public final class BlockMoves implements Rewrite {
         return pieces;
     }
 
-    private static void copy(Rewriter b, Instr instr, List<Piece> pieces) {
+    private static void copy(Builder b, Instr instr, List<Piece> pieces) {
         boolean loadsFirst = instr.is(G_MEMMOVE);
         List<Reg> values = new ArrayList<>();
         for (Piece piece : pieces) {
-            MemOperand source = instr.memOperands().get(1).slice(piece.offset, piece.type);
-            values.add(b.load(G_LOAD, piece.type, addressOf(b, instr.reg(1), piece), source));
-            if (!loadsFirst) {
-                store(b, instr, piece, values.get(values.size() - 1));
+            Reg source = addressOf(b, instr.reg(1), piece);
+            MemOperand access = instr.memOperands().get(1).slice(piece.offset, piece.type);
+            Reg value = b.load(G_LOAD, piece.type, source, access);
+            if (loadsFirst) {
+                values.add(value);
+            } else if (piece.offset == 0) {
+                store(b, instr, piece, value);
+            } else {
+                Reg offset = Objects.requireNonNull(source.def()).reg(2);
+                Reg target = b.emit(G_PTR_ADD, Addresses.WITHIN_OBJECT, instr.type(0), instr.reg(0), offset);
+                b.store(value, target, instr.memOperand().slice(piece.offset, piece.type));
             }
         }
-        for (int index = 0; loadsFirst && index < pieces.size(); index++) {
+        for (int index = 0; index < values.size(); index++) {
             store(b, instr, pieces.get(index), values.get(index));
         }
     }
 
-    private static void fill(Rewriter b, Instr instr, List<Piece> pieces) {
+    private static void fill(Builder b, Instr instr, List<Piece> pieces) {
         Reg widest = repeated(b, instr.reg(1), pieces.get(0).type);
         for (Piece piece : pieces) {
             boolean dropsDwords = piece.type.size() % 32 == 0;
@@ -109,21 +121,21 @@ public final class BlockMoves implements Rewrite {
         }
     }
 
-    private static Reg repeated(Rewriter b, Reg byteValue, LLT type) {
+    private static Reg repeated(Builder b, Reg byteValue, LLT type) {
         long ones = 0x0101010101010101L;
         Bits known = Values.constant(byteValue);
         if (known != null) {
             return b.constant(type, known.zextOrTrunc(8).asUnsigned() * ones);
         }
         Reg extended = b.extOrTrunc(G_ZEXT, type, byteValue);
-        return type == S8 ? extended : b.mul(type, extended, b.constant(type, ones));
+        return type == S8 ? byteValue : b.mul(type, extended, b.constant(type, ones));
     }
 
-    private static void store(Rewriter b, Instr instr, Piece piece, Reg value) {
+    private static void store(Builder b, Instr instr, Piece piece, Reg value) {
         b.store(value, addressOf(b, instr.reg(0), piece), instr.memOperand().slice(piece.offset, piece.type));
     }
 
-    private static Reg addressOf(Rewriter b, Reg base, Piece piece) {
+    private static Reg addressOf(Builder b, Reg base, Piece piece) {
         return piece.offset == 0 ? base : Addresses.offsetInto(b, base.type(), base, piece.offset);
     }
 }

@@ -63,12 +63,8 @@ final class AccessLimits implements BlockMoves.Misalignment {
 
     @Override
     public boolean isFast(int bits, int addressSpace, long align) {
-        return allows(bits, addressSpace, align)
-                && switch (addressSpace) {
-                    case AddressSpace.LOCAL, AddressSpace.REGION -> bits > 32 || align * 8 >= bits;
-                    case AddressSpace.PRIVATE, AddressSpace.FLAT -> align >= 4;
-                    default -> true;
-                };
+        boolean shared = addressSpace == AddressSpace.LOCAL || addressSpace == AddressSpace.REGION;
+        return allows(bits, addressSpace, align) && (!shared || bits > 32 || align * 8 >= bits);
     }
 
     private boolean allowsLocal(int bits, long align) {

@@ -29,13 +29,12 @@ final class AccessTypes {
         return type.addressSpace() == AddressSpace.BUFFER_RESOURCE;
     }
 
-    /** Whether a value is too wide to be selected as anything but a vector of dwords or of pairs of them. */
+    /** Whether selection takes the value only as a vector of dwords, as it does pointer vectors and most wide types. */
     static boolean isUnselectable(LLT type) {
-        return type.size() > 64
-                && !isResource(type)
-                && (!type.isVector()
-                        || type.element().isPointer()
-                        || (type.elementSize() != 32 && type.elementSize() != 64));
+        if (type.isVector() && type.element().isPointer()) {
+            return !isResource(type);
+        }
+        return type.size() > 64 && !isResource(type) && type.elementSize() != 32 && type.elementSize() != 64;
     }
 
     static boolean movesAsDwords(Gpu gpu, LLT type, LLT memory) {

@@ -103,8 +103,8 @@ final class AtomicRules {
                         typeIs(0, S64).and(global).and(has(gpu, "atomic-fmin-fmax-global-f64")))
                 .legalFor(
                         "native-flat-bound",
-                        types(S32, FLAT_PTR).and(has(gpu, "atomic-fmin-fmax-flat-f32")),
-                        types(S64, FLAT_PTR).and(has(gpu, "atomic-fmin-fmax-flat-f64")));
+                        typeIs(0, S32).and(has(gpu, "atomic-fmin-fmax-flat-f32")),
+                        typeIs(0, S64).and(has(gpu, "atomic-fmin-fmax-flat-f64")));
 
         rules.of(G_ATOMIC_CMPXCHG)
                 .customIf("values-in-one-operand", word.and(typeIs(1, GLOBAL_PTR, FLAT_PTR)), AtomicRules::pairValues)

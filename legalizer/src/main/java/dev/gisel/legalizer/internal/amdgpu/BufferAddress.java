@@ -78,7 +78,9 @@ public record BufferAddress(
                 return new Sum(null, (int) def.operand(1).intConstant().asSigned());
             }
             Instr sum = def != null && def.is(G_PTRTOINT) ? def.reg(1).def(G_PTR_ADD) : def;
-            if (sum == null || !(sum.is(G_ADD) || sum.is(G_PTR_ADD)) || (mustNotWrap && !sum.hasFlag(Flags.NUW))) {
+            if (sum == null
+                    || !(sum.is(G_ADD) || sum.is(G_PTR_ADD))
+                    || (mustNotWrap && sum.is(G_ADD) && !sum.hasFlag(Flags.NUW))) {
                 return new Sum(value, 0);
             }
             Instr copy = sum.reg(2).def(COPY);

@@ -6,6 +6,8 @@ import static dev.gisel.gmir.internal.ir.Generic.G_GET_FPENV;
 import static dev.gisel.gmir.internal.ir.Generic.G_READCYCLECOUNTER;
 import static dev.gisel.gmir.internal.ir.Generic.G_READSTEADYCOUNTER;
 import static dev.gisel.gmir.internal.ir.Generic.G_READ_REGISTER;
+import static dev.gisel.gmir.internal.ir.Generic.G_RESET_FPENV;
+import static dev.gisel.gmir.internal.ir.Generic.G_RESET_FPMODE;
 import static dev.gisel.gmir.internal.ir.Generic.G_SET_FPENV;
 import static dev.gisel.gmir.internal.ir.Generic.G_WRITE_REGISTER;
 
@@ -40,6 +42,7 @@ final class HardwareState {
 
     static void define(RuleTable rules) {
         rules.of(G_READCYCLECOUNTER, G_READSTEADYCOUNTER).legalFor("counter-width", S64);
+        rules.of(G_RESET_FPENV, G_RESET_FPMODE).legal("no-types");
         rules.of(G_GET_FPENV).customFor("mode-and-exceptions", HardwareState::getEnvironment, S64);
         rules.of(G_SET_FPENV).customFor("mode-and-exceptions", HardwareState::setEnvironment, S64);
         rules.of(G_READ_REGISTER).custom("copy-from-register", (b, instr) -> {

@@ -90,7 +90,7 @@ final class MemoryRules {
                 .narrowIf(
                         "value-as-wide-as-memory",
                         extendsToWideScalar,
-                        TypeChange.of(0, "the memory's size", query -> LLT.scalar(Math.max(32, memorySize(query)))))
+                        TypeChange.of(0, "the memory's size", query -> LLT.scalar(memorySize(query))))
                 .widenToPow2("power-of-two", 0)
                 .moreElementsIf("fill-a-dword", vectorNarrowerThan(0, 32), padToDwords(0))
                 .lower("in-smaller-accesses");

@@ -78,7 +78,8 @@ final class Traps {
         Block block = trap.block();
         Block exit = block;
         if (trap.next() != null || !block.successors().isEmpty()) {
-            if (trap.next() != null) {
+            boolean endsBlock = trap.next() == null;
+            if (!endsBlock) {
                 Block rest = b.function().newBlockAfter(block);
                 block.transferSuccessorsTo(rest);
                 block.addSuccessor(rest);
@@ -88,7 +89,11 @@ final class Traps {
             }
             exit = b.function().newBlock();
             emit(b, "S_CBRANCH_EXECNZ").add(Operand.of(exit));
-            block.addSuccessor(exit);
+            if (endsBlock) {
+                block.addSuccessor(exit, 0);
+            } else {
+                block.addSuccessor(exit);
+            }
         }
         trap.erase();
         b.moveTo(exit, null);

@@ -4,7 +4,9 @@ import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ZEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTRTOINT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
@@ -60,7 +62,15 @@ final class LoadsAndStores {
     private static void bitcast(Rewriter b, Instr instr, int typeIndex, LLT type) {
         MemOperand access = instr.memOperand();
         Refusal.unless(access.type().size() == type.size(), "the value is not as large as the memory");
-        if (instr.is(G_STORE)) {
+        if (instr.type(0).isPointer()) {
+            // A pointer is first an integer, which the rules then take up again.
+            LLT integer = LLT.scalar(type.size());
+            if (instr.is(G_STORE)) {
+                b.convertSource(instr, 0, integer, G_PTRTOINT);
+            } else {
+                b.convertResult(instr, 0, integer, G_INTTOPTR);
+            }
+        } else if (instr.is(G_STORE)) {
             b.bitcastSource(instr, 0, type);
         } else {
             b.bitcastResult(instr, 0, type);
@@ -74,11 +84,16 @@ final class LoadsAndStores {
         MemOperand access = instr.memOperand();
         Refusal.unless(typeIndex == 0 && !value.type().isVector(), "only a scalar value can be narrowed");
         int bits = access.type().size();
-        if (bits == value.size() && bits % 8 == 0) {
-            split(b, instr, type);
-        } else if (bits > type.size()) {
-            // The narrow type cannot hold what is in memory.
-            lower(b, instr);
+        int rest = bits % type.size();
+        boolean oddEnd = bits % 8 != 0 || (instr.is(G_STORE) && rest > 16 && rest % 32 != 0);
+        if (bits > type.size()) {
+            if (instr.is(G_SEXTLOAD) || instr.is(G_ZEXTLOAD) || type.size() % 8 != 0) {
+                lower(b, instr);
+            } else if (oddEnd || bits != value.size()) {
+                splitWithShortEnd(b, instr, type);
+            } else {
+                split(b, instr, type);
+            }
         } else if (instr.is(G_STORE)) {
             b.store(b.trunc(b.function().newReg(type), value), instr.reg(1), access);
             instr.erase();
@@ -116,6 +131,29 @@ final class LoadsAndStores {
                         b.load(G_LOAD, type, Addresses.plus(b, instr.reg(1), done / 8), access.slice(done / 8, type)));
             }
             Parts.join(b, value, pieces);
+        }
+        instr.erase();
+    }
+
+    /** Accesses whole parts, the last with less memory, since a piece of an odd size fits no merge or unmerge. */
+    private static void splitWithShortEnd(Rewriter b, Instr instr, LLT part) {
+        MemOperand access = instr.memOperand();
+        requireDivisible(access);
+        int bits = access.type().size();
+        LLT whole = LLT.scalar(roundUp(bits, part.size()));
+        List<Reg> pieces =
+                instr.is(G_STORE) ? b.unmerge(part, b.extOrTrunc(G_ANYEXT, whole, instr.reg(0))) : new ArrayList<>();
+        for (int done = 0; done < bits; done += part.size()) {
+            MemOperand slice = access.slice(done / 8, LLT.scalar(Math.min(part.size(), bits - done)));
+            Reg address = Addresses.plus(b, instr.reg(1), done / 8);
+            if (instr.is(G_STORE)) {
+                b.store(pieces.get(done / part.size()), address, slice);
+            } else {
+                pieces.add(b.load(G_LOAD, part, address, slice));
+            }
+        }
+        if (instr.is(G_LOAD)) {
+            b.extOrTrunc(G_ANYEXT, instr.reg(0), b.merge(whole, pieces));
         }
         instr.erase();
     }

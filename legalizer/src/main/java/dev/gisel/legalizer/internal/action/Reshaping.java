@@ -37,7 +37,10 @@ final class Reshaping {
         } else {
             List<Reg> pieces = new ArrayList<>();
             for (Reg piece : b.unmerge(from.withCount(from.count() / groups), bitcast.reg(1))) {
-                pieces.add(b.bitcast(to.withCount(to.count() / groups), piece));
+                // A single pointer has no bitcast to or from a vector.
+                LLT part = to.withCount(to.count() / groups);
+                boolean throughInteger = part.isPointer() != piece.type().isPointer();
+                pieces.add(throughInteger ? b.cast(part, b.asScalar(piece)) : b.bitcast(part, piece));
             }
             b.merge(bitcast.reg(0), pieces);
         }

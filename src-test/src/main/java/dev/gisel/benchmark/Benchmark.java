@@ -23,6 +23,10 @@ public final class Benchmark {
         Workloads.ALL.forEach(
                 each -> reports.put(each.name(), () -> measure(each).row(each.name())));
         reports.put(WarmRequest.NAME, () -> WarmRequest.measure().row(WarmRequest.NAME));
+        reports.put("warm-text", () -> new WarmPasses().textToText().row("warm-text"));
+        reports.put("warm-passes", () -> new WarmPasses().passesAlone().row("warm-passes"));
+        reports.put("growth", Growth::report);
+        reports.put("large-file", Growth::largeFile);
         reports.put(UniformityGrowth.NAME, UniformityGrowth::report);
         List<String> known = List.copyOf(reports.keySet());
         List<String> chosen = arguments.length == 0 ? known : List.of(arguments);

@@ -2,6 +2,7 @@ package dev.gisel.api.internal;
 
 import java.io.BufferedWriter;
 import java.io.Closeable;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -34,12 +35,38 @@ public final class OutputFile implements Closeable {
             written.toFile().deleteOnExit();
         }
         try {
-            bytes = Files.newOutputStream(written);
-            writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
-        } catch (NoSuchFileException e) {
-            throw new FileSystemException(path.toString(), null, "its folder does not exist");
-        } catch (AccessDeniedException e) {
-            throw new AccessDeniedException(path.toString());
+            bytes = new Named(path, Files.newOutputStream(written));
+        } catch (IOException e) {
+            throw about(path, e);
+        }
+        writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+    }
+
+    /** Words a failure by the file that the user named. The cause names the temporary one, or none. */
+    private static IOException about(Path path, IOException cause) {
+        String reason = cause instanceof NoSuchFileException
+                ? "its folder does not exist"
+                : cause instanceof AccessDeniedException
+                        ? "permission denied"
+                        : cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+        return new FileSystemException(path.toString(), null, reason);
+    }
+
+    private static final class Named extends FilterOutputStream {
+        private final Path path;
+
+        Named(Path path, OutputStream out) {
+            super(out);
+            this.path = path;
+        }
+
+        @Override
+        public void write(byte[] data, int offset, int length) throws IOException {
+            try {
+                out.write(data, offset, length);
+            } catch (IOException e) {
+                throw about(path, e);
+            }
         }
     }
 

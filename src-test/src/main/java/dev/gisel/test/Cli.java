@@ -12,11 +12,11 @@ import java.nio.file.Files;
 import java.time.Duration;
 
 /** Runs gisel's commands in this process. */
-final class Cli {
+public final class Cli {
     private Cli() {}
 
     /** Takes a command line as a shell would. */
-    static Outcome run(String line, String stdin) {
+    public static Outcome run(String line, String stdin) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Commands.run(
@@ -27,12 +27,12 @@ final class Cli {
     }
 
     /** Returns the output of a command that must succeed. */
-    static String output(String line, String stdin) {
+    public static String output(String line, String stdin) {
         return run(line, stdin).orThrow().stdout();
     }
 
     /** Returns the text of a file of the project. */
-    static String text(String path) {
+    public static String text(String path) {
         try {
             return Files.readString(Project.root().resolve(path));
         } catch (IOException e) {

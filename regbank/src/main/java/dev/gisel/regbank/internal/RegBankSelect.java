@@ -17,7 +17,10 @@ import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The pass {@code regbankselect}. It visits definitions before their uses, so an instruction's mapping follows from the
@@ -137,7 +140,25 @@ public final class RegBankSelect implements Pass {
             }
         }
         instr.changed();
+        int firstMade = instr.function().regs().size();
         mapping.lower();
+        if (trace.isOn()) {
+            noteMadeRegisters(instr, firstMade, trace);
+        }
+    }
+
+    private void noteMadeRegisters(Instr instr, int firstMade, Trace trace) {
+        List<Reg> regs = instr.function().regs();
+        Map<String, List<String>> byBank = new LinkedHashMap<>();
+        for (Reg made : regs.subList(firstMade, regs.size())) {
+            Bank bank = target.bankOf(made);
+            if (bank != null) {
+                byBank.computeIfAbsent(bank.mirName(), unused -> new ArrayList<>())
+                        .add(made.toString());
+            }
+        }
+        byBank.forEach(
+                (bank, names) -> trace.note(instr, "the lowering makes " + String.join(", ", names) + " on " + bank));
     }
 
     private static Instr repair(Operand operand, Bank wanted) {

@@ -18,7 +18,7 @@ public final class ScalarMemory {
     public static boolean isGlobal(int addressSpace) {
         return addressSpace == AddressSpace.FLAT
                 || addressSpace == AddressSpace.GLOBAL
-                || isConstant(addressSpace)
+                || addressSpace == AddressSpace.CONSTANT
                 || addressSpace > AddressSpace.BUFFER_STRIDED_POINTER;
     }
 
@@ -54,7 +54,7 @@ public final class ScalarMemory {
 
     public static boolean hasUniformPointer(MachineFunction function, MemOperand access) {
         String base = access.pointer().base();
-        if (access.addressSpace() == AddressSpace.CONSTANT_32BIT) {
+        if (access.addressSpace() == AddressSpace.CONSTANT_32BIT && !base.isEmpty()) {
             return true;
         }
         if (!base.startsWith(IR_VALUE)) {

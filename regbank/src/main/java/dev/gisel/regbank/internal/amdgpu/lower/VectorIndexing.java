@@ -29,6 +29,10 @@ public final class VectorIndexing {
     private final int pieces;
 
     private VectorIndexing(Instr instr) {
+        if (indexOf(instr).type() != S32) {
+            throw RegBankSelect.cannotMap(
+                    instr, "the index must be s32, not " + indexOf(instr).type(), "run the legalizer first");
+        }
         this.instr = instr;
         vector = instr.reg(1);
         type = vector.type();

@@ -2,7 +2,9 @@ package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.LLT.S8;
 import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_CVT_PK_I16_I32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
@@ -153,7 +155,7 @@ final class IntegerMappings {
                 .when(
                         "halves",
                         NOT_ALL_SCALAR
-                                .and(size(0, 64))
+                                .and(type(0, S64))
                                 .and(feature("gfx1250-insts").not()),
                         "v==",
                         Halves::multiply)
@@ -167,14 +169,16 @@ final class IntegerMappings {
                 .when("scalar", ALL_SCALAR.and(scalarHighHalf), "s*")
                 .otherwise("vector", "v*");
         table.of("multiply-extended", G_AMDGPU_S_MUL_U64_U32, G_AMDGPU_S_MUL_I64_I32)
-                .when("scalar", ALL_SCALAR, "s*", Multiplies::extendedOnScalarUnit)
-                .otherwise("vector", "v*", Multiplies::extendedOnVectorUnit);
+                .when("scalar", ALL_SCALAR.and(type(0, S64)), "s*", Multiplies::extendedOnScalarUnit)
+                .when("vector", NOT_ALL_SCALAR.and(type(0, S64)), "v*", Multiplies::extendedOnVectorUnit);
+        Condition dwordFactors = type(0, S64).and(type(2, S32));
         table.of("multiply-add", G_AMDGPU_MAD_U64_U32, G_AMDGPU_MAD_I64_I32)
-                .when("scalar", ALL_SCALAR, "s*", Multiplies::splitMultiplyAdd)
+                .when("scalar", ALL_SCALAR.and(dwordFactors), "s*", Multiplies::splitMultiplyAdd)
                 .when(
                         "scalar-product",
                         on(2, SGPR)
                                 .and(on(3, SGPR))
+                                .and(dwordFactors)
                                 .and(feature("full-rate-64-ops").not()),
                         "vcssv",
                         Multiplies::splitMultiplyAdd)
@@ -185,21 +189,27 @@ final class IntegerMappings {
         bitFields(table.of("bit-field", G_SBFX, G_UBFX));
         byHalves(
                 table.of("zero-count", G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF, G_AMDGPU_FFBH_U32, G_AMDGPU_FFBL_B32),
+                S32,
                 Halves::countZeros);
-        byHalves(table.of("one-count", G_CTPOP), Halves::countOnes);
-        byHalves(table.of("bit-reverse", G_BITREVERSE), Halves::reverseBits);
-        byHalves(table.of("extend-in-register", G_SEXT_INREG), Halves::signExtendInRegister);
+        byHalves(table.of("one-count", G_CTPOP), S32, Halves::countOnes);
+        byHalves(table.of("bit-reverse", G_BITREVERSE), S64, Halves::reverseBits);
+        byHalves(table.of("extend-in-register", G_SEXT_INREG), S64, Halves::signExtendInRegister);
     }
 
     static void bitFields(Rows rows) {
-        rows.when("scalar", ALL_SCALAR, "ssss", BitFields::onScalarUnit)
-                .otherwise("vector", "vvvv", BitFields::onVectorUnit);
+        Condition dwordBounds = Condition.of(
+                instr -> instr.type(instr.explicitCount() - 2) == S32 && instr.type(instr.explicitCount() - 1) == S32,
+                "offset and width are dwords",
+                "offset or width is no dword");
+        Condition ofDwords = type(0, S32, S64).and(dwordBounds);
+        rows.when("scalar", ALL_SCALAR.and(ofDwords), "ssss", BitFields::onScalarUnit)
+                .when("vector", NOT_ALL_SCALAR.and(ofDwords), "vvvv", BitFields::onVectorUnit);
     }
 
-    private static void byHalves(Rows rows, Consumer<Instr> split) {
+    private static void byHalves(Rows rows, LLT result, Consumer<Instr> split) {
         Condition scalar = on(1, SGPR);
         rows.when("scalar", scalar, "ss")
-                .when("halves", scalar.not().and(size(1, 64)), "v=", split)
+                .when("halves", scalar.not().and(type(1, S64)).and(type(0, result)), "v=", split)
                 .when("vector", scalar.not(), "v=");
     }
 
@@ -207,9 +217,9 @@ final class IntegerMappings {
         Condition scalar = on(1, SGPR);
         table.of("extend", G_SEXT, G_ZEXT, G_ANYEXT)
                 .when("scalar", scalar, "ss")
-                .when("lane-mask", on(1, VCC), "vc", Booleans::extendLaneMask)
-                .when("halves", scalar.not().and(type(0, S64)), "v=", Halves::extend)
-                .when("vector", scalar.not(), "v=");
+                .when("lane-mask", on(1, VCC).and(type(0, S16, S32, S64)), "vc", Booleans::extendLaneMask)
+                .when("halves", scalar.not().and(type(0, S64)).and(type(1, S1, S8, S16, S32)), "v=", Halves::extend)
+                .when("vector", on(1, VCC).not().and(scalar.not()), "v=");
     }
 
     private static void compares(MappingTable table) {

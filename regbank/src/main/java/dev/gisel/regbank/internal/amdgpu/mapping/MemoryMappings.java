@@ -69,7 +69,9 @@ final class MemoryMappings {
                     load -> obstacle(load).isEmpty(),
                     load -> obstacle(load).isEmpty() ? "the memory allows a scalar load" : obstacle(load)));
     static final Condition TOO_WIDE = Condition.of(
-            load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD,
+            load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD
+                    && load.memOperands().size() == 1
+                    && !load.memOperand().isAtomic(),
             "the vector unit loads at most four dwords",
             "the vector unit has this load");
 
@@ -141,7 +143,8 @@ final class MemoryMappings {
                         G_ATOMIC_CMPXCHG,
                         G_AMDGPU_ATOMIC_CMPXCHG)
                 .always("vpv*");
-        table.of("stack-allocation", G_DYN_STACKALLOC).always("s=", StackAllocation::lower);
+        table.of("stack-allocation", G_DYN_STACKALLOC)
+                .when("by-dword", Condition.type(1, S32), "s=", StackAllocation::lower);
         Condition possible =
                 Condition.of(MemoryMappings::canPrefetch, "the GPU has this prefetch", "the GPU has no such prefetch");
         table.of("prefetch", G_PREFETCH).when("kept", possible, "=").otherwise("dropped", "=", Instr::erase);
@@ -152,8 +155,10 @@ final class MemoryMappings {
         int addressSpace = prefetch.type(0).addressSpace();
         boolean onScalarUnit = gpu.has("safe-smem-prefetch") && Banks.of(prefetch.reg(0)) == SGPR;
         boolean isData = prefetch.imm(3) != 0;
-        boolean onVectorUnit = gpu.has("vmem-pref-insts") && isData && addressSpace != AddressSpace.CONSTANT_32BIT;
-        return ScalarMemory.isGlobal(addressSpace) && (onScalarUnit || onVectorUnit);
+        if (addressSpace == AddressSpace.CONSTANT_32BIT) {
+            return onScalarUnit;
+        }
+        return ScalarMemory.isGlobal(addressSpace) && (onScalarUnit || (isData && gpu.has("vmem-pref-insts")));
     }
 
     private static void buffers(MappingTable table) {

@@ -11,6 +11,7 @@ import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
 import dev.gisel.regbank.internal.amdgpu.uniform.BanksByUniformity;
+import dev.gisel.selector.internal.InstructionSelect;
 import dev.gisel.selector.internal.amdgpu.wave.StrictExpansion;
 import dev.gisel.selector.internal.amdgpu.wave.StrictRegisters;
 import dev.gisel.selector.internal.amdgpu.wave.WholeQuadMode;
@@ -39,6 +40,7 @@ public final class Passes {
                     target -> new DivergenceLowering()),
             new Row("amdgpu-regbankselect", "amdgpu-regbankselect", target -> new BanksByUniformity()),
             new Row("amdgpu-regbanklegalize", "amdgpu-regbanklegalize", target -> new BankLegalizer()),
+            new Row("instruction-select", "gisel-select", target -> new InstructionSelect()),
             new Row("si-wqm", "si-wqm", target -> new WholeQuadMode()),
             new Row("si-pre-allocate-wwm-regs", "si-pre-allocate-wwm-regs", target -> new StrictRegisters()),
             new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion())

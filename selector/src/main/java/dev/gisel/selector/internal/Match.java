@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /** What a pattern makes of an instruction: the code that would replace it, or why there is none. */
 public final class Match {
     private final @Nullable Consumer<Emitter> rewrite;
-    private final String reason;
+    private final Object reason;
 
-    private Match(@Nullable Consumer<Emitter> rewrite, String reason) {
+    private Match(@Nullable Consumer<Emitter> rewrite, Object reason) {
         this.rewrite = rewrite;
         this.reason = reason;
     }
@@ -18,8 +18,8 @@ public final class Match {
         return new Match(rewrite, "");
     }
 
-    /** The reason says what the pattern needs, such as "a constant offset". */
-    public static Match no(String needs) {
+    /** The reason says what the pattern needs, such as "a constant offset". It is put in words only for an error. */
+    public static Match no(Object needs) {
         return new Match(null, needs);
     }
 
@@ -28,7 +28,7 @@ public final class Match {
     }
 
     String reason() {
-        return reason;
+        return reason.toString();
     }
 
     void applyTo(Emitter out) {

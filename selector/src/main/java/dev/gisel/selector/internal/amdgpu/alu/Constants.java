@@ -1,0 +1,104 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.function.BiConsumer;
+
+/** Constants and undefined values. */
+final class Constants implements Family {
+    private static final long ONE_OVER_TWO_PI = 0x3FC45F306DC9C882L;
+
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_CONSTANT, G_FCONSTANT -> moves(rows, gpu);
+            case G_IMPLICIT_DEF ->
+                rows.row("undefined-value").emit((root, out) -> {
+                    out.constrain(root.reg(0));
+                    out.keepRoot().setOpcode(IMPLICIT_DEF);
+                });
+            default -> {}
+        }
+    }
+
+    private static void moves(Rows rows, Gpu gpu) {
+        rows.row("lane-mask-constant")
+                .type(0, S1)
+                .when("a scalar register", root -> Banks.of(root.reg(0)) != VGPR)
+                .emit(move(gpu.laneMaskOpcode("S_MOV")));
+        rows.row("scalar-inline-constant-64")
+                .size(0, 64)
+                .bank(0, SGPR)
+                .when("an inline constant", root -> isInline64(root, gpu))
+                .emit(move(Opcodes.get("S_MOV_B64")));
+        rows.row("scalar-constant-64").size(0, 64).bank(0, SGPR).emit(move(Opcodes.get("S_MOV_B64_IMM_PSEUDO")));
+        rows.row("vector-constant-64").size(0, 64).bank(0, VGPR).emit(move(Opcodes.get("V_MOV_B64_PSEUDO")));
+        rows.row("scalar-constant").bank(0, SGPR).when(Widths.fitsDword(0)).emit(move(Dwords.S_MOV_B32));
+        if (gpu.usesTrue16()) {
+            rows.row("vector-constant-16")
+                    .bank(0, VGPR)
+                    .when("a 16-bit register", root -> Classes.usual(gpu, root.reg(0)) == Classes.VGPR_16)
+                    .emit((root, out) -> half(out, root.reg(0), value(root)));
+        }
+        rows.row("vector-constant").bank(0, VGPR).when(Widths.fitsDword(0)).emit(move(Dwords.V_MOV_B32));
+    }
+
+    private static BiConsumer<Instr, Emitter> move(Opcode move) {
+        return (root, out) ->
+                out.derived(move).def(root.reg(0)).imm(value(root)).emit();
+    }
+
+    /** Moves an immediate into a true 16-bit register. */
+    static Reg half(Emitter out, Destination result, long value) {
+        return out.derived(Opcodes.get("V_MOV_B16_t16_e64"))
+                .def(result)
+                .set("src0", Operand.imm(value))
+                .result();
+    }
+
+    private static long value(Instr constant) {
+        Operand operand = constant.operand(1);
+        return constant.is(G_CONSTANT)
+                ? operand.intConstant().asSigned()
+                : operand.floatConstant().bits().asUnsigned();
+    }
+
+    private static boolean isInline64(Instr constant, Gpu gpu) {
+        if (constant.type(0).isPointer()) {
+            return false;
+        }
+        long bits = value(constant);
+        double magnitude = Math.abs(Double.longBitsToDouble(bits));
+        return (bits >= -16 && bits <= 64)
+                || magnitude == 0.5
+                || magnitude == 1
+                || magnitude == 2
+                || magnitude == 4
+                || (bits == ONE_OVER_TWO_PI && gpu.has("inv-2pi-inline-imm"));
+    }
+
+    /** Whether the register holds this value, through copies and extensions. */
+    static boolean is(Reg reg, long value) {
+        Bits bits = Values.constant(reg);
+        return bits != null && bits.width() <= Long.SIZE && bits.asSigned() == value;
+    }
+}

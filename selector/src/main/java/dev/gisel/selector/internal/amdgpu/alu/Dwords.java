@@ -1,0 +1,97 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.HI16;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.LO16;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.SubRegIndex;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.amdgpu.Classes;
+import org.jspecify.annotations.Nullable;
+
+/** Small steps that many patterns share: moves of immediates, and taking 64-bit values apart and together. */
+final class Dwords {
+    static final RegClass SREG_32_XM0 = RegClasses.get("sreg_32_xm0");
+    static final RegClass SGPR_32 = RegClasses.get("sgpr_32");
+    /** The scalar registers that can be the low half of a pair. */
+    static final RegClass SCALAR_LOW_HALF = RegClasses.get("sreg_32_xexec_hi_and_sreg_32_xm0");
+
+    static final Opcode S_MOV_B32 = Opcodes.get("S_MOV_B32");
+    static final Opcode V_MOV_B32 = Opcodes.get("V_MOV_B32_e32");
+
+    private Dwords() {}
+
+    /** Moves an immediate into a new scalar register, with the root's flags. */
+    static Reg scalar(Emitter out, long value) {
+        return out.derived(S_MOV_B32).def().imm(value).result();
+    }
+
+    /** Moves an immediate into a new vector register, with the root's flags. */
+    static Reg vector(Emitter out, long value) {
+        return out.derived(V_MOV_B32).def().imm(value).result();
+    }
+
+    static Reg undefined(Emitter out, RegClass regClass) {
+        return out.derived(IMPLICIT_DEF).def(regClass).result();
+    }
+
+    /** Copies a part of a register, with the root's flags. */
+    static Reg part(Emitter out, Destination to, Reg whole, @Nullable SubRegIndex index) {
+        out.constrain(whole);
+        Reg part = out.derived(COPY).def(to).add(Operand.use(whole, index)).result();
+        return out.constrain(part);
+    }
+
+    static Reg asVector(Emitter out, Reg dword) {
+        return Banks.of(dword) == VGPR ? dword : part(out, Classes.VGPR_32, dword, null);
+    }
+
+    /** Joins two dwords, with the root's flags. */
+    static Reg pair(Emitter out, Destination to, Reg low, Reg high) {
+        return join(out, to, low, SUB0, high, SUB1);
+    }
+
+    /** Joins the halves of a true 16-bit register, with the root's flags. */
+    static Reg halves(Emitter out, Destination to, Reg low, Reg high) {
+        return join(out, to, low, LO16, high, HI16);
+    }
+
+    private static Reg join(Emitter out, Destination to, Reg low, SubRegIndex lowAt, Reg high, SubRegIndex highAt) {
+        Instr sequence = out.derived(REG_SEQUENCE)
+                .def(to)
+                .use(low)
+                .add(Operand.of(lowAt))
+                .use(high)
+                .add(Operand.of(highAt))
+                .emit();
+        Reg whole = out.constrain(sequence.reg(0));
+        boolean isVector = Banks.of(whole) == VGPR;
+        for (int index : new int[] {1, 3}) {
+            if (isVector) {
+                out.constrainOrCopy(sequence.operand(index), lowAt == LO16 ? Classes.VGPR_16 : Classes.VGPR_32);
+            } else {
+                out.constrain(sequence.reg(index));
+            }
+        }
+        return whole;
+    }
+
+    /** Returns the class of one dword of a scalar or a vector value. */
+    static RegClass classLike(Reg reg) {
+        return Banks.of(reg) == VGPR ? Classes.VGPR_32 : Classes.SREG_32;
+    }
+}

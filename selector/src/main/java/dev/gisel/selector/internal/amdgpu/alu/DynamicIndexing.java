@@ -1,0 +1,137 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.amdgpu.SubRegs;
+import dev.gisel.gmir.internal.analysis.KnownBits;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.SubRegIndex;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Row;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.Objects;
+
+/** Reading and writing a vector's element at an index that is the same for all lanes. */
+final class DynamicIndexing implements Family {
+    /** An index, with a constant part of it moved into the choice of the first register. */
+    private record Index(Reg base, SubRegIndex start) {}
+
+    /** The lengths, in elements, for which the indexing pseudos exist. */
+    private static final int[] LENGTHS = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32};
+
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_EXTRACT_VECTOR_ELT -> reads(rows);
+            case G_INSERT_VECTOR_ELT -> writes(rows);
+            default -> {}
+        }
+    }
+
+    private static Row indexed(Rows rows, String name, Banks bank, int index) {
+        return rows.row(name)
+                .bank(0, bank)
+                .bank(1, bank)
+                .bank(index, SGPR)
+                .when("elements that can be indexed", root -> {
+                    int size = root.type(1).elementSize();
+                    return size == 32 || (size == 64 && bank == SGPR);
+                });
+    }
+
+    private static void reads(Rows rows) {
+        indexed(rows, "scalar-relative-read", SGPR, 2)
+                .emit((root, out) ->
+                        relativeRead(root, out, "S_MOVRELS_B" + root.type(0).size()));
+        indexed(rows, "vector-relative-read", VGPR, 2)
+                .needs("movrel")
+                .emit((root, out) -> relativeRead(root, out, "V_MOVRELS_B32_e32"));
+        indexed(rows, "vector-index-mode-read", VGPR, 2).emit((root, out) -> {
+            Index index = index(root, 2, out);
+            pseudo(root, out, "V_INDIRECT_REG_READ_GPR_IDX")
+                    .use(index.base())
+                    .imm(index.start().number())
+                    .emitUnconstrained();
+        });
+    }
+
+    private static void writes(Rows rows) {
+        indexed(rows, "scalar-relative-write", SGPR, 3).emit((root, out) -> relativeWrite(root, out, "S"));
+        indexed(rows, "vector-relative-write", VGPR, 3)
+                .needs("movrel")
+                .emit((root, out) -> relativeWrite(root, out, "V"));
+        indexed(rows, "vector-index-mode-write", VGPR, 3).emit((root, out) -> {
+            Index index = index(root, 3, out);
+            pseudo(root, out, "V_INDIRECT_REG_WRITE_GPR_IDX")
+                    .use(root.reg(2))
+                    .use(index.base())
+                    .imm(index.start().number())
+                    .emitUnconstrained();
+        });
+    }
+
+    private static void relativeRead(Instr root, Emitter out, String opcode) {
+        Index index = index(root, 2, out);
+        out.copy(Registers.M0, index.base());
+        out.plain(Opcodes.get(opcode))
+                .def(root.reg(0))
+                .add(Operand.use(root.reg(1), index.start()))
+                .implicitUse(root.reg(1))
+                .emitUnconstrained();
+    }
+
+    private static void relativeWrite(Instr root, Emitter out, String unit) {
+        Index index = index(root, 3, out);
+        out.copy(Registers.M0, index.base());
+        pseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL")
+                .use(root.reg(2))
+                .imm(index.start().number())
+                .emitUnconstrained();
+    }
+
+    /** Starts the pseudo for the shortest length that holds the vector. */
+    private static Draft pseudo(Instr root, Emitter out, String stem) {
+        LLT vector = root.type(1);
+        for (int length : LENGTHS) {
+            Opcode opcode =
+                    length < vector.count() ? null : Opcodes.find(stem + "_B" + vector.elementSize() + "_V" + length);
+            if (opcode != null) {
+                return out.plain(opcode).def(root.reg(0)).use(root.reg(1));
+            }
+        }
+        throw out.failure("a vector of type " + vector + " is too long to index");
+    }
+
+    /** Gives all operands their classes, and splits the index. */
+    private static Index index(Instr root, int operand, Emitter out) {
+        for (Reg reg : root.regs(0, operand + 1)) {
+            out.constrain(reg);
+        }
+        int size = root.type(1).elementSize();
+        Instr sum = Values.defThroughCopies(root.reg(operand));
+        Bits offset = sum != null && (sum.is(G_ADD) || sum.is(G_OR)) ? Values.constant(sum.reg(2)) : null;
+        if (sum != null
+                && offset != null
+                && offset.atMost(Integer.MAX_VALUE) < root.type(1).count()
+                && (sum.is(G_ADD) || KnownBits.isZeroUnder(sum.reg(1), offset))) {
+            return new Index(sum.reg(1), Objects.requireNonNull(SubRegs.at((int) offset.asSigned() * size, size)));
+        }
+        return new Index(root.reg(operand), Objects.requireNonNull(SubRegs.at(0, size)));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.LLT.V2S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.Family;
+
+/** Negations and absolute values that no instruction took as modifiers: logic on the sign bit. */
+final class FloatSigns implements Family {
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_FNEG -> {
+                signs(rows, gpu, "set-sign", "OR", Shape.op(G_FNEG, Shape.op(G_FABS, A)));
+                signs(rows, gpu, "flip-sign", "XOR", Shape.op(G_FNEG, A));
+            }
+            case G_FABS -> signs(rows, gpu, "clear-sign", "AND", Shape.op(G_FABS, A));
+            default -> {}
+        }
+    }
+
+    private static void signs(Rows rows, Gpu gpu, String name, String logic, Shape.Node shape) {
+        Op scalar = Op.of(gpu, "S_" + logic + "_B32");
+        Op vector = Op.of(gpu, "V_" + logic + "_B32");
+        rows.row("scalar-" + name).result(SGPR, S32, S16, V2S16).match(shape.then((out, regs) -> {
+            scalar.emit(out, out.root().reg(0), regs.get(0), Dwords.scalar(out, mask(out.root())));
+        }));
+        if (gpu.usesTrue16()) {
+            Op half = Op.of(gpu, "V_" + logic + "_B16")
+                    .from(shape)
+                    .args(Op.imm(logic.equals("AND") ? 0x7FFF : 0x8000), A);
+            rows.row("vector-16-" + name).result(VGPR, S16).match(half);
+        }
+        rows.row("vector-" + name).result(VGPR, S32, S16, V2S16).match(shape.then((out, regs) -> {
+            vector.emit(out, out.root().reg(0), Dwords.scalar(out, mask(out.root())), regs.get(0));
+        }));
+        rows.row("scalar-64-" + name).result(SGPR, S64).match(shape.then((out, regs) -> {
+            Reg mask = Dwords.scalar(out, mask(out.root()));
+            Reg changed = scalar.emit(out, S32, Dwords.part(out, Dwords.SREG_32_XM0, regs.get(0), SUB1), mask);
+            Reg high = Dwords.part(out, Dwords.SREG_32_XM0, changed, null);
+            Dwords.pair(out, out.root().reg(0), Dwords.part(out, Dwords.SCALAR_LOW_HALF, regs.get(0), SUB0), high);
+        }));
+        rows.row("vector-64-" + name).result(VGPR, S64, V2S32).match(shape.then((out, regs) -> {
+            Reg source = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB1);
+            Reg mask = Dwords.scalar(out, mask(out.root()));
+            Reg high = vector.emit(out, S32, mask, source);
+            Reg low = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB0);
+            Dwords.pair(
+                    out, out.root().reg(0), out.root().type(0) == S64 ? low : vector.emit(out, S32, mask, low), high);
+        }));
+    }
+
+    /** Returns the sign bits of a dword of the root's type; for an absolute value, all other bits. */
+    private static long mask(Instr root) {
+        LLT type = root.type(0);
+        long signs = type == S16 ? 0x8000L : type == V2S16 ? 0x80008000L : 0x80000000L;
+        return root.is(G_FABS) ? signs ^ (type == S16 ? 0xFFFFL : 0xFFFFFFFFL) : signs;
+    }
+}

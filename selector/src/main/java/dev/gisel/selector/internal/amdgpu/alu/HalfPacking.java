@@ -1,0 +1,248 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.LLT.V2S32;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
+import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
+import static dev.gisel.selector.internal.amdgpu.alu.Shape.B;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Match;
+import dev.gisel.selector.internal.Row;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.List;
+
+/** Two 16-bit values packed into one dword. */
+final class HalfPacking implements Family {
+    private static final int LOW_HALF = 0xFFFF;
+    private static final int BOTH_HIGH_HALVES = 0x07060302;
+    private static final Shape ZERO = Shape.constant(0);
+    private static final Shape UNDEFINED = Shape.op(G_IMPLICIT_DEF);
+
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        switch (opcode) {
+            case G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_MERGE_VALUES -> {
+                pack(rows, "pack-constants").match(HalfPacking::constants);
+                scalarPacks(rows, gpu);
+                if (gpu.usesTrue16()) {
+                    trueHalfPacks(rows);
+                }
+                vectorPacks(rows, gpu);
+            }
+            case G_TRUNC ->
+                rows.row("pack-low-halves").type(0, V2S16).type(1, V2S32).emit((root, out) -> truncate(root, out, gpu));
+            default -> {}
+        }
+    }
+
+    private static Row pack(Rows rows, String name) {
+        return rows.row(name).size(0, 32).when("two parts", root -> root.operandCount() == 3);
+    }
+
+    private static Shape.Node pair(Rows rows, Shape low, Shape high) {
+        return Shape.op(rows.opcode(), low, high);
+    }
+
+    /** The high half of a dword, as an operand of the root. */
+    private static Shape highHalf(Rows rows, Shape dword, boolean usedOnce) {
+        Shape.Node shift = Shape.op(G_LSHR, dword, Shape.constant(16));
+        Shape.Node counted = usedOnce ? shift.once() : shift;
+        return rows.opcode() == G_BUILD_VECTOR_TRUNC ? counted : Shape.op(G_TRUNC, counted.ofType(S32));
+    }
+
+    private static Match constants(Instr root) {
+        Bits low = Values.anyConstant(root.reg(1));
+        Bits high = Values.anyConstant(root.reg(2));
+        if (low == null || high == null) {
+            return Match.no("two constants");
+        }
+        long value = (low.asSigned() & LOW_HALF) | (high.asSigned() & LOW_HALF) << 16;
+        Opcode move = Banks.of(root.reg(0)) == VGPR ? Dwords.V_MOV_B32 : Dwords.S_MOV_B32;
+        return Match.yes(out -> out.plain(move).def(root.reg(0)).imm(value).emit());
+    }
+
+    private static void scalarPacks(Rows rows, Gpu gpu) {
+        Shape highA = highHalf(rows, A, true);
+        Shape highB = highHalf(rows, B, true);
+        pack(rows, "scalar-pack-high-high")
+                .bank(0, SGPR)
+                .match(Op.of(gpu, "S_PACK_HH_B32_B16").from(pair(rows, highA, highB)));
+        if (rows.opcode() == G_BUILD_VECTOR_TRUNC) {
+            pack(rows, "scalar-pack-high-zero")
+                    .bank(0, SGPR)
+                    .match(Op.of(gpu, "S_LSHR_B32")
+                            .from(pair(rows, highA, ZERO))
+                            .args(A, Op.imm(16)));
+        }
+        pack(rows, "scalar-pack-high-low")
+                .bank(0, SGPR)
+                .match(Op.of(gpu, "S_PACK_HL_B32_B16").from(pair(rows, highA, B)));
+        pack(rows, "scalar-pack-zero-low")
+                .bank(0, SGPR)
+                .size(1, 16)
+                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, ZERO, A)).args(A, Op.imm(16)));
+        pack(rows, "scalar-pack-undefined-low")
+                .bank(0, SGPR)
+                .size(1, 16)
+                .needs(!gpu.usesTrue16(), "a GPU without true 16-bit registers")
+                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, UNDEFINED, A)).args(A, Op.imm(16)));
+        pack(rows, "scalar-pack-low-high")
+                .bank(0, SGPR)
+                .match(Op.of(gpu, "S_PACK_LH_B32_B16").from(pair(rows, A, highB)));
+        pack(rows, "scalar-pack-low-zero")
+                .bank(0, SGPR)
+                .size(1, 16)
+                .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
+                .emit((root, out) ->
+                        Op.of(gpu, "S_AND_B32").emit(out, root.reg(0), Dwords.scalar(out, LOW_HALF), root.reg(1)));
+        onlyLow(rows, SGPR);
+        pack(rows, "scalar-pack").bank(0, SGPR).match(Op.of(gpu, "S_PACK_LL_B32_B16"));
+        pack(rows, "scalar-pack-by-shift").bank(0, SGPR).emit((root, out) -> {
+            packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
+        });
+    }
+
+    private static void onlyLow(Rows rows, Banks bank) {
+        pack(rows, "pack-low-only")
+                .bank(0, bank)
+                .when("an undefined high half", root -> Values.defThroughCopies(root.reg(2), G_IMPLICIT_DEF) != null)
+                .emit((root, out) -> out.copy(out.constrain(root.reg(0)), out.constrain(root.reg(1))));
+    }
+
+    private static void trueHalfPacks(Rows rows) {
+        pack(rows, "join-halves").bank(0, VGPR).size(1, 16).emit((root, out) -> {
+            Reg low = root.reg(1);
+            Reg high = root.reg(2);
+            if (Constants.is(low, 0)) {
+                low = Constants.half(out, Classes.VGPR_16, 0);
+            } else if (Constants.is(high, 0)) {
+                high = Constants.half(out, Classes.VGPR_16, 0);
+            } else if (high.def(G_IMPLICIT_DEF) != null) {
+                high = Dwords.undefined(out, Classes.VGPR_16);
+            }
+            Dwords.halves(out, root.reg(0), low, high);
+        });
+    }
+
+    private static void vectorPacks(Rows rows, Gpu gpu) {
+        if (rows.opcode() == G_BUILD_VECTOR) {
+            fusedVectorPacks(rows, gpu);
+        }
+        onlyLow(rows, VGPR);
+        if (gpu.generation() < 9) {
+            pack(rows, "vector-pack-by-shift").bank(0, VGPR).emit((root, out) -> {
+                packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
+            });
+        }
+        pack(rows, "vector-pack").bank(0, VGPR).emit((root, out) -> {
+            Reg low = rows.opcode() == G_BUILD_VECTOR
+                    ? keepLow(out, gpu, S32, root.reg(1))
+                    : Op.of(gpu, "V_AND_B32_e32").args(Op.imm(LOW_HALF), A).emit(out, S32, root.reg(1));
+            Op.of(gpu, "V_LSHL_OR_B32").args(A, Op.imm(16), B).emit(out, root.reg(0), root.reg(2), low);
+        });
+    }
+
+    private static void fusedVectorPacks(Rows rows, Gpu gpu) {
+        boolean hasPackedMath = gpu.generation() >= 9;
+        Shape.Node bothHigh = pair(rows, highHalf(rows, A, true), highHalf(rows, B, true));
+        pack(rows, "vector-pack-high-high")
+                .bank(0, VGPR)
+                .needs(hasPackedMath, "packed arithmetic")
+                .match(bothHigh.then((out, regs) -> Op.of(gpu, "V_PERM_B32")
+                        .emit(out, out.root().reg(0), regs.get(1), regs.get(0), Dwords.scalar(out, BOTH_HIGH_HALVES))));
+        pack(rows, "vector-pack-high-low")
+                .bank(0, VGPR)
+                .match(Op.of(gpu, "V_ALIGNBIT_B32")
+                        .from(pair(rows, highHalf(rows, A, true), B))
+                        .args(B, A, Op.imm(16)));
+        for (Shape low : List.of(ZERO, UNDEFINED)) {
+            if (low == UNDEFINED) {
+                pack(rows, "vector-pack-low-high")
+                        .bank(0, VGPR)
+                        .needs(hasPackedMath, "packed arithmetic")
+                        .match(pair(rows, A, highHalf(rows, B, true))
+                                .then((out, regs) -> Op.of(gpu, "V_BFI_B32")
+                                        .emit(
+                                                out,
+                                                out.root().reg(0),
+                                                Dwords.scalar(out, LOW_HALF),
+                                                regs.get(0),
+                                                regs.get(1))));
+                pack(rows, "vector-pack-low-zero")
+                        .bank(0, VGPR)
+                        .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
+                        .emit((root, out) -> keepLow(out, gpu, root.reg(0), root.reg(1)));
+            }
+            pack(rows, low == ZERO ? "vector-pack-zero-low" : "vector-pack-undefined-low")
+                    .bank(0, VGPR)
+                    .match(Op.of(gpu, "V_LSHLREV_B32").from(pair(rows, low, A)).args(Op.imm(16), A));
+        }
+        pack(rows, "pack-canonical-floats")
+                .bank(0, VGPR)
+                .needs(hasPackedMath, "packed arithmetic")
+                .when(
+                        "canonical floats",
+                        root -> CanonicalFloats.holdsOne(root.reg(1)) && CanonicalFloats.holdsOne(root.reg(2)))
+                .match(Op.ofFloat(gpu, "V_PACK_B32_F16"));
+    }
+
+    private static Reg keepLow(Emitter out, Gpu gpu, Destination result, Reg value) {
+        return Op.of(gpu, "V_AND_B32").emit(out, result, Dwords.vector(out, LOW_HALF), value);
+    }
+
+    private static void truncate(Instr root, Emitter out, Gpu gpu) {
+        Reg result = out.constrain(root.reg(0));
+        Reg source = out.constrain(root.reg(1));
+        Reg low = out.copy(Dwords.classLike(result), source, SUB0);
+        Reg high = out.copy(Dwords.classLike(result), source, SUB1);
+        if (Banks.of(result) != VGPR || !gpu.has("sdwa")) {
+            packByShift(out, gpu, result, low, high);
+            return;
+        }
+        int lowWord = 4;
+        int highWord = 5;
+        int preserveRest = 2;
+        Instr move = out.plain(Opcodes.get("V_MOV_B32_sdwa"))
+                .def(result)
+                .set("src0", high)
+                .set("dst_sel", highWord)
+                .set("dst_unused", preserveRest)
+                .set("src0_sel", lowWord)
+                .implicitUse(low)
+                .emit();
+        move.operand(move.operandCount() - 1).setTiedDef(0);
+    }
+
+    private static void packByShift(Emitter out, Gpu gpu, Reg result, Reg low, Reg high) {
+        boolean isVector = Banks.of(result) == VGPR;
+        Op shift = isVector
+                ? Op.of(gpu, "V_LSHLREV_B32").args(Op.imm(16), A)
+                : Op.of(gpu, "S_LSHL_B32").args(A, Op.imm(16));
+        Reg shifted = shift.emit(out, S32, high);
+        Reg mask = isVector ? Dwords.vector(out, LOW_HALF) : Dwords.scalar(out, LOW_HALF);
+        Reg masked = Op.of(gpu, isVector ? "V_AND_B32" : "S_AND_B32").emit(out, S32, low, mask);
+        Op.of(gpu, isVector ? "V_OR_B32" : "S_OR_B32").emit(out, result, shifted, masked);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.gisel.selector.internal.amdgpu.alu;
+
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Condition;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Match;
+import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.Family;
+import dev.gisel.selector.internal.amdgpu.Source;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Multiply-adds in single precision that read half-precision sources, or round their result to half precision. */
+final class MixedPrecision implements Family {
+    /** In these instructions the bit that chooses a packed source's high half says that the source is a half. */
+    private static final int IS_HALF = Source.HIGH_FROM_HIGH;
+
+    private static final Shape.Node HIGH_HALF =
+            Shape.op(G_TRUNC, Shape.op(G_LSHR, Shape.A, Shape.constant(16)).ofType(S32));
+
+    @Override
+    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        boolean fused = gpu.has("fma-mix-insts");
+        if (!fused && !gpu.has("mad-mix-insts")) {
+            return;
+        }
+        Generic multiplyAdd = fused ? G_FMA : G_FMAD;
+        String stem = fused ? "V_FMA_MIX" : "V_MAD_MIX";
+        Condition mode = Condition.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
+        if (opcode == multiplyAdd) {
+            rows.row("mixed-sources")
+                    .result(VGPR, S32)
+                    .when(mode)
+                    .when("a source that is extended from 16 bits", MixedPrecision::readsHalf)
+                    .emit((root, out) -> withSources(
+                                    out.derived(Opcodes.get(stem + "_F32")).def(root.reg(0)), root)
+                            .emit());
+        } else if (opcode == G_FPTRUNC) {
+            rows.row("mixed-to-low-half").result(VGPR, S16).when(mode).match(root -> {
+                Instr product = rounded(root.reg(0), multiplyAdd);
+                return product == null
+                        ? Match.no("a multiply-add")
+                        : Match.yes(out -> toLowHalf(out, gpu, stem, product));
+            });
+        } else if (opcode == G_BUILD_VECTOR && !gpu.usesTrue16()) {
+            rows.row("mixed-to-high-half")
+                    .result(VGPR, V2S16)
+                    .when(mode)
+                    .match(root -> toHighHalf(root, stem, multiplyAdd));
+        }
+    }
+
+    private static boolean readsHalf(Instr multiplyAdd) {
+        for (Reg reg : multiplyAdd.sources()) {
+            if ((source(reg).modifiers() & IS_HALF) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the multiplication or multiply-add of which the register is the rounded result, if there is one. */
+    private static @Nullable Instr rounded(Reg half, Generic multiplyAdd) {
+        Instr rounding = half.def(G_FPTRUNC);
+        Instr product = rounding == null || rounding.type(1) != S32
+                ? null
+                : rounding.reg(1).def();
+        return product != null && (product.is(multiplyAdd) || product.is(G_FMUL)) ? product : null;
+    }
+
+    private static void toLowHalf(Emitter out, Gpu gpu, String stem, Instr product) {
+        Draft draft = out.derived(Opcodes.get(stem + (gpu.usesTrue16() ? "_F16_t16" : "LO_F16")))
+                .def(out.root().reg(0));
+        if (!gpu.usesTrue16()) {
+            draft.set("vdst_in", Dwords.undefined(out, Classes.VGPR_32));
+        }
+        withSources(draft, product).emit();
+    }
+
+    private static Match toHighHalf(Instr root, String stem, Generic multiplyAdd) {
+        Instr clamp = root.reg(2).def(AmdgpuOp.G_AMDGPU_CLAMP);
+        Instr product = rounded(clamp == null ? root.reg(2) : clamp.reg(1), multiplyAdd);
+        if (product == null || (clamp != null && product.is(G_FMUL))) {
+            return Match.no("a rounded multiply-add as the high half");
+        }
+        return Match.yes(out -> withSources(
+                        out.derived(Opcodes.get(stem + "HI_F16")).def(root.reg(0)), product)
+                .set("clamp", clamp == null ? 0 : 1)
+                .set("vdst_in", root.reg(1))
+                .emit());
+    }
+
+    private static Draft withSources(Draft draft, Instr product) {
+        for (int n = 0; n < product.explicitCount() - 1; n++) {
+            Source source = source(product.reg(n + 1));
+            Reg reg = Extensions.asDword(draft.emitter(), source.reg());
+            new Source(reg, reg, source.modifiers()).into(draft, n);
+        }
+        return product.is(G_FMUL) ? draft.set("src2", Operand.imm(0)) : draft;
+    }
+
+    private static Source source(Reg reg) {
+        Source outer = Source.ofFloat(reg);
+        Instr extension = outer.reg().def(G_FPEXT);
+        if (extension == null || extension.type(1) != S16) {
+            return outer;
+        }
+        Reg half = extension.reg(1);
+        int modifiers = outer.modifiers() | IS_HALF;
+        // Under an absolute value, an inner negation would come out on the wrong side.
+        if ((modifiers & Source.ABS) == 0) {
+            Source inner = Source.ofFloat(half);
+            half = inner.reg();
+            modifiers ^= inner.modifiers();
+        }
+        Instr split = half.def(G_UNMERGE_VALUES);
+        if (split != null && split.defCount() == 2 && split.reg(1) == half) {
+            return new Source(reg, split.reg(2), modifiers | Source.LOW_FROM_HIGH);
+        }
+        List<Reg> dword = HIGH_HALF.match(half);
+        if (dword == null) {
+            return new Source(reg, half, modifiers);
+        }
+        Instr cast = dword.get(0).def(G_BITCAST);
+        return new Source(reg, cast == null ? dword.get(0) : cast.reg(1), modifiers | Source.LOW_FROM_HIGH);
+    }
+}

@@ -80,12 +80,11 @@ public final class StrictRegisters implements Pass {
                 strict = role == Role.ENTERS_STRICT || (strict && role != Role.EXITS_STRICT);
                 boolean counts = instr.opcode().name().equals("SI_SPILL_S32_TO_VGPR") ? withSpills : strict;
                 for (Reg result : counts ? instr.results() : List.<Reg>of()) {
-                    if (canBePhysical(result)) {
-                        values.putIfAbsent(result, instr);
-                    }
+                    values.putIfAbsent(result, instr);
                 }
             }
         }
+        values.keySet().removeIf(value -> !canBePhysical(value));
         return values;
     }
 

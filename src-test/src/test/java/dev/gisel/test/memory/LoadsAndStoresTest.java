@@ -87,6 +87,34 @@ class LoadsAndStoresTest {
     }
 
     @Test
+    void aTruncatingVectorStoreWritesOnlyItsMemory() {
+        Snippet store = Snippet.on("gfx900", "G_STORE %rsrc, %global :: (store (<4 x s8>), addrspace 1)");
+        assertThat(bytesTouched(store.linesWith("G_STORE"))).isEqualTo(firstBytes(4));
+    }
+
+    @Test
+    void anAccessOfUnknownSizeIsRefused() {
+        Snippet store = Snippet.on("gfx900", "G_STORE %x, %global :: (store unknown-size, addrspace 1)");
+        assertThat(store.refusal()).contains("its memory operand has no size");
+    }
+
+    @Test
+    void aZeroExtendingLoadOfOddBitsReadsOnlyTheirBytes() {
+        Snippet load = Snippet.on(
+                "gfx900", "%v:_(s32) = G_ZEXTLOAD %global :: (load (s20), align 4, addrspace 1)\n$vgpr0 = COPY %v");
+        assertThat(bytesTouched(load.linesWith("G_ZEXTLOAD"))).isEqualTo(firstBytes(3));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"p7, 1, 16, 20", "<12 x p1>, 1, 4, 96", "p8, 2, 2, 16"})
+    void widePointersAreMovedWhole(String type, int space, int align, int bytes) {
+        assertThat(bytesTouched(Snippet.on("gfx1010", copyOf(type, space, align))
+                        .under("amdpal")
+                        .linesWith("G_STORE")))
+                .containsExactlyInAnyOrderElementsOf(firstBytes(bytes));
+    }
+
+    @Test
     void aMoveLoadsEverythingBeforeItStores() {
         List<String> accesses = Snippet.on("gfx900", """
                 %n:_(s64) = G_CONSTANT i64 13

@@ -108,12 +108,11 @@ final class LoadsAndStores {
     private static void split(Rewriter b, Instr instr, LLT part) {
         Reg value = instr.reg(0);
         MemOperand access = instr.memOperand();
-        if (part.size() % 8 != 0 || value.size() % 8 != 0) {
+        if (part.size() % 8 != 0 || value.size() % 8 != 0 || access.type().size() != value.size()) {
             packElements(b, instr);
             return;
         }
         requireDivisible(access);
-        Refusal.unless(access.type().size() == value.size(), "the value is not as large as the memory");
         if (instr.is(G_STORE)) {
             int offset = 0;
             for (Reg piece : Parts.split(b, value, part).all()) {
@@ -165,12 +164,12 @@ final class LoadsAndStores {
     private static void lower(Rewriter b, Instr instr) {
         LLT memory = instr.memOperand().type();
         Refusal.unless(memory.isValid(), "the size of the access is unknown");
+        if (instr.type(0).isVector() && instr.type(0).size() == memory.size()) {
+            split(b, instr, instr.type(0).element());
+            return;
+        }
         if (memory.isVector()) {
-            if (memory == instr.type(0)) {
-                split(b, instr, memory.element());
-            } else {
-                packElements(b, instr);
-            }
+            packElements(b, instr);
             return;
         }
         Refusal.unless(!instr.type(0).isVector(), "the value is a vector and the memory is not");

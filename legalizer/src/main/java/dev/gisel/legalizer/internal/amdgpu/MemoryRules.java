@@ -63,8 +63,11 @@ final class MemoryRules {
                         && query.type(0).size() > Math.max(32, memorySize(query))
                         && isPow2(memorySize(query)));
 
+        Condition unknownSize = Condition.of("the memory's size is unknown", query -> memorySize(query) == 0);
+
         rules.of(G_LOAD, G_STORE)
                 .legalIf("native-access", isNative)
+                .unsupportedIf("known-size-only", unknownSize, "its memory operand has no size")
                 .customIf("full-address", shortAddress, MemoryRules::extendAddress)
                 .customIf(
                         "resource-as-dwords",
@@ -181,7 +184,6 @@ final class MemoryRules {
         int wide = ceilPow2(bits);
         return query.opcode() == G_LOAD
                 && !access.isAtomic()
-                && bits > 0
                 && bits != wide
                 && !limits.hasSize(bits)
                 && bits < maxSize(query)

@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.ir.Generic.G_DEBUGTRAP;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRAP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UBSANTRAP;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.CONSTANT_PTR;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -43,6 +44,7 @@ final class Traps {
                         Condition.of("a privileged wave ignores the trap", gpu.has("priv-enabled-trap2-nop-bug")),
                         Traps::abortQueue)
                 .custom("call-the-handler", (b, instr) -> trap(b, instr, TRAP_ID));
+        rules.of(G_UBSANTRAP).legal("no-types");
         rules.of(G_DEBUGTRAP)
                 .customIf("no-debugger", noHandler, (b, instr) -> instr.erase())
                 .custom("call-the-handler", (b, instr) -> trap(b, instr, DEBUG_TRAP_ID));

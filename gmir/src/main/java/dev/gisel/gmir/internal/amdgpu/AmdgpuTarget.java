@@ -29,6 +29,13 @@ public final class AmdgpuTarget implements Target {
     /** A service meets endless combinations of features, so the least recently used are let go. */
     private static final int GPUS_KEPT = 128;
 
+    private static final List<String> REGISTER_MASK_NAMES =
+            FactTable.list(Registers.LISTS.require("register-masks")[1]);
+    private static final List<String> OPERAND_FLAG_NAMES =
+            FactTable.list(Registers.LISTS.require("operand-flags")[1]);
+    private static final List<String> MEMORY_FLAG_NAMES =
+            FactTable.list(Registers.LISTS.require("memory-flags")[1]);
+
     private final Map<String, Gpu> gpus = Collections.synchronizedMap(new LinkedHashMap<>(GPUS_KEPT, 1, true) {
         @Override
         protected boolean removeEldestEntry(Map.Entry<String, Gpu> eldest) {
@@ -104,9 +111,9 @@ public final class AmdgpuTarget implements Target {
             case SUBREGISTERS -> SubRegs.TABLE.keys();
             case PROCESSORS -> Gpu.GPUS.keys();
             case FEATURES -> Gpu.FEATURES.keys();
-            case REGISTER_MASKS -> FactTable.list(Registers.LISTS.require("register-masks")[1]);
-            case OPERAND_FLAGS -> FactTable.list(Registers.LISTS.require("operand-flags")[1]);
-            case MEMORY_FLAGS -> FactTable.list(Registers.LISTS.require("memory-flags")[1]);
+            case REGISTER_MASKS -> REGISTER_MASK_NAMES;
+            case OPERAND_FLAGS -> OPERAND_FLAG_NAMES;
+            case MEMORY_FLAGS -> MEMORY_FLAG_NAMES;
         };
     }
 

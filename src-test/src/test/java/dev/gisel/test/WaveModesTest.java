@@ -64,6 +64,47 @@ class WaveModesTest {
                 .toList();
     }
 
+    @Test
+    void nestedStrictValuesAreComputedBetweenASaveAndARestore() {
+        String selected =
+                run("gfx900", shader("""
+                  %x:_(s32) = COPY $vgpr0
+                  %limit:_(s32) = COPY $sgpr4
+                  %c:sreg_64_xexec(s1) = G_ICMP intpred(ult), %x, %limit
+                  %saved:sreg_64_xexec(s64) = SI_IF %c, %bb.2, implicit-def $exec, implicit-def $scc, implicit $exec
+                  G_BR %bb.1
+                bb.1:
+                  %zero:_(s32) = G_CONSTANT i32 0
+                  %all:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.set.inactive), %x, %zero
+                  %square:_(s32) = G_FMUL %all, %all
+                  %wave:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wwm), %square
+                  %sum:_(s32) = G_FADD %wave, %wave
+                  %quad:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wqm), %sum
+                bb.2:
+                  %r:_(s32) = G_PHI %x, %bb.0, %quad, %bb.1
+                  G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.end.cf), %saved
+                  $vgpr0 = COPY %r
+                  SI_RETURN_TO_EPILOG implicit $vgpr0
+                """), "legalizer", "regbankselect", "instruction-select", WQM, ALLOCATE, EXPAND);
+        MirTests.assertChecks(selected, """
+                CHECK: SI_IF
+                CHECK: bb.1:
+                CHECK: [[WAVE:%[0-9]+]]:{{.*}} = S_OR_SAVEEXEC_B64 -1
+                CHECK-NOT: $exec =
+                CHECK: [[ALL:[$]vgpr[0-9]+]] = V_SET_INACTIVE_B32
+                CHECK-NEXT: [[SQUARE:[$]vgpr[0-9]+]] = {{.*}}V_MUL_F32_e64 0, [[ALL]]
+                CHECK-NEXT: $exec = S_MOV_B64 [[WAVE]]
+                CHECK-NEXT: [[QUADS:%[0-9]+]]:sreg_64 = S_MOV_B64 $exec
+                CHECK-NEXT: $exec = S_WQM_B64 $exec
+                CHECK-NEXT: V_MOV_B32_e32 [[SQUARE]]
+                CHECK-NEXT: [[SUM:[$]vgpr[0-9]+]] = {{.*}}V_ADD_F32
+                CHECK-NEXT: $exec = S_MOV_B64 [[QUADS]]
+                CHECK-NEXT: %quad:vgpr_32 = V_MOV_B32_e32 [[SUM]]
+                CHECK: %r:vgpr_32 = PHI %x, %bb.0, %quad, %bb.1
+                """);
+        assertThat(llc("gfx900", "none", selected)).contains("wwmReservedRegs:");
+    }
+
     @ParameterizedTest
     @CsvSource({"gfx900,$sgpr6_sgpr7,$exec", "gfx1030,$sgpr6,$exec_lo"})
     void theExpansionIsLlvms(String gpu, String saved, String exec) {
@@ -172,6 +213,25 @@ class WaveModesTest {
                 CHECK-NEXT: '$vgpr1'
                 CHECK-NEXT: '$vgpr2'
                 CHECK: $vgpr1 = V_ADD_U32_e32 $vgpr1, $vgpr2
+                """);
+    }
+
+    @Test
+    void tiedAndAssembledStrictValuesAreWrittenInPlace() {
+        String allocated = run("gfx900", shader(ARGUMENTS + """
+                %old:vgpr_32 = V_MOV_B32_e32 0, implicit $exec
+                %moved:vgpr_32 = V_MOV_B32_dpp %old, %x, 1, 15, 15, 0, implicit $exec
+                %pair:vreg_64 = REG_SEQUENCE %moved, %subreg.sub0, %old, %subreg.sub1
+                early-clobber %r:vreg_64 = STRICT_WWM %pair, implicit $exec
+                S_ENDPGM 0, implicit %r
+                """), WQM, ALLOCATE);
+        MirTests.assertChecks(llc("gfx900", "none", allocated), """
+                CHECK: [[OLD:[$]vgpr[0-9]+]] = V_MOV_B32_e32 0
+                CHECK-NEXT: [[MOVED:[$]vgpr[0-9]+]] = COPY [[OLD]]
+                CHECK-NEXT: [[MOVED]] = V_MOV_B32_dpp [[MOVED]],
+                CHECK-NEXT: = COPY [[MOVED]]
+                CHECK-NEXT: = COPY [[OLD]]
+                CHECK-NEXT: EXIT_STRICT_WWM
                 """);
     }
 

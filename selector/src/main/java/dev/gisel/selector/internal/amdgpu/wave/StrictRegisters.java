@@ -29,6 +29,7 @@ import java.util.Set;
  */
 public final class StrictRegisters implements Pass {
     private static final NamedRule RULE = NamedRule.of("reserve-vgpr");
+    private static final NamedRule IN_PLACE = NamedRule.of("write-in-place");
     private static final String SPILL_SWITCH = "amdgpu-prealloc-sgpr-spill-vgprs";
 
     @Override
@@ -36,10 +37,17 @@ public final class StrictRegisters implements Pass {
         if (function.blocks().isEmpty()) {
             return;
         }
+        Map<Reg, Instr> values = strictValues(function, context);
+        for (Map.Entry<Reg, Instr> value : values.entrySet()) {
+            if (value.getKey().hasOneDef()) {
+                context.trace().step(IN_PLACE, value.getValue());
+                value.setValue(InPlaceWrites.rewrite(value.getValue(), value.getKey(), values.keySet()));
+            }
+        }
+        values.keySet().removeIf(merged -> merged.def() == null);
         Liveness liveness = new Liveness(function);
         LivenessFlags.clearKills(function, Set.of());
         LivenessFlags.markDead(function.regs(), liveness);
-        Map<Reg, Instr> values = strictValues(function, context);
         if (values.isEmpty()) {
             return;
         }

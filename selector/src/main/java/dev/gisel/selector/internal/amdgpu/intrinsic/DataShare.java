@@ -134,7 +134,7 @@ final class DataShare implements Family {
 
     private static Reg inEvenRegister(Emitter out, Reg value) {
         List<Reg> parts = List.of(
-                out.constrain(value),
+                out.constrain(value, RegClasses.get("av_32")),
                 out.plain(IMPLICIT_DEF).def(RegClasses.get("av_32")).result());
         return out.sequence(RegClasses.get("av_64_align2"), parts, List.of(SUB0, SUB1));
     }

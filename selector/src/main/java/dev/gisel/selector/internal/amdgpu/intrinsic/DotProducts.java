@@ -9,7 +9,13 @@ import dev.gisel.selector.internal.amdgpu.Source;
 final class DotProducts implements Family {
     private static final Argument CLAMP = Argument.CLAMP;
     private static final Argument NEXT = Argument.NEXT;
-    private static final Argument HALVES = (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu()));
+    private static final Argument HALVES = (call, value) -> {
+        Source folded = Source.ofDotProduct(value.reg(), call.gpu());
+        call.source(
+                folded.modifiers() == Source.HIGH_FROM_HIGH
+                        ? Source.plain(value.reg()).with(folded.modifiers())
+                        : folded);
+    };
     private static final Argument WHOLE =
             (call, value) -> call.source(Source.plain(value.reg()).with(Source.HIGH_FROM_HIGH));
 

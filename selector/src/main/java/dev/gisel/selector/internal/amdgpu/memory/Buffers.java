@@ -134,8 +134,9 @@ final class Buffers implements Family {
         }
         Opcode opcode = Opcodes.get("BUFFER_" + name + form(gpu, mode) + (returns ? "_RTN" : ""));
         return Match.yes(out -> {
+            Draft draft = address(out.derived(opcode), mode, resource);
             Reg data = atomic == Atomic.CMPSWAP ? pair(out, instr.reg(1), instr.reg(2)) : instr.reg(1);
-            atomic.emitOnBuffer(address(out.derived(opcode), mode, resource), instr.reg(0), data, returns);
+            atomic.emitOnBuffer(draft, instr.reg(0), data, returns);
         });
     }
 

@@ -46,7 +46,7 @@ final class Images implements Family {
     public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
         if (opcode.name().startsWith("G_AMDGPU_INTRIN_IMAGE_")) {
             rows.row("image")
-                    .needs("image-insts")
+                    .needs(gpu.has("image-insts") || gpu.generation() < 8, "a GPU with images")
                     .when("an image intrinsic", instr -> instr.intrinsicName().startsWith(ImageSignature.PREFIX))
                     .match(instr -> new Access(instr).match());
         } else if (opcode.name().endsWith("_INTERSECT_RAY")) {

@@ -76,7 +76,7 @@ record Index(Reg reg, int policy) {
         if (signed && (def.is(G_SEXT) || (merges && isSignOf(def.reg(2), def.reg(1))))) {
             return def.reg(1);
         }
-        boolean zeroExtends = def.is(G_ZEXT) || (merges && holds(def.reg(2), 0));
+        boolean zeroExtends = (def.is(G_ZEXT) && !signed) || (merges && holds(def.reg(2), 0));
         return zeroExtends && (!signed || KnownBits.isSignBitZero(def.reg(1))) ? def.reg(1) : null;
     }
 

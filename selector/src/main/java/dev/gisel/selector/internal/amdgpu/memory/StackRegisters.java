@@ -62,7 +62,8 @@ public final class StackRegisters {
         Gpu gpu = Gpu.of(function);
         FunctionInfo info = FunctionInfo.of(function);
         Fields fields = function.fields();
-        boolean usesStack = !fields.get("stack").items().isEmpty()
+        boolean usesStack = !function.isOptimized()
+                || !fields.get("stack").items().isEmpty()
                 || !fields.get("fixedStack").items().isEmpty()
                 || fields.get("frameInfo").get("hasCalls").bool(false);
         FunctionInfo.Argument given = info.argument("privateSegmentBuffer");

@@ -70,6 +70,13 @@ final class VectorMemory implements Family {
         if (!transfer.fitsVectorAccess() || (transfer.bits() == 96 && gpu.generation() < 7)) {
             return Match.no("a byte, a short or as many dwords as the GPU moves at once");
         }
+        if (mode.family().equals("BUFFER")
+                && !mode.isForStack()
+                && instr.memOperand().isAtomic()
+                && instr.type(0).isVector()
+                && AddressMode.FLAT.isOn(gpu)) {
+            return Match.no("a scalar, since an atomic vector goes through a flat instruction");
+        }
         Address address = mode.find(instr, instr.reg(1));
         if (address == null) {
             return Match.no(mode.demand());

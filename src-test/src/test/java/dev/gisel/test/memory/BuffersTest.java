@@ -84,6 +84,20 @@ class BuffersTest {
         assertThat(store.linesWith("G_ADD")).hasSize(rest == 0 ? 0 : 1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"gfx1030, <2 x s16>, XY_TFE", "gfx900, <4 x s16>, XYZW_TFE", "tonga, <2 x s16>, XY_gfx80_TFE"})
+    void aD16LoadWithStatusSelectsToARealInstruction(String gpu, String type, String form) {
+        assertThat(load(gpu, "buffer.load.format", type, true)
+                        .throughSelection()
+                        .legalized())
+                .contains("BUFFER_LOAD_FORMAT_D16_" + form + "_IDXEN");
+    }
+
+    @Test
+    void aBooleanIsLoadedAsAByte() {
+        assertThat(load("gfx900", "buffer.load", "s1", false).legalized()).contains("G_AMDGPU_BUFFER_LOAD_UBYTE ");
+    }
+
     @Test
     void unpackedHalvesTakeADwordEach() {
         assertThat(load("tonga", "buffer.load.format", "<4 x s16>", false).legalized())

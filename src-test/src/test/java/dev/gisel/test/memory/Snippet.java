@@ -35,6 +35,11 @@ record Snippet(Gisel gisel, String module, String heading, String instrs) {
         return new Snippet(gisel.withTriple("amdgcn-amd-" + system), module, heading, instrs);
     }
 
+    Snippet throughSelection() {
+        return new Snippet(
+                gisel.withPasses("legalizer", "regbankselect", "instruction-select"), module, heading, instrs);
+    }
+
     /** Sets the IR module, which must define {@code f}. */
     Snippet inModule(String ir) {
         return new Snippet(gisel, ir, heading, instrs);

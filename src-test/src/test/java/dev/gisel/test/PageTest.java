@@ -111,7 +111,7 @@ class PageTest {
     })
     void anExampleGoesThroughAllPasses(String title, String function, String selected) {
         openExample(title, function);
-        assertThat(text(".column:last-child")).contains("instruction-select", selected);
+        assertThat(text(".column:nth-child(4)")).contains("instruction-select", selected);
         assertThat(text("#messages")).isEmpty();
     }
 
@@ -119,7 +119,7 @@ class PageTest {
     void anInstructionIsFollowedAcrossTheColumnsByMouseKeyboardAndLink() {
         openExample("Strict WQM", "whole_quad_sum");
         click("G_FADD");
-        assertThat(text(".column:last-child .lit")).contains("V_ADD_F32").doesNotContain("STRICT_WQM");
+        assertThat(text(".column:nth-child(4) .lit")).contains("V_ADD_F32").doesNotContain("STRICT_WQM");
         assertThat(text("#steps")).contains("regbankselect: ", "instruction-select: ");
 
         for (int i = 0; i < 3; i++) {
@@ -129,6 +129,14 @@ class PageTest {
 
         open(browser.getCurrentUrl());
         assertThat(text(".column:first-child .lit")).contains("G_FADD");
+    }
+
+    @Test
+    void theMarginShowsWhatRunsInAStrictMode() {
+        openExample("Strict WQM", "whole_quad_sum");
+        assertThat(text(".column:last-child .instruction").lines())
+                .anyMatch(line -> line.startsWith("sWQM") && line.contains("V_ADD_F32"))
+                .anyMatch(line -> line.startsWith("SI_RETURN_TO_EPILOG"));
     }
 
     @Test

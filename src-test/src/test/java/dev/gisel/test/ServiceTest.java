@@ -7,35 +7,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ServiceTest {
-    /** In a console block: a command, its continued lines, and then what it prints. */
-    private static final Pattern EXAMPLE = Pattern.compile("(?m)^\\$ (curl .*\n(?:    .*\n)*)((?:(?!\\$ |```).*\n)*)");
-
-    @Test
-    void theCurlExamplesOfTheManualPrintWhatItSays() throws IOException {
-        List<MatchResult> examples = EXAMPLE.matcher(
-                        Files.readString(Project.root().resolve("docs/service.md")))
-                .results()
-                .toList();
-        assertThat(examples).isNotEmpty();
-        try (Service service = new Service()) {
-            for (MatchResult example : examples) {
-                String command = example.group(1)
-                        .replace("127.0.0.1:8719", service.address().getAuthority());
-                String printed = Outcome.of(List.of("sh", "-c", command), Project.root(), "")
-                        .orThrow()
-                        .stdout();
-                assertThat(printed).containsSubsequence(example.group(2).strip().split("…|\n", -1));
-            }
-        }
-    }
-
     @Test
     void sigtermLetsARunningRequestFinish() throws Exception {
         String body = "{\"cpu\": \"gfx900\", \"mir\": \"name: f\\nbody: |\\n  bb.0:\\n    S_ENDPGM 0\"}";

@@ -15,7 +15,7 @@ const MIR_WORDS = [
   ["sgpr", /\$(?:sgpr|m0)\w*|(?:%[\w.]+:)?(?:sgpr|sreg|ccr_sgpr)\w*/],
   ["vgpr", /\$vgpr\w*|(?:%[\w.]+:)?(?:vgpr|vreg)\w*/],
   ["agpr", /\$agpr\w*|(?:%[\w.]+:)?(?:agpr|areg|av_)\w*/],
-  ["opcode", /[A-Z][A-Z0-9]+\w*/],
+  ["opcode", /[A-Z][A-Z0-9_]\w*/],
   ["plain", /[%@$]?[\w.]+/],
 ];
 

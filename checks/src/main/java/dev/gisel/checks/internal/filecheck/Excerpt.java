@@ -7,6 +7,7 @@ import com.github.difflib.patch.DeltaType;
 import dev.gisel.checks.internal.filecheck.Directive.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The directives from a failed one on, and the input from where it was looked for, to be shown as a diff. */
 final class Excerpt {
@@ -47,25 +48,23 @@ final class Excerpt {
     List<String> diff() {
         Source input = actual.source();
         int previous = input.lineOf(actual.from());
-        boolean continuesLine =
-                actual.from() == 0 || (!expected.isEmpty() && expected.get(0).kind() == Kind.SAME);
+        Kind kind = expected.isEmpty() ? Kind.NEXT : expected.get(0).kind();
+        int first = kind == Kind.PLAIN ? likeliestLine(previous) : kind == Kind.SAME ? previous : previous + 1;
+        int last = Math.min(input.lineOf(actual.to()), first + COMPARED);
         List<Object> lines = new ArrayList<>();
-        int last = Math.min(input.lineOf(actual.to()), previous + COMPARED);
-        for (int line = continuesLine ? previous : previous + 1;
-                line <= last && !endsFunction(input.line(line));
-                line++) {
+        for (int line = first; line <= last && !endsFunction(input.line(line)); line++) {
             lines.add(actual.between(input.start(line), input.end(line)));
         }
         List<String> diff = new ArrayList<>();
-        if (!continuesLine) {
-            diff.add("  " + input.line(previous).strip());
+        if (first > previous) {
+            diff.add("  " + input.line(first - 1).strip());
         }
         for (AbstractDelta<Object> delta : DiffUtils.diff(
                         new ArrayList<Object>(expected), lines, new MyersDiff<Object>(this::fits), null, true)
                 .getDeltas()) {
             if (delta.getType() == DeltaType.EQUAL) {
                 add(diff, "  ", delta.getTarget().getLines());
-            } else {
+            } else if (delta.getSource().getPosition() < expected.size()) {
                 add(diff, "- ", delta.getSource().getLines());
                 add(diff, "+ ", delta.getTarget().getLines());
             }
@@ -75,6 +74,30 @@ final class Excerpt {
             end--;
         }
         return diff.subList(0, end);
+    }
+
+    /** The line of this function that has the most words of the failed directive, which may match anywhere. */
+    private int likeliestLine(int from) {
+        Source input = actual.source();
+        List<String> wanted = wordsOf(expected.get(0).readableText());
+        int likeliest = from;
+        long most = 0;
+        for (int line = from; line <= input.lineOf(actual.to()) && !endsFunction(input.line(line)); line++) {
+            long shared =
+                    wordsOf(input.line(line)).stream().filter(wanted::contains).count();
+            if (shared > most) {
+                most = shared;
+                likeliest = line;
+            }
+        }
+        return likeliest;
+    }
+
+    private static List<String> wordsOf(String text) {
+        return Stream.of(text.split("\\W+"))
+                .filter(word -> word.length() > 1)
+                .distinct()
+                .toList();
     }
 
     /** What follows the end of a YAML document is of no use in explaining a failure inside it. */

@@ -79,10 +79,16 @@ public final class TestFile {
         return functionFrom.floorEntry(line).getValue();
     }
 
-    /** Throws {@link InputError} if the last of them is continued by no line. */
+    /** Throws {@link InputError} if the last of them is continued by no line, or lines have run together. */
     List<Statement> statements(Keyword keyword) {
         List<Statement> found = new ArrayList<>();
         for (Statement statement : statements) {
+            if (statement.text.indexOf('\r') >= 0) {
+                throw new InputError(
+                        new SourceLine(statement.line.number(), ""),
+                        "a line ends in a carriage return alone",
+                        "save the file with LF or CRLF line ends");
+            }
             if (statement.keyword != keyword) {
                 continue;
             }

@@ -114,9 +114,16 @@ class FileCheckTest {
                 CHECK: [[A:%[0-9]+]] = load
                 CHECK-NEXT: [[B:%[0-9]+]] = add [[A]]
                 CHECK-NEXT: store [[B]]
-                """, "%0 = load\n%1 = sub %0\nstore %1\n");
+                """, "%0 = load\n%1 = sub %0\nstore %1\nreturn\n");
         assertThat(result.mismatches().get(0).diff())
                 .containsExactly("  %0 = load", "- [[B:%[0-9]+]] = add [[A]]", "+ %1 = sub %0", "  store %1");
+    }
+
+    @Test
+    void theDiffOfAPlainCheckShowsTheLikeliestLine() {
+        FileCheck result = run("CHECK: add left, right", "one\ntwo\nthree\nsub left, right\n");
+        assertThat(result.mismatches().get(0).diff())
+                .containsExactly("  three", "- add left, right", "+ sub left, right");
     }
 
     @Test

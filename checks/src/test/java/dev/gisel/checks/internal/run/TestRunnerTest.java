@@ -73,6 +73,12 @@ class TestRunnerTest {
     }
 
     @Test
+    void carriageReturnsAloneAreNamed() {
+        assertThat(new TextReport(Colors.OFF).failures(run((PLAIN + TWO_FUNCTIONS).replace('\n', '\r'))))
+                .contains("a carriage return alone");
+    }
+
+    @Test
     void functionsAfterALostLabelAreNotCountedAsPassed() {
         TestResult result = run(PLAIN + TWO_FUNCTIONS.replace("LABEL: name: first", "LABEL: name: lost"));
         assertThat(result.functions()).isEqualTo(new Functions(0, 1, 1));

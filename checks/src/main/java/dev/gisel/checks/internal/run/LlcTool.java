@@ -52,19 +52,30 @@ public final class LlcTool implements Tool {
         try {
             pipeline.run(new BufferedReader(new StringReader(text)), out, failure -> {
                 call.remarks.add(problem(failure.error(), Diagnostic.Severity.REMARK, file, call));
+                if (printLlvmError(failure.error(), call)) {
+                    call.report(problem(failure.error(), Diagnostic.Severity.ERROR, file, call));
+                }
                 if (arguments.wantsRemarksOf(failure.pass())) {
                     call.printError(inLlvmsWords("remark: <unknown>:0:0: ", failure.error(), file));
                 }
             });
         } catch (InputError e) {
             call.report(problem(e, Diagnostic.Severity.ERROR, file, call));
+            printLlvmError(e, call);
             call.printError(inLlvmsWords("LLVM ERROR: ", e, file));
             return 1;
         }
         if (!arguments.writesNothing()) {
             call.write(arguments.output(), out.toString());
         }
-        return 0;
+        return call.problems.isEmpty() ? 0 : 1;
+    }
+
+    /** Returns whether there was one. */
+    private static boolean printLlvmError(InputError error, Call call) {
+        String words = error instanceof PassFailure failure ? failure.llvmError() : "";
+        call.printError(words.isEmpty() ? "" : "error: <unknown>:0:0: " + words + "\n");
+        return !words.isEmpty();
     }
 
     private static Problem problem(InputError error, Diagnostic.Severity severity, String file, Call call) {

@@ -73,6 +73,27 @@ class TestRunnerTest {
     }
 
     @Test
+    void anErrorAboutAFunctionFailsLlcEvenWhenFailuresAreOnlyMarked() {
+        TestResult result = run("""
+                # RUN: not llc -mcpu=gfx1100 -run-pass=instruction-select -global-isel-abort=0 %s 2>&1 | FileCheck %s
+                # CHECK: error: <unknown>:0:0: in function e <2 x float> (ptr addrspace(1), i32): intrinsic not supported
+                # CHECK: failedISel: true
+                --- |
+                  define amdgpu_ps <2 x float> @e(ptr addrspace(1) inreg %p, i32 %n) { unreachable }
+                ...
+                ---
+                name: e
+                legalized: true
+                regBankSelected: true
+                body: |
+                  bb.0:
+                    %0:vgpr(<2 x s16>) = COPY $vgpr0
+                    G_INTRINSIC_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.exp.compr), 1, 15, %0, %0, 0, 0
+                """);
+        assertThat(result.status()).as(result::toString).isEqualTo(Status.PASS);
+    }
+
+    @Test
     void carriageReturnsAloneAreNamed() {
         assertThat(new TextReport(Colors.OFF).failures(run((PLAIN + TWO_FUNCTIONS).replace('\n', '\r'))))
                 .contains("a carriage return alone");

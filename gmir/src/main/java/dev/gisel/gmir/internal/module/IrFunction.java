@@ -3,6 +3,7 @@ package dev.gisel.gmir.internal.module;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the IR module says of one function. One thread at a time uses it. */
@@ -95,6 +96,22 @@ public final class IrFunction {
     /** Returns each parameter as written, such as {@code i32 inreg %n}. */
     public List<String> parameters() {
         return parameters;
+    }
+
+    /** Returns the function's type as LLVM's messages give it, such as {@code void (ptr addrspace(1), i32)}. */
+    public String type() {
+        List<String> words = IrText.split(heading.isEmpty() ? "void" : heading.substring(0, heading.indexOf('@')), ' ');
+        int last = words.size() - 1;
+        String result = typeAt(words, words.get(last).startsWith("addrspace(") ? last - 1 : last);
+        return result
+                + parameters.stream()
+                        .map(parameter -> typeAt(IrText.split(parameter, ' '), 0))
+                        .collect(Collectors.joining(", ", " (", ")"));
+    }
+
+    private static String typeAt(List<String> words, int index) {
+        boolean qualified = index + 1 < words.size() && words.get(index + 1).startsWith("addrspace(");
+        return String.join(" ", words.subList(index, index + (qualified ? 2 : 1)));
     }
 
     public boolean hasAttribute(String key) {

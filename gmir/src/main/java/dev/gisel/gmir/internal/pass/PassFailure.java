@@ -2,6 +2,7 @@ package dev.gisel.gmir.internal.pass;
 
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.text.InstrPrinter;
 
 /** A pass cannot handle an instruction. The function stays as far as the pass got. */
@@ -9,6 +10,7 @@ public final class PassFailure extends InputError {
     private static final long serialVersionUID = 1;
 
     private final String llvmMessage;
+    private String llvmError = "";
 
     /**
      * Blames the user's instruction from which this one was made.
@@ -24,6 +26,17 @@ public final class PassFailure extends InputError {
 
     public PassFailure(Instr instr, String summary, String reason) {
         this(instr, summary, reason, "");
+    }
+
+    /** Notes that LLVM also reports an error about the function, which fails its run whatever the flags. */
+    public PassFailure withLlvmError(MachineFunction function, String words) {
+        llvmError = "in function " + function.name() + " " + function.ir().type() + ": " + words;
+        return this;
+    }
+
+    /** Returns that error as LLVM words it, or empty. */
+    public String llvmError() {
+        return llvmError;
     }
 
     /** Returns the failure as LLVM words it, which tests pin. */

@@ -32,10 +32,7 @@ final class Graphics implements Family {
         switch (name) {
             case "exp" -> export(rows, "EXP", 7, Argument.named("vm"));
             case "exp.row" -> export(rows, "EXP_ROW", 7, M0);
-            case "exp.compr" ->
-                rows.row("export-halves")
-                        .needs(gpu.generation() < 11, "a GPU before GFX11")
-                        .emit(Graphics::exportHalves);
+            case "exp.compr" -> rows.row("export-halves").emit(Graphics::exportHalves);
             case "interp.mov" -> throughM0(rows, gpu, "V_INTERP_MOV_F32", 3).takes(NEXT, UNUSED, UNUSED, M0);
             case "interp.p1" ->
                 throughM0(rows, gpu, gpu.has("ldsbankcount16") ? "V_INTERP_P1_F32_16bank" : "V_INTERP_P1_F32", 3)
@@ -83,6 +80,10 @@ final class Graphics implements Family {
     }
 
     private static void exportHalves(Instr instr, Emitter out) {
+        if (Gpu.of(instr).generation() >= 11) {
+            throw out.failure("compressed exports need a GPU before GFX11")
+                    .withLlvmError(instr.function(), "intrinsic not supported on subtarget");
+        }
         Reg fourth = out.plain(IMPLICIT_DEF).def(VGPR_32).result();
         Reg third = out.plain(IMPLICIT_DEF).def(VGPR_32).result();
         out.derived(Opcodes.get(instr.imm(5) != 0 ? "EXP_DONE" : "EXP"))

@@ -33,6 +33,8 @@ final class Legalization implements ChangeListener {
     private final Ancestry ancestry = new Ancestry();
     private final ArtifactCombiner combiner;
     private boolean progressed = true;
+    /** A function that is marked as legalized is not tidied again, unless a rule finds something to change in it. */
+    private boolean settled;
 
     Legalization(Rewriter rewriter, PassContext context) {
         this.rewriter = rewriter;
@@ -47,6 +49,7 @@ final class Legalization implements ChangeListener {
                 inserted(instr);
             }
         }
+        settled = function.is(MachineFunction.Property.LEGALIZED);
         function.addListener(this);
         try {
             do {
@@ -124,7 +127,7 @@ final class Legalization implements ChangeListener {
             if (sweptAway(artifact)) {
                 continue;
             }
-            if (combiner.combine(artifact)) {
+            if (!settled && combiner.combine(artifact)) {
                 sweeper.erase(artifact);
             } else {
                 instrs.add(artifact);
@@ -142,7 +145,7 @@ final class Legalization implements ChangeListener {
 
     private boolean sweptAway(Instr instr) {
         context.pollCancellation();
-        boolean dead = DeadCode.isDead(instr);
+        boolean dead = !settled && DeadCode.isDead(instr);
         if (dead) {
             sweeper.erase(instr);
         }
@@ -157,6 +160,7 @@ final class Legalization implements ChangeListener {
 
     @Override
     public void changed(Instr instr) {
+        settled = false;
         if (instr.opcode() instanceof Generic generic && instr.isGeneric() && !generic.isHint()) {
             (ArtifactCombiner.isArtifact(instr) ? artifacts : instrs).add(instr);
         }

@@ -78,7 +78,7 @@ final class FloatArithmetic {
                         G_STRICT_FMA,
                         G_STRICT_FLDEXP,
                         G_FCMP)
-                .narrow(FloatArithmetic::narrowExponent, G_FLDEXP, G_STRICT_FLDEXP)
+                .narrow(FloatArithmetic::narrowExponent, G_FLDEXP, G_STRICT_FLDEXP, G_FFREXP)
                 .lower(FloatArithmetic::lowerSub, G_FSUB, G_STRICT_FSUB)
                 .lower(FloatArithmetic::lowerMad, G_FMAD)
                 .lower(FloatArithmetic::lowerRemainder, G_FREM)
@@ -116,6 +116,11 @@ final class FloatArithmetic {
     /** An exponent beyond the narrow type's range overflows or underflows just as the end of that range does. */
     private static void narrowExponent(Rewriter b, Instr instr, int typeIndex, LLT type) {
         Refusal.unless(typeIndex == 1, "a floating-point number cannot be split");
+        if (instr.is(G_FFREXP)) {
+            b.convertResult(instr, 1, type, G_SEXT);
+            instr.changed();
+            return;
+        }
         LLT wide = instr.type(2);
         Bits min = Bits.signedMin(type.elementSize()).sextOrTrunc(wide.elementSize());
         Reg raised = b.emit(G_SMAX, wide, instr.reg(2), b.constant(wide, min));

@@ -18,6 +18,7 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.TypeMath;
 import java.math.BigInteger;
 
 /** Conversions to integers of any width, saturating or not. */
@@ -30,14 +31,33 @@ final class FloatToInteger {
         return instr.is(G_FPTOSI) || instr.is(G_FPTOSI_SAT);
     }
 
-    private static Bits min(Instr instr) {
+    private static BigInteger min(Instr instr) {
+        return isSigned(instr) ? max(instr).not() : BigInteger.ZERO;
+    }
+
+    private static BigInteger max(Instr instr) {
         int width = instr.type(0).elementSize();
-        return isSigned(instr) ? Bits.signedMin(width) : Bits.zero(width);
+        return Bits.lowOnes(width, isSigned(instr) ? width - 1 : width).unsigned();
+    }
+
+    private static Reg constant(Rewriter b, LLT type, BigInteger value) {
+        return b.constant(type, Bits.of(type.elementSize(), value));
+    }
+
+    /** Each step on an odd width would be extended and cut by itself. */
+    private static LLT workingType(Instr instr) {
+        return instr.type(0)
+                .withElementSize(Math.max(32, TypeMath.ceilPow2(instr.type(0).elementSize())));
+    }
+
+    private static void finish(Rewriter b, Instr instr, Reg result) {
+        b.extOrTrunc(G_ANYEXT, instr.reg(0), result);
+        instr.erase();
     }
 
     /** Converts plainly, and replaces the result if the source is out of range or NaN. */
     static void saturating(Rewriter b, Instr instr) {
-        LLT type = instr.type(0);
+        LLT type = workingType(instr);
         Reg value = instr.reg(1);
         FloatLayout layout = FloatLayout.of(value.type());
         if (layout.fractionBits() >= DOUBLE_DIGITS) {
@@ -45,16 +65,15 @@ final class FloatToInteger {
             return;
         }
         FloatOps f = new FloatOps(b, value.type(), Flags.NONE);
-        Bits min = min(instr);
         Reg result = b.emit(isSigned(instr) ? G_FPTOSI : G_FPTOUI, type, value);
-        Reg tooLow = f.compare(F_ULT, value, f.constant(towardZero(min.signed(), layout)));
-        result = b.select(type, tooLow, b.constant(type, min), result);
-        Reg tooHigh = f.compare(F_OGT, value, f.constant(towardZero(min.not().unsigned(), layout)));
-        result = b.select(isSigned(instr) ? type : instr.reg(0), tooHigh, b.constant(type, min.not()), result);
+        Reg tooLow = f.compare(F_ULT, value, f.constant(towardZero(min(instr), layout)));
+        result = b.select(type, tooLow, constant(b, type, min(instr)), result);
+        Reg tooHigh = f.compare(F_OGT, value, f.constant(towardZero(max(instr), layout)));
+        result = b.select(type, tooHigh, constant(b, type, max(instr)), result);
         if (isSigned(instr)) {
-            b.select(instr.reg(0), f.compare(F_UNO, value, value), b.constant(type, 0), result);
+            result = b.select(type, f.compare(F_UNO, value, value), b.constant(type, 0), result);
         }
-        instr.erase();
+        finish(b, instr, result);
     }
 
     /** Returns the finite number of the format that is next to an integer on the side of zero. */
@@ -69,7 +88,7 @@ final class FloatToInteger {
     static void byFields(Rewriter b, Instr instr) {
         Reg value = instr.reg(1);
         LLT source = value.type();
-        LLT type = instr.type(0);
+        LLT type = workingType(instr);
         LLT small = type.withElement(S32);
         LLT flag = type.withElement(S1);
         FloatLayout layout = FloatLayout.of(source);
@@ -94,18 +113,13 @@ final class FloatToInteger {
         }
         if (instr.is(G_FPTOSI_SAT) || instr.is(G_FPTOUI_SAT)) {
             // Infinity has the exponent after the largest.
-            int firstTooLarge = Math.min(type.elementSize() - (isSigned(instr) ? 1 : 0), layout.bias() + 1);
-            Reg limit = b.select(
-                    type,
-                    negative,
-                    b.constant(type, min(instr)),
-                    b.constant(type, min(instr).not()));
+            int firstTooLarge = Math.min(max(instr).bitLength(), layout.bias() + 1);
+            Reg limit = b.select(type, negative, constant(b, type, min(instr)), constant(b, type, max(instr)));
             Reg tooLarge = b.compare(SGE, flag, exponent, b.constant(small, firstTooLarge));
             result = b.select(type, isSigned(instr) ? tooLarge : b.or(flag, tooLarge, negative), limit, result);
             result = b.select(
                     type, b.compare(UGT, flag, magnitude, b.constant(source, layout.infinity())), zero, result);
         }
-        b.select(instr.reg(0), b.compare(SLT, flag, exponent, b.constant(small, 0)), zero, result);
-        instr.erase();
+        finish(b, instr, b.select(type, b.compare(SLT, flag, exponent, b.constant(small, 0)), zero, result));
     }
 }

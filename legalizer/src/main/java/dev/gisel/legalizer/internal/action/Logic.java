@@ -46,12 +46,7 @@ final class Logic {
     private static void narrowSextInReg(Rewriter b, Instr instr, int typeIndex, LLT type) {
         int kept = (int) instr.imm(2);
         int size = type.size();
-        if (kept <= size) {
-            if (kept == size) {
-                b.sext(instr.reg(0), b.trunc(type, instr.reg(1)));
-                instr.erase();
-                return;
-            }
+        if (kept < size) {
             b.narrowSource(instr, 1, type);
             b.convertResult(instr, 0, type, G_SEXT);
             instr.changed();

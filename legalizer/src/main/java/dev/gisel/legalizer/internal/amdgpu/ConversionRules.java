@@ -13,6 +13,9 @@ import static dev.gisel.legalizer.internal.rule.Conditions.types;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.legalizer.internal.rule.Rewrite;
+import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
 /** Conversions between floating-point formats and integers, and rounding to whole numbers. */
@@ -66,12 +69,13 @@ final class ConversionRules {
         rules.of(G_INTRINSIC_ROUND, G_FRINT, G_FNEARBYINT)
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-another-rounding");
-        FloatRules.toScalars(
-                rules.of(G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN, G_FCEIL, G_FFLOOR)
-                        .onlyIf(
-                                gpu.generation() == 6,
-                                list -> list.customFor("double-on-gfx6", DoubleRounding::lower, S64))
-                        .legalFor("native-formats", FloatRules.scalars(gpu)),
-                gpu);
+        rounding(rules.of(G_INTRINSIC_TRUNC), gpu, DoubleRounding::towardZero);
+        rounding(rules.of(G_INTRINSIC_ROUNDEVEN), gpu, DoubleRounding::toNearestEven);
+        rounding(rules.of(G_FCEIL, G_FFLOOR), gpu, Rewriter::lower);
+    }
+
+    private static void rounding(RuleList list, Gpu gpu, Rewrite onGfx6) {
+        list.onlyIf(gpu.generation() == 6, more -> more.customFor("double-on-gfx6", onGfx6, S64));
+        FloatRules.toScalars(list.legalFor("native-formats", FloatRules.scalars(gpu)), gpu);
     }
 }

@@ -64,7 +64,7 @@ final class MathRules {
                                         list -> list.customFor(
                                                 "halves", MathRules::takeApart, types(S16, S16), types(S16, S32))),
                         gpu)
-                .minScalar("exponent-is-a-dword", 1, S32);
+                .clampScalar("exponent-is-a-dword", 1, S32, S32);
     }
 
     static void defineIntrinsics(RuleTable rules, Gpu gpu) {

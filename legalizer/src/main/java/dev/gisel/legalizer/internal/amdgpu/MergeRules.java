@@ -95,7 +95,8 @@ final class MergeRules {
                                 .and(Condition.onType(part, "is whole halves", type -> type.size() % 16 == 0)))
                 .widenIf("at-least-a-half", elementNarrowerThan(whole, 16), toPow2Elements(whole, 16))
                 .widenIf("part-at-least-a-half", elementNarrowerThan(part, 16), toPow2Elements(part, 16))
-                .widenToPow2("whole-registers", whole, 32);
+                .widenToPow2("whole-registers", whole, 32)
+                .lower("by-shifts");
     }
 
     private static void packHalves(Rewriter b, Instr instr) {

@@ -54,8 +54,10 @@ public final class Registers {
         }
         String half = span.offset() < 32 ? "_lo" : "_hi";
         String quarter = span.offset() % 32 == 0 ? "_lo16" : "_hi16";
+        // The parts of the 64-bit null register are named after the 32-bit one.
+        String stem = span.file().equals("sgpr_null64") && span.size() < 64 ? "sgpr_null" : span.file();
         for (String suffix : List.of("", half, quarter, half + quarter)) {
-            Reg reg = find(span.file() + suffix);
+            Reg reg = find(stem + suffix);
             if (reg != null && reg.span().contains(span) && span.contains(reg.span())) {
                 return reg;
             }

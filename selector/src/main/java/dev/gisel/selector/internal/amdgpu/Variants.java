@@ -13,15 +13,29 @@ public final class Variants {
     private static final List<String> GFX9 = List.of("_gfx9_e64", "_opsel_e64");
     private static final List<String> PLAIN = List.of("_pseudo_e64", "_e64", "");
 
+    private static final int EVERY_GPU = 0x1FF;
+
     private Variants() {}
 
     /** Returns the three-operand encoding of an operation such as {@code V_ADD_F16}, if the GPU has one. */
     public static @Nullable Opcode find(Gpu gpu, String stem) {
+        // GFX8 shares its encodings with GFX9, but has no packed arithmetic.
+        if (stem.startsWith("V_PK_") && !gpu.has("vop3p")) {
+            return null;
+        }
         Opcode found = gpu.has("true16") ? first(gpu, stem, gpu.usesTrue16() ? TRUE_16 : FAKE_16) : null;
         if (found == null && gpu.generation() >= 9) {
             found = first(gpu, stem, GFX9);
         }
-        return found == null ? first(gpu, stem, PLAIN) : found;
+        if (found == null) {
+            found = first(gpu, stem, PLAIN);
+            // An operation that came with GFX11 has a plain form too, which no GPU encodes and so none rules out.
+            boolean isPlaceholder = found != null
+                    && found.info().encodings() == EVERY_GPU
+                    && Opcodes.find(stem + "_fake16_e64") != null;
+            return isPlaceholder ? null : found;
+        }
+        return found;
     }
 
     private static @Nullable Opcode first(Gpu gpu, String stem, List<String> suffixes) {

@@ -86,12 +86,15 @@ final class Additions implements Family {
         rows.row("vector-subtract-inline-16").result(VGPR, S16).match(subtractNegation(gpu, halfName(gpu, "SUB")));
     }
 
-    private static Function<Instr, Match> subtractNegation(Gpu gpu, String subtract) {
-        return root -> {
-            Bits constant = Values.directConstant(root.reg(2));
-            return constant != null && constant.asSigned() >= -64 && constant.asSigned() < -16
-                    ? Op.of(gpu, subtract).args(A, Op.imm(-constant.asSigned())).apply(root)
-                    : Match.no("a constant from -64 to -17");
+    static Function<Instr, Match> subtractNegation(Gpu gpu, String subtract) {
+        return add -> {
+            Bits constant = Values.directConstant(add.reg(2));
+            if (constant == null || constant.asSigned() < -64 || constant.asSigned() >= -16) {
+                return Match.no("a constant from -64 to -17");
+            }
+            return Match.yes(out -> Op.of(gpu, subtract)
+                    .args(A, Op.imm(-constant.asSigned()))
+                    .emit(out, out.root().reg(0), add.reg(1)));
         };
     }
 

@@ -46,11 +46,10 @@ final class BitFields implements Family {
                                                 .once()))
                                 .args(A, Op.imm(0), B));
                 rows.row("extract-constant-width").result(VGPR, S32).match(root -> constantWidth(root, gpu));
-                insert(
-                        rows,
-                        "and-not",
-                        Op.of(gpu, "V_BFI_B32")
-                                .from(op(G_AND, A, not(B).once()))
+                rows.row("and-not")
+                        .result(VGPR, S32)
+                        .match(Op.of(gpu, "V_BFI_B32")
+                                .from(op(G_AND, A, not(B).once().throughCopies()))
                                 .args(B, Op.imm(0), A));
             }
             case G_OR -> {
@@ -69,10 +68,11 @@ final class BitFields implements Family {
                                             .reading(Op.Reading.VECTOR)
                                             .emit(out, out.root().reg(0), differ, regs.get(2), regs.get(1));
                                 }));
-                insert(
-                        rows,
-                        "or-not",
-                        Op.of(gpu, "V_BFI_B32").from(op(G_OR, A, not(B).once())).args(B, A, Op.imm(-1)));
+                rows.row("or-not")
+                        .result(VGPR, S32)
+                        .match(Op.of(gpu, "V_BFI_B32")
+                                .from(op(G_OR, A, not(B).once().throughCopies()))
+                                .args(B, A, Op.imm(-1)));
             }
             case G_XOR ->
                 insert(rows, "insert-bits", Op.of(gpu, "V_BFI_B32").from(op(G_XOR, C, op(G_AND, A, op(G_XOR, B, C)))));

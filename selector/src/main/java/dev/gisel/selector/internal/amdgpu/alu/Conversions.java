@@ -39,13 +39,17 @@ final class Conversions implements Family {
         switch (opcode) {
             case G_FPEXT -> {
                 scalar(rows, "scalar-from-high-half", S32, S16)
-                        .match(Op.of(gpu, "S_CVT_HI_F32_F16")
-                                .from(Shape.op(
+                        .match(Shape.op(
                                         G_FPEXT,
                                         Shape.op(
                                                 G_TRUNC,
                                                 Shape.op(G_LSHR, A, Shape.constant(16))
-                                                        .ofType(S32)))));
+                                                        .ofType(S32)))
+                                .then((out, regs) -> out.plain(Opcodes.get("S_CVT_HI_F32_F16"))
+                                        .flags(out.root().flags())
+                                        .def(out.root().reg(0))
+                                        .use(regs.get(0))
+                                        .emit()));
                 scalar(rows, "scalar", S32, S16).match(Op.of(gpu, "S_CVT_F32_F16"));
                 vector(rows, S32, S16).match(Op.ofFloat(gpu, "V_CVT_F32_F16"));
                 vector(rows, S64, S32).match(Op.ofFloat(gpu, "V_CVT_F64_F32"));

@@ -84,7 +84,7 @@ final class Dwords {
             if (isVector) {
                 out.constrainOrCopy(sequence.operand(index), lowAt == LO16 ? Classes.VGPR_16 : Classes.VGPR_32);
             } else {
-                out.constrain(sequence.reg(index));
+                out.constrainOrCopy(sequence.operand(index), index == 1 ? SCALAR_LOW_HALF : SREG_32_XM0);
             }
         }
         return whole;

@@ -1,5 +1,6 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
+import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -141,6 +142,7 @@ final class Extensions implements Family {
         }
         extension(rows, "vector-mask-half", VGPR, S32, S16)
                 .emit((root, out) -> vectorAnd.emit(out, root.reg(0), Dwords.scalar(out, 0xFFFF), root.reg(1)));
+
         extension(rows, "vector-half-beside-zero", VGPR, S64, S16).emit((root, out) -> {
             Reg high = Dwords.scalar(out, 0);
             Dwords.pair(out, root.reg(0), vectorAnd.emit(out, S32, Dwords.scalar(out, 0xFFFF), root.reg(1)), high);
@@ -185,7 +187,10 @@ final class Extensions implements Family {
 
     /** Returns the value in a register that a 32-bit instruction can read. */
     static Reg asDword(Emitter out, Reg reg) {
-        return out.usualClass(reg).size() == 16 ? besideUndefined(out, Classes.VGPR_32, reg) : reg;
+        Instr def = reg.def();
+        // A copy fills whatever class it is given; any other definition of 16 bits needs a register of that size.
+        boolean takesAnyClass = reg.regClass() == null && def != null && def.is(COPY) && reg.type() == S1;
+        return out.usualClass(reg).size() == 16 && !takesAnyClass ? besideUndefined(out, Classes.VGPR_32, reg) : reg;
     }
 
     private static int sourceWidth(Instr root) {

@@ -30,10 +30,12 @@ import static dev.gisel.selector.internal.amdgpu.alu.Shape.op;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
@@ -55,6 +57,7 @@ final class FusedIntegers implements Family {
                 rows.row("add3")
                         .size(0, 32)
                         .bank(0, VGPR)
+                        .needs("gfx9-insts")
                         .match(threeOperands(
                                 gpu,
                                 "V_ADD3_U32",
@@ -82,11 +85,20 @@ final class FusedIntegers implements Family {
     /** Any fusion with the left operand goes before one with the right. */
     private static void fusions(Rows rows, Gpu gpu, Fusion... fusions) {
         for (boolean onLeft : rows.opcode() == G_SHL ? List.of(true) : List.of(true, false)) {
+            String side = onLeft ? "" : "-commuted";
+            if (rows.opcode() == G_ADD) {
+                Shape count = op(G_CTPOP, A);
+                rows.row("count-ones-add" + side)
+                        .result(VGPR, S32)
+                        .match(Op.of(gpu, "V_BCNT_U32_B32")
+                                .from((onLeft ? op(G_ADD, count, B) : op(G_ADD, B, count)).ordered()));
+            }
             for (Fusion fusion : fusions) {
                 Shape inner = op(fusion.inner(), A, B).once().ordered();
                 Shape.Node shape = onLeft ? op(rows.opcode(), inner, C) : op(rows.opcode(), C, inner);
-                rows.row(fusion.name() + (onLeft ? "" : "-commuted"))
+                rows.row(fusion.name() + side)
                         .result(VGPR, S32)
+                        .needs("gfx9-insts")
                         .match(threeOperands(gpu, fusion.opcode(), shape.ordered()));
             }
         }
@@ -96,6 +108,7 @@ final class FusedIntegers implements Family {
         for (int amount = 1; amount <= LONGEST_FUSED_SHIFT; amount++) {
             rows.row("scalar-shift-" + amount + "-add")
                     .result(SGPR, S32)
+                    .needs("gfx9-insts")
                     .match(Op.of(gpu, "S_LSHL" + amount + "_ADD_U32")
                             .from(op(G_ADD, op(G_SHL, A, Shape.constant(amount)).once(), B)));
         }
@@ -107,15 +120,6 @@ final class FusedIntegers implements Family {
         rows.row("multiply-add-i24")
                 .result(VGPR, S32)
                 .match(Op.of(gpu, "V_MAD_I32_I24").from(op(G_ADD, Shape.intrinsic("mul.i24", A, B), C)));
-        rows.row("count-ones-add")
-                .result(VGPR, S32)
-                .match(Op.of(gpu, "V_BCNT_U32_B32").from(op(G_ADD, op(G_CTPOP, A), B)));
-        fusions(
-                rows,
-                gpu,
-                new Fusion("add3", G_ADD, "V_ADD3_U32"),
-                new Fusion("shift-add", G_SHL, "V_LSHL_ADD_U32"),
-                new Fusion("xor-add", G_XOR, "V_XAD_U32"));
         Shape.Node multiplyAdd = op(G_ADD, op(G_MUL, A, B).once(), C);
         rows.row("multiply-add")
                 .result(VGPR, S32)
@@ -123,8 +127,14 @@ final class FusedIntegers implements Family {
                 .match(threeOperands(gpu, "V_MAD_U32", multiplyAdd));
         rows.row("low-half-of-multiply-add-64")
                 .result(VGPR, S32)
-                .needs(gpu.generation() >= 9, "GFX9 or later")
+                .needs("gfx9-insts")
                 .match(multiplyAdd.then((out, regs) -> lowHalfOfWide(out, gpu, regs)));
+        fusions(
+                rows,
+                gpu,
+                new Fusion("add3", G_ADD, "V_ADD3_U32"),
+                new Fusion("shift-add", G_SHL, "V_LSHL_ADD_U32"),
+                new Fusion("xor-add", G_XOR, "V_XAD_U32"));
         Shape.Node anyMultiplyAdd = op(G_ADD, op(G_MUL, A, B), C);
         rows.row("multiply-add-16")
                 .result(VGPR, S16)
@@ -166,6 +176,15 @@ final class FusedIntegers implements Family {
         if (gpu.generation() != 8 && gpu.generation() != 9) {
             return;
         }
+        rows.row("subtract-inline-clears-high-half")
+                .result(VGPR, S32)
+                .type(1, S16)
+                .match(root -> {
+                    Instr add = root.reg(1).def(G_ADD);
+                    return add == null
+                            ? Match.no("an addition")
+                            : Additions.subtractNegation(gpu, "V_SUB_U16").apply(add);
+                });
         cleared(rows, G_ADD, Op.of(gpu, "V_ADD_U16"));
         cleared(rows, G_SUB, Op.of(gpu, "V_SUB_U16"));
         cleared(rows, G_MUL, Op.of(gpu, "V_MUL_LO_U16"));

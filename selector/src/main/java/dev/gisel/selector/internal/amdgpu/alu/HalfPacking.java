@@ -88,6 +88,7 @@ final class HalfPacking implements Family {
         Shape highB = highHalf(rows, B, true);
         pack(rows, "scalar-pack-high-high")
                 .bank(0, SGPR)
+                .needs("gfx9-insts")
                 .match(Op.of(gpu, "S_PACK_HH_B32_B16").from(pair(rows, highA, highB)));
         if (rows.opcode() == G_BUILD_VECTOR_TRUNC) {
             pack(rows, "scalar-pack-high-zero")
@@ -110,6 +111,7 @@ final class HalfPacking implements Family {
                 .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, UNDEFINED, A)).args(A, Op.imm(16)));
         pack(rows, "scalar-pack-low-high")
                 .bank(0, SGPR)
+                .needs("gfx9-insts")
                 .match(Op.of(gpu, "S_PACK_LH_B32_B16").from(pair(rows, A, highB)));
         pack(rows, "scalar-pack-low-zero")
                 .bank(0, SGPR)
@@ -118,7 +120,7 @@ final class HalfPacking implements Family {
                 .emit((root, out) ->
                         Op.of(gpu, "S_AND_B32").emit(out, root.reg(0), Dwords.scalar(out, LOW_HALF), root.reg(1)));
         onlyLow(rows, SGPR);
-        pack(rows, "scalar-pack").bank(0, SGPR).match(Op.of(gpu, "S_PACK_LL_B32_B16"));
+        pack(rows, "scalar-pack").bank(0, SGPR).needs("gfx9-insts").match(Op.of(gpu, "S_PACK_LL_B32_B16"));
         pack(rows, "scalar-pack-by-shift").bank(0, SGPR).emit((root, out) -> {
             packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
         });

@@ -5,6 +5,8 @@ import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.LLT.V2S32;
+import static dev.gisel.gmir.LLT.V4S16;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -43,8 +45,8 @@ final class Logic implements Family {
         @Override
         public void generic(Generic opcode, Rows rows, Gpu gpu) {
             switch (opcode) {
-                case G_AND -> scalar(rows, gpu, "ANDN2", op(G_AND, A, not(B).once()), S32, S16, V2S16);
-                case G_OR -> scalar(rows, gpu, "ORN2", op(G_OR, A, not(B).once()), S32, S16, V2S16);
+                case G_AND -> scalar(rows, gpu, "ANDN2", op(G_AND, A, not(B)), S32, S16, V2S16);
+                case G_OR -> scalar(rows, gpu, "ORN2", op(G_OR, A, not(B)), S32, S16, V2S16);
                 case G_XOR -> {
                     scalar(rows, gpu, "XNOR", not(op(G_XOR, A, B).once()), S32);
                     scalar(rows, gpu, "NAND", not(op(G_AND, A, B).once()), S32);
@@ -53,8 +55,8 @@ final class Logic implements Family {
                     rows.row("lane-mask-nor")
                             .result(VCC, S1)
                             .match(Op.of(gpu, "S_NOR_B" + gpu.waveSize()).from(not(op(G_OR, A, B))));
-                    for (Shape.Node xnor : List.of(
-                            op(G_XOR, not(A).once(), B), not(op(G_XOR, A, B).once()))) {
+                    for (Shape.Node xnor :
+                            List.of(op(G_XOR, not(A), B), not(op(G_XOR, A, B).once()))) {
                         rows.row("vector-xnor")
                                 .result(VGPR, S32)
                                 .needs("dl-insts")
@@ -74,7 +76,7 @@ final class Logic implements Family {
                     .result(SGPR, dwordTypes)
                     .match(Op.of(gpu, "S_" + operation + "_B32").from(shape));
             rows.row(name + "-64")
-                    .result(SGPR, S64)
+                    .result(SGPR, List.of(dwordTypes).contains(V2S16) ? new LLT[] {S64, V2S32, V4S16} : new LLT[] {S64})
                     .match(Op.of(gpu, "S_" + operation + "_B64").from(shape));
         }
     }

@@ -62,8 +62,7 @@ final class MinMax implements Family {
 
     private static void extremes(Rows rows, Gpu gpu, String which, String sign, Generic opposite, Generic add) {
         Opcode own = rows.opcode();
-        Shape outer = op(opposite, op(own, A, B).once(), C).once();
-        medians(rows, gpu, sign, op(own, op(opposite, A, B).once(), outer));
+        medians(rows, gpu, sign, op(own, op(opposite, A, B), op(opposite, op(own, A, B), C)));
         rows.row("min-and-max")
                 .result(VGPR, S32)
                 .match(Op.of(gpu, (which.equals("MIN") ? "V_MAXMIN" : "V_MINMAX") + sign + 32)

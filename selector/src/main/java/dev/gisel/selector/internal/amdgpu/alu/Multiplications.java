@@ -47,7 +47,7 @@ final class Multiplications implements Family {
     }
 
     private static void highHalf(Rows rows, Gpu gpu, String type) {
-        rows.row("scalar").result(SGPR, S32).match(Op.of(gpu, "S_MUL_HI_" + type));
+        rows.row("scalar").result(SGPR, S32).needs("gfx9-insts").match(Op.of(gpu, "S_MUL_HI_" + type));
         rows.row("vector").result(VGPR, S32).match(Op.of(gpu, "V_MUL_HI_" + type));
     }
 

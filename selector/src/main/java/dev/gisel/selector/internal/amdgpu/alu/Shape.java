@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Match;
 import java.util.ArrayList;
@@ -124,6 +125,7 @@ abstract class Shape {
         private LLT type = LLT.NONE;
         private boolean usedOnce;
         private boolean ordered;
+        private boolean seesThroughCopies;
 
         private Node(List<? extends Opcode> opcodes, String intrinsic, List<Shape> operands) {
             this.opcodes = opcodes;
@@ -140,6 +142,11 @@ abstract class Shape {
         /** Tries the operands only in the order written. */
         Node ordered() {
             ordered = true;
+            return this;
+        }
+
+        Node throughCopies() {
+            seesThroughCopies = true;
             return this;
         }
 
@@ -194,10 +201,10 @@ abstract class Shape {
 
         @Override
         boolean fits(Reg reg, Attempt attempt) {
-            Instr def = reg.def();
+            Instr def = seesThroughCopies ? Values.defThroughCopies(reg) : reg.def();
             if (def == null
                     || !opcodes.contains(def.opcode())
-                    || (usedOnce && !reg.hasOneUse())
+                    || (usedOnce && !def.reg(0).hasOneUse())
                     || (type.isValid() && reg.type() != type)
                     || (!intrinsic.isEmpty() && !intrinsic.equals(def.intrinsicName()))) {
                 return false;

@@ -83,7 +83,7 @@ final class Shifts implements Family {
 
     private static Reg withoutMask(Reg amount, int width) {
         Instr and = amount.def(G_AND);
-        Bits mask = and == null ? null : Values.constant(and.reg(2));
+        Bits mask = and == null ? null : Values.directConstant(and.reg(2));
         if (and == null || mask == null) {
             return amount;
         }

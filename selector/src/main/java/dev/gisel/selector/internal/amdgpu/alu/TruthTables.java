@@ -110,11 +110,10 @@ final class TruthTables implements Family {
         expression.absorb(root.reg(0));
         int table = expression.table(root.reg(0), new int[] {4 * MAX_OPERATIONS});
         boolean isDword = root.type(0) == S32;
-        if (expression.operations < 2
-                || expression.inputs.isEmpty()
-                || table < 0
-                || (expression.operations == 2 && isDword && hasOwnInstruction(root))) {
-            return Match.no("two or more logical operations on at most three values");
+        boolean paysOff =
+                expression.operations >= 4 || (expression.operations == 2 && isDword && !hasOwnInstruction(root));
+        if (!paysOff || expression.inputs.isEmpty() || table < 0) {
+            return Match.no("two, or at least four, logical operations on at most three values");
         }
         String name = isDword ? "V_BITOP3_B32" : gpu.has("gfx1250-insts") ? "V_BITOP3_B16_gfx1250" : "V_BITOP3_B16";
         return Match.yes(out -> {

@@ -184,7 +184,11 @@ final class Matrices implements Family {
             Argument factor = name.endsWith(".f16") ? MatrixSources.NEGATABLE : PLAIN;
             for (Recipe recipe : dense(rows, gpu, name, stem, 4)) {
                 recipe.when("the low halves", instr -> instr.explicitCount() == 5 || instr.imm(5) == 0)
-                        .takes(factor, factor, addend, Argument.UNUSED);
+                        .takes(
+                                factor == PLAIN ? PLAIN : MatrixSources.SPARE_FACTORS.and(factor),
+                                factor,
+                                addend,
+                                Argument.UNUSED);
             }
         } else if (name.endsWith("8") || name.endsWith(".f4")) {
             for (Recipe recipe : dense(rows, gpu, name, stem, 5)) {

@@ -46,6 +46,18 @@ final class MatrixSources {
         }
     };
 
+    /** Negated factors are joined twice before an addend in registers, as LLVM joins them, and the first go unread. */
+    static final Argument SPARE_FACTORS = (call, first) -> {
+        for (int index = first.index();
+                index <= first.index() + 1 && call.draft().opcode().name().endsWith("_twoaddr");
+                index++) {
+            List<Reg> negated = unwrap(parts(first.instr().reg(index), G_CONCAT_VECTORS), G_FNEG);
+            if (!negated.isEmpty()) {
+                join(call, negated);
+            }
+        }
+    };
+
     /** An immediate whose two bits negate the addend and take its absolute value. */
     static final Argument ADDEND_MODIFIERS =
             (call, value) -> call.modify(2, (int) value.imm() & (Source.NEG | Source.ABS));

@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
@@ -66,6 +67,9 @@ final class Buffers implements Family {
                     .needs(gpu.hasTfe() || !name.endsWith("_TFE"), "a GPU with TFE")
                     .bank(resource, SGPR)
                     .bank(resource + 3, SGPR)
+                    .when(
+                            "an immediate offset that fits its field",
+                            instr -> MemoryOffsets.fitsBuffer(gpu, instr.imm(resource + 4)))
                     .when("an address of that form", instr -> Mode.of(instr, resource) == mode)
                     .match(instr ->
                             atomic == null ? transfer(instr, gpu, mode) : atomic(instr, atomic, mode, resource));

@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RayOpcodes;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -47,11 +48,20 @@ final class Images implements Family {
         if (opcode.name().startsWith("G_AMDGPU_INTRIN_IMAGE_")) {
             rows.row("image")
                     .needs(gpu.has("image-insts") || gpu.generation() < 8, "a GPU with images")
-                    .when("an image intrinsic", instr -> instr.intrinsicName().startsWith(ImageSignature.PREFIX))
+                    .when("an image intrinsic with its arguments and the widths of its addresses", Images::isComplete)
                     .match(instr -> new Access(instr).match());
         } else if (opcode.name().endsWith("_INTERSECT_RAY")) {
             rows.row("intersect-ray").match(Images::ray);
         }
+    }
+
+    private static boolean isComplete(Instr instr) {
+        Intrinsic intrinsic = instr.intrinsic();
+        return intrinsic != null
+                && intrinsic.name().startsWith(ImageSignature.PREFIX)
+                && !intrinsic.name().contains(".bvh")
+                && instr.explicitCount()
+                        == instr.defCount() + intrinsic.parameters().length() + 2;
     }
 
     private static Match ray(Instr instr) {

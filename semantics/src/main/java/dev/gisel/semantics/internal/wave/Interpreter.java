@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +160,9 @@ public final class Interpreter {
         }
 
         private void count() {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
             if (++steps > wave.inputs().stepLimit) {
                 throw new Undecided("the function did not end within " + wave.inputs().stepLimit + " steps");
             }

@@ -39,6 +39,7 @@ using Table = std::map<string, string>;
 
 static LLVMContext Context;
 static Module Scratch("scratch", Context);
+static std::optional<DataLayout> Layout;
 
 static string list(const Words &Items) { return Items.empty() ? "-" : join(Items, ","); }
 
@@ -52,6 +53,7 @@ static const TargetSubtargetInfo &subtarget(string Name, string Cpu, string Feat
   string Error;
   Triple T(Name);
   auto *Machine = TargetRegistry::lookupTarget(T, Error)->createTargetMachine(T, Cpu, Features, {}, {});
+  Layout = Machine->createDataLayout();
   auto *Type = FunctionType::get(Type::getVoidTy(Context), false);
   return *Machine->getSubtargetImpl(*Function::Create(Type, Function::ExternalLinkage, "f", Scratch));
 }
@@ -278,6 +280,36 @@ static void writeOpcodes(const string &Generic, const string &Folder, const std:
   write(Folder + "mode-classes.txt", ByMode);
 }
 
+// Lists the types of the results and parameters, with each overloaded one a vector of its own length.
+static std::vector<Type *> typesOf(unsigned Id, unsigned FirstLength) {
+  std::vector<Type *> Overloads, Types;
+  for (unsigned Index = 0; Index < 8; ++Index)
+    Overloads.push_back(FixedVectorType::get(Type::getInt32Ty(Context), FirstLength + 2 * Index));
+  FunctionType *Signature = Intrinsic::getType(Context, Id, Overloads);
+  Type *Result = Signature->getReturnType();
+  if (Result->isStructTy())
+    Types = Result->subtypes();
+  else if (!Result->isVoidTy())
+    Types.push_back(Result);
+  append_range(Types, Signature->params());
+  return Types;
+}
+
+// A type is its size in bits, * if it is free, or =N if it repeats the one at that position.
+static string typeRules(unsigned Id) {
+  auto Types = typesOf(Id, 100), Others = typesOf(Id, 200);
+  Words Rules;
+  for (size_t Index = 0; Index < Types.size(); ++Index) {
+    size_t First = find(Types, Types[Index]) - Types.begin(), Bits = Types[Index]->getPrimitiveSizeInBits();
+    if (Types[Index]->isPointerTy())
+      Bits = Layout->getPointerSizeInBits(Types[Index]->getPointerAddressSpace());
+    Rules.push_back(Types[Index] != Others[Index] ? (First < Index ? "=" + to_string(First) : "*")
+                    : Bits == 0                   ? "*"
+                                                  : to_string(Bits));
+  }
+  return list(Rules);
+}
+
 static void writeIntrinsics(const string &Generic, const string &Folder) {
   Table Neutral, Own;
   for (unsigned Id = 1; Id < Intrinsic::num_intrinsics; ++Id) {
@@ -291,7 +323,7 @@ static void writeIntrinsics(const string &Generic, const string &Folder) {
                     (Attributes.hasAttribute(Attribute::Convergent) ? "c" : "") +
                     (AMDGPU::isIntrinsicSourceOfDivergence(Id) ? "d" : "") +
                     (AMDGPU::isIntrinsicAlwaysUniform(Id) ? "u" : "");
-    string Shape = "- -";
+    string Shape = "- - -";
     if (IsOwn) {
       std::vector<Type *> Overloads(8, FixedVectorType::get(Type::getInt32Ty(Context), 4));
       FunctionType *Signature = Intrinsic::getType(Context, Id, Overloads);
@@ -303,7 +335,7 @@ static void writeIntrinsics(const string &Generic, const string &Folder) {
                  : Parameters.hasParamAttr(Index, Attribute::ImmArg) ? 'i'
                                                                      : 'v';
       Shape = to_string(Result->isStructTy() ? Result->getStructNumElements() : !Result->isVoidTy()) + " " + Kinds +
-              (Signature->isVarArg() ? "*" : Kinds.empty() ? "." : "");
+              (Signature->isVarArg() ? "*" : Kinds.empty() ? "." : "") + " " + typeRules(Id);
     }
     (IsOwn ? Own : Neutral)[Name.str()] = (Traits.empty() ? "-" : Traits) + " " + Shape;
   }

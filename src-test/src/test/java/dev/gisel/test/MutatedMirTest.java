@@ -134,7 +134,10 @@ class MutatedMirTest {
                         command + "\n" + run.stderr() + mutant);
             }
         }
-        assertThat(crashes.values()).isEmpty();
+        Path kept = Files.writeString(
+                Files.createDirectories(Project.scratch("mutants")).resolve("crashes.txt"),
+                String.join("\n", crashes.values()));
+        assertThat(crashes.keySet()).as("the crashes in " + kept).isEmpty();
         assertThat(compiled).as("mutants that went through").isGreaterThan(MUTANTS / 20);
     }
 }

@@ -1,11 +1,15 @@
 package dev.gisel.gmir.internal.ir;
 
+import dev.gisel.gmir.internal.facts.FactTable;
+import java.util.List;
+
 /** An intrinsic function. Each is one object, so {@code ==} compares them. */
 public final class Intrinsic {
     private final String name;
     private final String traits;
     private final int resultCount;
     private final String parameters;
+    private final List<String> types;
 
     /** Reads a row of the intrinsics' fact table. */
     public Intrinsic(String[] row) {
@@ -13,6 +17,7 @@ public final class Intrinsic {
         traits = row[1];
         resultCount = row[2].equals("-") ? -1 : Integer.parseInt(row[2]);
         parameters = row[3].replace(".", "");
+        types = FactTable.list(row[4]);
     }
 
     /** Returns the full name, such as {@code llvm.amdgcn.wqm}. */
@@ -44,6 +49,11 @@ public final class Intrinsic {
     /** Returns a letter for each parameter: v for a value, i for an immediate, m for metadata, and * for any more. */
     public String parameters() {
         return parameters;
+    }
+
+    /** Returns for each result, then each parameter: its size in bits, * if it is free, or =N to repeat position N's type. */
+    public List<String> types() {
+        return types;
     }
 
     /** Returns the one of the four intrinsic opcodes that calls this. */

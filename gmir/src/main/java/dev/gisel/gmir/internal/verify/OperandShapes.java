@@ -5,7 +5,6 @@ import static dev.gisel.gmir.internal.verify.Verifier.fault;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -96,7 +95,7 @@ final class OperandShapes {
             case G_INTRINSIC,
                     G_INTRINSIC_W_SIDE_EFFECTS,
                     G_INTRINSIC_CONVERGENT,
-                    G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS -> checkIntrinsic(instr);
+                    G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS -> IntrinsicCalls.check(instr);
             default -> {}
         }
         boolean accessesMemory = info.is(OpcodeInfo.Trait.MAY_LOAD) || info.is(OpcodeInfo.Trait.MAY_STORE);
@@ -140,35 +139,6 @@ final class OperandShapes {
         }
     }
 
-    private static void checkIntrinsic(Instr instr) {
-        int results = instr.defCount();
-        require(instr, results, Operand.Kind.INTRINSIC);
-        Intrinsic intrinsic = instr.operand(results).intrinsic();
-        if (!instr.is(intrinsic.opcode())) {
-            throw fault(
-                    instr,
-                    intrinsic.name() + " is called with " + intrinsic.opcode() + ", not "
-                            + instr.opcode().name());
-        }
-        if (intrinsic.resultCount() < 0) {
-            return;
-        }
-        // Passes append operands of their own to some intrinsics, so only too few are a fault.
-        String parameters = intrinsic.parameters().replace("*", "");
-        int given = instr.explicitCount() - results - 1;
-        if (results < intrinsic.resultCount() || given < parameters.length()) {
-            throw fault(
-                    instr,
-                    intrinsic.name() + " has " + intrinsic.resultCount() + " result(s) and " + parameters.length()
-                            + " argument(s), not " + results + " and " + given);
-        }
-        for (int index = 0; index < parameters.length(); index++) {
-            if (parameters.charAt(index) == 'v') {
-                require(instr, results + 1 + index, Operand.Kind.REG);
-            }
-        }
-    }
-
     private static void requireTyped(Instr instr, int index) {
         require(instr, index, Operand.Kind.REG);
         Reg reg = instr.reg(index);
@@ -189,7 +159,7 @@ final class OperandShapes {
         }
     }
 
-    private static void require(Instr instr, int index, Operand.Kind kind) {
+    static void require(Instr instr, int index, Operand.Kind kind) {
         if (index >= instr.operandCount() || instr.operand(index).kind() != kind) {
             throw fault(instr, "operand " + index + " of " + instr.opcode().name() + " must be " + describe(kind));
         }

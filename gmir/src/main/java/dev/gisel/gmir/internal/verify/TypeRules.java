@@ -132,6 +132,10 @@ final class TypeRules {
                 need(
                         result.isVector() && !type(2).isVector() && type(3).isScalar(),
                         "a vector, an element and a scalar index");
+            case G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL ->
+                need(
+                        result.isScalar() && type(1) == result && type(2).element() == result && type(2).isVector(),
+                        "a scalar and a vector of such scalars");
             case G_SHUFFLE_VECTOR -> checkShuffle(result);
             case G_MERGE_VALUES ->
                 need(

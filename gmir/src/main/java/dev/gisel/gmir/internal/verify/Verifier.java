@@ -131,7 +131,7 @@ public final class Verifier {
     // LLVM's tests have instructions that read their own result. What a pass makes of one can be in no order.
     private void checkEarlyUse(Instr instr, Reg reg, Instr def) {
         Set<SourceLine> excused = function.attachment(SelfReaders.class, unused -> new SelfReaders()).lines;
-        if (def == instr && !isLookedThrough(def)) {
+        if (def == instr && !isLookedThrough(def) && !def.generic().isIntrinsic()) {
             excused.add(instr.origin());
         } else if (!excused.contains(instr.origin()) && !excused.contains(def.origin())) {
             throw fault(instr, reg, reg.asWritten() + " is used before it is defined", "");

@@ -96,6 +96,11 @@ record MirText(String module, List<Function> functions) {
         return null;
     }
 
+    MirText readableByLlvm() {
+        return new MirText(
+                module, functions.stream().map(Function::readableByLlvm).toList());
+    }
+
     MirText keeping(Predicate<Function> wanted) {
         return new MirText(module, functions.stream().filter(wanted).toList());
     }

@@ -84,8 +84,9 @@ public final class Splice {
      */
     public Optional<Path> compile(byte[] source, Route route, List<String> lastFlags) throws IOException {
         MirText mir = translate(source, route);
-        List<MirText.Function> all = mir.functions();
-        for (MirText.Function function : all) {
+        List<String> names =
+                mir.functions().stream().map(MirText.Function::name).toList();
+        for (MirText.Function function : mir.functions()) {
             if (function.hasFailed()) {
                 refusals.add(
                         new Refusal(function.name(), new InputError(SourceLine.NONE, "llc cannot translate its IR")));
@@ -94,19 +95,14 @@ public final class Splice {
         mir = mir.keeping(function -> !function.hasFailed());
         for (Route.Leg leg : route.legs()) {
             if (fallsBack || refusals.isEmpty()) {
-                mir = leg.isLlvms() ? byLlvm(mir, leg.passes()) : byGisel(mir, leg.passes());
+                mir = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes());
             }
         }
         if (!fallsBack && !refusals.isEmpty()) {
             return Optional.empty();
         }
-        Map<String, MirText.Function> done = byName(mir);
-        List<MirText.Function> functions = new ArrayList<>();
-        for (MirText.Function function : all) {
-            MirText.Function result = done.getOrDefault(function.name(), MirText.Function.givenUp(function.name()));
-            functions.add(route.leavesMir() ? result : result.readableByLlvm());
-        }
-        Path whole = new MirText(mir.module(), functions).write(folder.next("all-functions.mir"));
+        Path whole = completed(route.leavesMir() ? mir : mir.readableByLlvm(), names)
+                .write(folder.next("all-functions.mir"));
         if (route.leavesMir()) {
             return Optional.of(whole);
         }
@@ -138,11 +134,22 @@ public final class Splice {
         return MirText.read(runLlc("translate the IR", flags, named, output));
     }
 
-    private MirText byLlvm(MirText mir, List<String> passes) throws IOException {
-        String names = String.join(",", passes);
-        Path input = mir.keeping(MirText.Function::isKnownToLlvm).write(folder.next("before-" + names + ".mir"));
-        Path output = folder.next("after-" + names + ".mir");
-        MirText result = MirText.read(runLlc("run " + names, List.of("-run-pass=" + names), input, output));
+    /** LLVM's passes need a body for every function of the module, so those that are missing get a stand-in. */
+    private static MirText completed(MirText mir, List<String> names) {
+        Map<String, MirText.Function> present = byName(mir);
+        return new MirText(
+                mir.module(),
+                names.stream()
+                        .map(name -> present.getOrDefault(name, MirText.Function.givenUp(name)))
+                        .toList());
+    }
+
+    private MirText byLlvm(MirText mir, List<String> passes, List<String> names) throws IOException {
+        String list = String.join(",", passes);
+        Path input = completed(mir.keeping(MirText.Function::isKnownToLlvm).readableByLlvm(), names)
+                .write(folder.next("before-" + list + ".mir"));
+        Path output = folder.next("after-" + list + ".mir");
+        MirText result = MirText.read(runLlc("run " + list, List.of("-run-pass=" + list), input, output));
         Map<String, MirText.Function> changed = byName(result);
         List<MirText.Function> functions = new ArrayList<>();
         for (MirText.Function function : mir.functions()) {

@@ -12,6 +12,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_OR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
@@ -88,12 +89,20 @@ final class ZeroCounts {
     private static Reg hardwareCount(Builder builder, Instr select, boolean leading, Reg input) {
         Reg dwords = input.size() < 32 ? builder.zext(S32, input) : input;
         Reg count = builder.emit(leading ? G_AMDGPU_FFBH_U32 : G_AMDGPU_FFBL_B32, S32, dwords);
-        return select.type(0) == S32 ? count : builder.extOrTrunc(G_SEXT, select.type(0), count);
+        LLT type = select.type(0);
+        Reg resized = type == S32 ? count : builder.extOrTrunc(G_SEXT, type, count);
+        int ones = Math.max(widthOfMinusOne(select.reg(2)), widthOfMinusOne(select.reg(3)));
+        return ones == type.size() ? resized : builder.zextInReg(type, resized, ones);
     }
 
     private static boolean isMinusOne(Reg reg) {
+        return widthOfMinusOne(reg) > COUNT_BITS;
+    }
+
+    /** A narrow select may have been widened with zeros, so its -1 is any run of low ones. Gives 0 for other values. */
+    private static int widthOfMinusOne(Reg reg) {
         Bits constant = Values.anyConstant(reg);
-        return constant != null && constant.isAllOnes();
+        return constant != null && constant.countOnes() == constant.not().trailingZeros() ? constant.countOnes() : 0;
     }
 
     private static @Nullable Test testIn(Reg condition) {

@@ -1,0 +1,233 @@
+package dev.gisel.test;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gisel.service.internal.Commands;
+import dev.gisel.service.internal.Console;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code gisel compile} and {@code gisel check --llc}, with the real llc. */
+class CompileTest {
+    private static final String COUNT = """
+            define i32 @count(i32 %x) {
+              %n = call i32 @llvm.cttz.i32(i32 %x, i1 false)
+              ret i32 %n
+            }
+            """;
+    private static final String SATURATE = """
+            define i32 @saturate(i32 %a, i32 %b) {
+              %r = call i32 @llvm.uadd.sat.i32(i32 %a, i32 %b)
+              ret i32 %r
+            }
+            """;
+    /** Only LLVM's other selector takes this type. */
+    private static final String BFLOAT = """
+            define bfloat @twice(bfloat %x) {
+              %r = fadd bfloat %x, %x
+              ret bfloat %r
+            }
+            """;
+
+    private static final String SINE = """
+            define double @sine(double %x) {
+              %r = call double @llvm.sin.f64(double %x)
+              ret double %r
+            }
+            """;
+
+    @TempDir
+    Path folder;
+
+    private record Run(int status, String out, String err) {
+        String assembly() {
+            assertThat(status).as(err).isZero();
+            return out;
+        }
+    }
+
+    @BeforeEach
+    void needsLlc() {
+        Llvm.llc(List.of("--version"));
+    }
+
+    private static Run gisel(String stdin, String... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Commands.run(
+                List.of(arguments), new Console(new ByteArrayInputStream(stdin.getBytes(UTF_8)), out, err, 2));
+        return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private static Run compile(String ir, String gpu, String... flags) {
+        List<String> arguments = new ArrayList<>(List.of("compile", "-", "-mcpu=" + gpu));
+        arguments.addAll(List.of(flags));
+        return gisel(ir, arguments.toArray(new String[0]));
+    }
+
+    @Test
+    void aCountBecomesItsInstructionHoweverTheFileWasSaved() {
+        assertThat(compile("\uFEFF" + COUNT.replace("\n", "\r\n").strip(), "gfx900")
+                        .assembly())
+                .contains("v_ffbl_b32");
+    }
+
+    @Test
+    void aSaturatingAddClampsInTheObjectFileToo() {
+        String object = folder.resolve("out.o").toString();
+        String clamped = "v_add_u32_e64 v0, v0, v1 clamp";
+
+        assertThat(compile(SATURATE, "gfx900").assembly()).contains(clamped);
+        assertThat(compile(SATURATE, "gfx900", "-filetype=obj", "-o", object).assembly())
+                .isEmpty();
+        assertThat(Llvm.run("llvm-objdump-22", List.of("-d", object), folder, "")
+                        .stdout())
+                .contains(clamped);
+    }
+
+    @Test
+    void aHalfFormatLoadKeepsItsStatus() {
+        String ir = """
+                define amdgpu_ps void @load(<4 x i32> inreg %rsrc, i32 %index, ptr addrspace(1) %out) {
+                  %r = call {<4 x half>, i32} @llvm.amdgcn.struct.buffer.load.format.sl_v4f16i32s(<4 x i32> %rsrc, i32 %index, i32 0, i32 0, i32 0)
+                  store {<4 x half>, i32} %r, ptr addrspace(1) %out
+                  ret void
+                }
+                """;
+
+        assertThat(compile(ir + COUNT, "gfx1030").assembly())
+                .containsPattern("buffer_load_format_d16_xyzw .* tfe")
+                .contains("v_ffbl_b32");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gfx900, -O2", "gfx1030, -O2", "gfx1030, -O0", "gfx1030, -new-reg-bank-select"})
+    void aKernelWithArgumentsCallsAFunctionWithoutAName(String gpu, String flag) {
+        String ir = COUNT.replace("@count", "@0") + """
+                define amdgpu_kernel void @kernel(ptr addrspace(1) %out, i32 %n) {
+                  %r = call i32 @0(i32 %n)
+                  store i32 %r, ptr addrspace(1) %out
+                  ret void
+                }
+                """;
+
+        assertThat(compile(ir, gpu, "-mtriple=amdgcn-amd-amdhsa", flag).assembly())
+                .contains(".amdhsa_kernel kernel", "s_load_dword", "s_swappc_b64", "v_ffbl_b32");
+    }
+
+    @Test
+    void aCarryInVccReachesLlcOnWave32() {
+        String ir = """
+                define i64 @sum(i64 %a, i64 %b) {
+                  %s = add i64 %a, %b
+                  %c = icmp ult i64 %s, 7
+                  %r = select i1 %c, i64 %a, i64 %s
+                  ret i64 %r
+                }
+                """;
+
+        assertThat(compile(ir, "gfx1030").assembly()).contains("vcc_lo");
+    }
+
+    @Test
+    void aFunctionThatGiselRefusesIsNamedAndTheOldOutputStays() throws IOException {
+        Path output = Files.writeString(folder.resolve("out.s"), "old");
+        Run run = compile(COUNT + SINE, "gfx900", "-o", output.toString());
+
+        assertThat(run.status).isEqualTo(1);
+        assertThat(run.err)
+                .contains("error: cannot compile function 'sine'", "llvm.amdgcn.sin", "--fallback")
+                .doesNotContain("'count'");
+        assertThat(output).hasContent("old");
+    }
+
+    @Test
+    void withFallbackLlvmCompilesItAndItIsListed() {
+        Run run = compile(COUNT + BFLOAT, "gfx900", "--fallback");
+
+        assertThat(run.assembly()).contains("count:", "twice:");
+        assertThat(run.err)
+                .contains("warning: LLVM takes over function 'twice'")
+                .doesNotContain("'count'");
+    }
+
+    @Test
+    void whatNeitherCompilesIsNamed() {
+        Run run = compile(SINE, "gfx900", "--fallback");
+
+        assertThat(run.status).isEqualTo(1);
+        assertThat(run.err).contains("error: ", "'sine'").doesNotContain("Stack dump");
+    }
+
+    @Test
+    void theStagesCanBeKept() {
+        compile(COUNT, "gfx900", "--keep", folder.toString()).assembly();
+
+        assertThat(folder.resolve("04-after-legalizer.mir")).content().contains("G_AMDGPU_FFBL_B32");
+    }
+
+    @Test
+    void badIrIsBlamedOnTheUsersFile() {
+        assertThat(compile("define oops", "gfx900").err).contains("<stdin>:1:").doesNotContain("input.ll");
+    }
+
+    @Test
+    void aMissingOrOlderLlcSaysWhatToInstall() throws IOException {
+        Path older = Files.writeString(folder.resolve("llc"), "#!/bin/sh\necho 'LLVM version 17.0.6'\n");
+        assertThat(older.toFile().setExecutable(true)).isTrue();
+
+        assertThat(compile(COUNT, "gfx900", "--llc", older.toString()).err).contains("17.0.6, not 22", "llvm-22");
+        assertThat(compile(COUNT, "gfx900", "--llc", folder.resolve("none").toString()).err)
+                .contains("llvm-22");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cttz, 32, v_ffbl_b32", "ctlz, 32, v_ffbh_u32", "cttz, 16, v_ffbl_b32", "cttz, 8, v_ffbl_b32"})
+    void everyWayToAskForMinusOneAtZeroIsOneCount(String count, int width, String instruction) {
+        List<String> ways = List.of(
+                "true;eq T %x, 0;-1, T %n",
+                "false;eq T 0, %x;-1, T %n",
+                "true;ne T %x, 0;%n, T -1",
+                "false;ugt T %x, 0;%n, T -1",
+                "false;eq T %n, W;-1, T %n",
+                "false;ne T %n, W;%n, T -1",
+                "false;ult T %n, W;%n, T -1");
+        StringBuilder ir = new StringBuilder();
+        for (String way : ways) {
+            String[] parts = way.split(";", -1);
+            ir.append("define T @f" + ways.indexOf(way) + "(T %x) {\n %n = call T @llvm." + count + ".T(T %x, i1 "
+                    + parts[0] + ")\n %c = icmp " + parts[1] + "\n %r = select i1 %c, T " + parts[2]
+                    + "\n ret T %r\n}\n");
+        }
+        String typed = ir.toString().replace("T", "i" + width).replace("W", Integer.toString(width));
+        String assembly = compile(typed, "gfx900", "--combine").assembly();
+
+        assertThat(assembly.lines().filter(line -> line.contains(instruction))).hasSameSizeAs(ways);
+        assertThat(assembly).doesNotContain("v_cmp", "v_min", "v_cndmask");
+    }
+
+    @Test
+    void checkRunsIrTestsOnlyWithAnLlc() throws IOException {
+        String test = Files.writeString(folder.resolve("count.ll"), """
+                ; RUN: llc -global-isel -mtriple=amdgcn -mcpu=gfx900 -amdgpu-enable-delay-alu=0 < %s | FileCheck %s
+                ; RUN: llc -global-isel -mtriple=amdgcn -stop-after=legalizer %s -o - | FileCheck --check-prefix=MIR %s
+                ; CHECK: v_ffbl_b32
+                ; MIR: :_(s32) = G_AMDGPU_FFBL_B32
+                """ + COUNT).toString();
+        Run run = gisel("", "check", "--llc", "llc-22", test);
+
+        assertThat(run.status).as(run.out).isZero();
+        assertThat(gisel("", "check", test).out).containsIgnoringCase("unsupported");
+    }
+}

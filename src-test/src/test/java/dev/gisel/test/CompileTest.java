@@ -171,6 +171,29 @@ class CompileTest {
     }
 
     @Test
+    void debugRecordsSurviveEveryHandOver() {
+        String ir = """
+                define i32 @next(i32 %x) !dbg !3 {
+                  %r = add i32 %x, 1, !dbg !5
+                    #dbg_value(i32 %r, !6, !DIExpression(), !5)
+                  ret i32 %r, !dbg !5
+                }
+                !llvm.dbg.cu = !{!0}
+                !llvm.module.flags = !{!2}
+                !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !1, emissionKind: FullDebug)
+                !1 = !DIFile(filename: "next.c", directory: "/")
+                !2 = !{i32 2, !"Debug Info Version", i32 3}
+                !3 = distinct !DISubprogram(name: "next", file: !1, type: !4, unit: !0, spFlags: DISPFlagDefinition)
+                !4 = !DISubroutineType(types: !{})
+                !5 = !DILocation(line: 2, scope: !3)
+                !6 = !DILocalVariable(name: "sum", scope: !3, file: !1, type: !7)
+                !7 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+                """;
+
+        assertThat(compile(ir, "gfx900").assembly()).contains("DEBUG_VALUE: next:sum", "next.c:2");
+    }
+
+    @Test
     void theStagesCanBeKept() {
         compile(COUNT, "gfx900", "--keep", folder.toString()).assembly();
 

@@ -90,7 +90,8 @@ public final class MirReader {
         int indent = -1;
         for (advance(); line != null && !endsDocument(line); advance()) {
             int own = indentOf(line);
-            if (own == line.length() || line.charAt(own) != '#') {
+            // A debug record of the IR starts as a comment of the YAML does.
+            if (own == line.length() || line.charAt(own) != '#' || line.startsWith("#dbg_", own)) {
                 indent = indent < 0 && own < line.length() ? own : indent;
                 lines.add(line.substring(indent < 0 ? own : Math.min(own, indent)));
             }

@@ -85,10 +85,11 @@ public final class Pipeline {
      */
     public void run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
         MirReader reader = new MirReader(in);
-        IrModule module = reader.module();
-        String triple = tripleFor(module);
+        IrModule written = reader.module();
+        String triple = tripleFor(written);
         Target target = Passes.target(triple.split("-", -1)[0]);
         target.subtarget(triple, settings.processor, settings.features);
+        IrModule module = prepare(written, target);
         Set<String> names = new HashSet<>();
         try (OrderedWork<Finished> work = new OrderedWork<>(settings.threads, finished -> {
             if (!names.add(finished.name)) {
@@ -109,6 +110,14 @@ public final class Pipeline {
         if (names.isEmpty() && module.isAbsent()) {
             throw new InputError(new SourceLine(1, ""), "the file is empty: it has no function");
         }
+    }
+
+    private IrModule prepare(IrModule written, Target target) {
+        IrModule module = written;
+        for (Passes.Row pass : passes) {
+            module = Passes.instance(pass, target).prepare(module, target);
+        }
+        return module;
     }
 
     private String tripleFor(IrModule module) {

@@ -4,6 +4,8 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import java.util.List;
@@ -11,6 +13,11 @@ import java.util.List;
 /** The pass {@code instruction-select}. */
 public final class InstructionSelect implements Pass {
     static final String CANNOT_SELECT = "cannot select";
+
+    @Override
+    public IrModule prepare(IrModule module, Target target) {
+        return target.part(TargetSelection.class).declareSymbols(module);
+    }
 
     @Override
     public void run(MachineFunction function, PassContext context) {

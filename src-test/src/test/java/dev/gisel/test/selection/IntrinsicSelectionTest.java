@@ -2,6 +2,7 @@ package dev.gisel.test.selection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.Gisel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,6 +70,31 @@ class IntrinsicSelectionTest {
                         S_ENDPGM 0, implicit %size
                         """))
                 .contains("target-flags(amdgpu-abs32-lo) &llvm.amdgcn.groupstaticsize");
+    }
+
+    @Test
+    void declaresTheSymbolOfARelocatedConstant() {
+        String mir = """
+                --- |
+                  define void @f() { ret void }
+                  declare i32 @llvm.amdgcn.reloc.constant(metadata)
+                  !0 = !{!"table.size"}
+                ...
+                ---
+                name: f
+                legalized: true
+                regBankSelected: true
+                body: |
+                  bb.0:
+                    %size:sgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.reloc.constant), !0
+                    S_ENDPGM 0, implicit %size
+                """;
+        assertThat(Gisel.forGpu("gfx900")
+                        .withPasses("instruction-select")
+                        .run(mir)
+                        .get()
+                        .mir())
+                .contains("@table.size = external global i32", "target-flags(amdgpu-abs32-lo) @table.size");
     }
 
     @Test

@@ -1,6 +1,8 @@
 package dev.gisel.gmir.internal.pass;
 
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.IrModule;
 
 /** A change to one function at a time. One instance serves all threads, so it keeps no state of a run. */
 public interface Pass {
@@ -10,4 +12,9 @@ public interface Pass {
      * @throws PassFailure if the function holds something that the pass cannot handle
      */
     void run(MachineFunction function, PassContext context);
+
+    /** Returns the module with whatever the pass's output may refer to. It is printed before any function is read. */
+    default IrModule prepare(IrModule module, Target target) {
+        return module;
+    }
 }

@@ -8,11 +8,13 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.selector.internal.ClassRules;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
 import dev.gisel.selector.internal.amdgpu.intrinsic.IntrinsicFamilies;
+import dev.gisel.selector.internal.amdgpu.intrinsic.Symbols;
 import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
 import dev.gisel.selector.internal.amdgpu.memory.StackRegisters;
 import java.util.ArrayList;
@@ -45,6 +47,11 @@ public final class AmdgpuSelection implements TargetSelection {
                 family.amdgpu(op, rows, gpu);
             }
         }
+    }
+
+    @Override
+    public IrModule declareSymbols(IrModule module) {
+        return Symbols.declaredIn(module);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static dev.gisel.selector.internal.amdgpu.Classes.SREG_64;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.build.LiveIns;
@@ -21,10 +22,21 @@ import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.memory.Frames;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Intrinsics whose value the linker or the caller gives. */
-final class Symbols implements Family {
+public final class Symbols implements Family {
     private static final String LOW_32_BITS = "amdgpu-abs32-lo";
+
+    /** Apart, so that only a file with a relocated constant compiles it. */
+    private static final class NameNode {
+        static final Pattern PATTERN = Pattern.compile("!\\{\\s*!\"([a-zA-Z$._][-\\w$.]*)\"\\s*}");
+    }
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
@@ -45,21 +57,43 @@ final class Symbols implements Family {
         }
     }
 
-    /** The module stays as it is, so what it does not declare is named as an external symbol. */
+    /** Declares each name that a relocated constant may have: that of any metadata node of one plain string. */
+    public static IrModule declaredIn(IrModule module) {
+        if (module.function(Intrinsics.PREFIX + "reloc.constant") == null) {
+            return module;
+        }
+        List<String> lines = new ArrayList<>(module.lines());
+        Set<String> added = new HashSet<>();
+        for (String line : module.lines()) {
+            String name = line.stripLeading().startsWith("!") ? nameIn(line.substring(line.indexOf('=') + 1)) : "";
+            if (!name.isEmpty() && !declares(module, name) && added.add(name)) {
+                lines.add("@" + name + " = external global i32");
+            }
+        }
+        return new IrModule(lines);
+    }
+
+    private static String nameIn(String node) {
+        Matcher name = NameNode.PATTERN.matcher(node.strip());
+        return name.lookingAt() ? name.group(1) : "";
+    }
+
+    private static boolean declares(IrModule module, String name) {
+        return module.function(name) != null || !module.definition("@" + name).isEmpty();
+    }
+
     private static Operand symbol(Instr instr, String name) {
-        IrModule module = instr.function().ir().module();
-        return module.function(name) != null || !module.definition("@" + name).isEmpty()
+        return declares(instr.function().ir().module(), name)
                 ? Operand.symbol(Operand.Kind.GLOBAL, "@" + name, 0, LOW_32_BITS)
                 : Operand.symbol(Operand.Kind.EXTERNAL_SYMBOL, "&" + name, 0, LOW_32_BITS);
     }
 
     private static Match relocated(Instr instr) {
-        String node = instr.function().ir().module().definition(instr.operand(2).symbol());
-        int start = node.indexOf('"') + 1;
-        int end = node.lastIndexOf('"');
-        return end <= start
+        String name = nameIn(
+                instr.function().ir().module().definition(instr.operand(2).symbol()));
+        return name.isEmpty()
                 ? Match.no("metadata that holds the symbol's name")
-                : Match.yes(out -> Frames.move(out, symbol(instr, node.substring(start, end))));
+                : Match.yes(out -> Frames.move(out, symbol(instr, name)));
     }
 
     private static void returnAddress(Instr instr, Emitter out) {

@@ -146,6 +146,24 @@ public final class AmdgpuTarget implements Target {
     }
 
     @Override
+    public String faultOf(Instr instr) {
+        if (!(instr.opcode() instanceof AmdgpuOp op) || !op.name().startsWith("G_AMDGPU_INTRIN_IMAGE")) {
+            return "";
+        }
+        Intrinsic image = instr.intrinsic();
+        if (image == null
+                || !image.name().startsWith(ImageSignature.PREFIX)
+                || image.name().contains("bvh")) {
+            return op + " needs an image intrinsic after its results";
+        }
+        // The legalizer adds an immediate that says how the addresses are packed.
+        boolean isComplete = instr.explicitCount() - instr.defCount() - 2
+                        == image.parameters().length()
+                && instr.operand(instr.explicitCount() - 1).isImm();
+        return isComplete ? "" : op + " needs the arguments of " + image.name() + " and one more immediate";
+    }
+
+    @Override
     public void afterReading(MachineFunction function) {
         narrowImplicitVcc(function);
     }

@@ -88,6 +88,9 @@ public interface Target {
     /** Returns the target's share of the uniformity analysis. */
     TargetUniformity uniformity();
 
+    /** Returns what is wrong with an instruction of the target's own, beyond what its opcode's facts tell, or empty. */
+    String faultOf(Instr instr);
+
     /** Brings a function that was just read into the form in which LLVM holds it. */
     void afterReading(MachineFunction function);
 

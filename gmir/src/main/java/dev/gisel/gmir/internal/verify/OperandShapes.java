@@ -25,7 +25,7 @@ final class OperandShapes {
                     instr.opcode().name() + " takes " + (variadic ? "at least " : "") + declared
                             + " operands, results included, but has " + given);
         }
-        if (!variadic && instr.defCount() != info.defCount()) {
+        if ((!variadic || instr.isDebug()) && instr.defCount() != info.defCount()) {
             throw fault(
                     instr,
                     instr.opcode().name() + " has " + info.defCount() + " result(s), but " + instr.defCount()

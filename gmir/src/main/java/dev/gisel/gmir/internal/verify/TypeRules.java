@@ -94,7 +94,8 @@ final class TypeRules {
                     G_CTPOP,
                     G_IS_FPCLASS,
                     G_SCMP,
-                    G_UCMP -> need(elementwise(0, 1), "a result with as many elements as its source");
+                    G_UCMP ->
+                need(elementwise(0, 1) && !pointers(0), "a result with as many elements as its source, and no pointer");
             case G_SHL, G_LSHR, G_ASHR, G_ROTL, G_ROTR -> need(elementwise(0, 2), "an amount for each element");
             case G_BITCAST ->
                 need(
@@ -126,8 +127,8 @@ final class TypeRules {
                         "a part that lies within its result");
             case G_EXTRACT_VECTOR_ELT ->
                 need(
-                        type(1).isVector() && !result.isVector() && type(2).isScalar(),
-                        "a vector, a scalar index and a result that is no vector");
+                        type(1).isVector() && result == type(1).element() && type(2).isScalar(),
+                        "a vector, a scalar index and a result of the element type");
             case G_INSERT_VECTOR_ELT ->
                 need(
                         result.isVector() && !type(2).isVector() && type(3).isScalar(),
@@ -167,7 +168,10 @@ final class TypeRules {
                 need(
                         type(1).isPointer() && instr.memOperand().type().size() < result.size(),
                         "a pointer, and a result wider than the access");
-            default -> {}
+            default ->
+                need(
+                        !instr.opcode().name().startsWith("G_VECREDUCE") || (result.isScalar() && !pointers(1)),
+                        "a scalar result and no pointers");
         }
     }
 

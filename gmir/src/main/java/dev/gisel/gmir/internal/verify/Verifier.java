@@ -66,6 +66,10 @@ public final class Verifier {
                     }
                 }
                 TypeRules.check(instr);
+                String ofTarget = function.target().faultOf(instr);
+                if (!ofTarget.isEmpty()) {
+                    throw fault(instr, ofTarget);
+                }
                 checkPlace(instr, previous);
                 previous = instr.isDebug() ? previous : instr;
             }

@@ -42,7 +42,10 @@ final class Additions implements Family {
                 wrapping(rows, gpu, "ADD", "V_PK_ADD_U16");
             }
             case G_SUB -> wrapping(rows, gpu, "SUB", "V_PK_SUB_I16");
-            case G_UADDSAT -> saturating(rows, gpu, dwordName(gpu, "ADD"), halfName(gpu, "ADD"), "V_PK_ADD_U16");
+            case G_UADDSAT -> {
+                saturating(rows, gpu, dwordName(gpu, "ADD"), halfName(gpu, "ADD"), "V_PK_ADD_U16");
+                rows.row("all-ones-on-carry").result(VGPR, S32).emit((root, out) -> saturateByCarry(root, out, gpu));
+            }
             case G_USUBSAT -> saturating(rows, gpu, dwordName(gpu, "SUB"), halfName(gpu, "SUB"), "V_PK_SUB_U16");
             case G_SADDSAT -> saturating(rows, gpu, "V_ADD_I32", "V_ADD_I16", "V_PK_ADD_I16");
             case G_SSUBSAT -> saturating(rows, gpu, "V_SUB_I32", "V_SUB_I16", "V_PK_SUB_I16");
@@ -77,6 +80,17 @@ final class Additions implements Family {
                 .match(Op.of(gpu, dword).clamped());
         rows.row("clamped-16").result(VGPR, S16).match(Op.of(gpu, half).clamped());
         rows.row("clamped-packed").result(VGPR, V2S16).match(Op.of(gpu, packed).clamped());
+    }
+
+    /** Bank assignment splits 64-bit zero counts into saturating additions even where nothing clamps. */
+    private static void saturateByCarry(Instr root, Emitter out, Gpu gpu) {
+        Instr sum = out.plain(Opcodes.get("V_ADD_CO_U32_e64"))
+                .def()
+                .def()
+                .use(root.reg(1))
+                .use(root.reg(2))
+                .emit();
+        Op.of(gpu, "V_CNDMASK_B32").args(A, Op.imm(-1), B).emit(out, root.reg(0), sum.reg(0), sum.reg(1));
     }
 
     /** From -64 to -17 a constant needs a literal, but its negation does not. */

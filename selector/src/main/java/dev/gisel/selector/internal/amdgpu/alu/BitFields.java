@@ -49,7 +49,7 @@ final class BitFields implements Family {
                 rows.row("and-not")
                         .result(VGPR, S32)
                         .match(Op.of(gpu, "V_BFI_B32")
-                                .from(op(G_AND, A, not(B).once().throughCopies()))
+                                .from(op(G_AND, not(B).once().throughCopies(), A))
                                 .args(B, Op.imm(0), A));
             }
             case G_OR -> {
@@ -71,7 +71,7 @@ final class BitFields implements Family {
                 rows.row("or-not")
                         .result(VGPR, S32)
                         .match(Op.of(gpu, "V_BFI_B32")
-                                .from(op(G_OR, A, not(B).once().throughCopies()))
+                                .from(op(G_OR, not(B).once().throughCopies(), A))
                                 .args(B, A, Op.imm(-1)));
             }
             case G_XOR ->

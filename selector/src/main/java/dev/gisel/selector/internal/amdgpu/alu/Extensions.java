@@ -1,6 +1,5 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -186,10 +185,9 @@ final class Extensions implements Family {
     }
 
     /** Returns the value in a register that a 32-bit instruction can read. */
-    static Reg asDword(Emitter out, Reg reg) {
-        Instr def = reg.def();
-        // A copy fills whatever class it is given; any other definition of 16 bits needs a register of that size.
-        boolean takesAnyClass = reg.regClass() == null && def != null && def.is(COPY) && reg.type() == S1;
+    private static Reg asDword(Emitter out, Reg reg) {
+
+        boolean takesAnyClass = reg.type() != S16 && reg.regClass() == null;
         return out.usualClass(reg).size() == 16 && !takesAnyClass ? besideUndefined(out, Classes.VGPR_32, reg) : reg;
     }
 

@@ -49,7 +49,12 @@ final class FloatArithmetic implements Family {
             case G_STRICT_FADD -> everyForm(rows, gpu, "ADD");
             case G_FSUB, G_STRICT_FSUB -> everyForm(rows, gpu, "SUB");
             case G_FMUL -> {
-                rows.row("scale-by-power-of-two").result(VGPR, S64).match(root -> scale(root, gpu));
+                rows.row("scale-by-power-of-two")
+                        .result(VGPR, S64)
+                        .match(root -> scale(root, root.reg(1), root.reg(2), gpu));
+                rows.row("scale-by-power-of-two-commuted")
+                        .result(VGPR, S64)
+                        .match(root -> scale(root, root.reg(2), root.reg(1), gpu));
                 everyForm(rows, gpu, "MUL");
             }
             case G_STRICT_FMUL -> everyForm(rows, gpu, "MUL");
@@ -60,7 +65,10 @@ final class FloatArithmetic implements Family {
                 accumulating(rows, gpu, "V_FMAC_F64", S64, gpu.has("fmacf64-inst"));
                 everyVector(rows, gpu, "FMA");
             }
-            case G_STRICT_FMA -> everyVector(rows, gpu, "FMA");
+            case G_STRICT_FMA -> {
+                scalar(rows, gpu, "FMAC");
+                everyVector(rows, gpu, "FMA");
+            }
             case G_FMAD -> {
                 accumulating(rows, gpu, "V_MAC_F32", S32, gpu.has("mad-mac-f32-insts"));
                 accumulating(rows, gpu, "V_MAC_F16", S16, true);
@@ -159,8 +167,8 @@ final class FloatArithmetic implements Family {
     }
 
     /** A 64-bit literal is dear; its exponent is not. From 0.5 to 4 the factor is an inline constant anyway. */
-    private static Match scale(Instr root, Gpu gpu) {
-        Instr constant = root.reg(2).def(G_FCONSTANT);
+    private static Match scale(Instr root, Reg value, Reg multiplier, Gpu gpu) {
+        Instr constant = multiplier.def(G_FCONSTANT);
         double factor =
                 constant == null ? 0 : constant.operand(1).floatConstant().value();
         int exponent = Math.getExponent(factor);
@@ -169,9 +177,9 @@ final class FloatArithmetic implements Family {
                 || (exponent >= -1 && exponent <= 2)) {
             return Match.no("a power of two that is no inline constant");
         }
-        Instr abs = root.reg(1).def(G_FABS);
-        Source negated = abs == null ? Source.plain(root.reg(1)) : new Source(root.reg(1), abs.reg(1), Source.ABS);
-        Source source = factor > 0 ? Source.ofFloat(root.reg(1)) : negated.with(Source.NEG);
+        Instr abs = value.def(G_FABS);
+        Source negated = abs == null ? Source.plain(value) : new Source(value, abs.reg(1), Source.ABS);
+        Source source = factor > 0 ? Source.ofFloat(value) : negated.with(Source.NEG);
         return Match.yes(out -> Source.all(
                         out.derived(Op.code(gpu, "V_LDEXP_F64")).def(root.reg(0)),
                         source,

@@ -86,13 +86,13 @@ final class FloatMinMax implements Family {
                     .when("a result that is never NaN", root -> KnownBits.isNeverNaN(root.reg(0)))
                     .match(Op.ofFloat(gpu, "V_MED3_F" + type.size()).from(middle));
             String both = "V_" + other + which + "_F" + type.size();
-            rows.row("min-and-max-" + type.size())
-                    .result(VGPR, type)
-                    .match(Op.ofFloat(gpu, both).from(op(own, inner, C)));
             rows.row("min-and-max-canonicalized-" + type.size())
                     .result(VGPR, type)
                     .match(Op.ofFloat(gpu, both)
-                            .from(op(own, op(G_FCANONICALIZE, inner).once(), C)));
+                            .from(op(own, C, op(G_FCANONICALIZE, inner).once())));
+            rows.row("min-and-max-" + type.size())
+                    .result(VGPR, type)
+                    .match(Op.ofFloat(gpu, both).from(op(own, C, inner)));
         }
         FloatArithmetic.everyForm(rows, gpu, which);
     }
@@ -102,7 +102,7 @@ final class FloatMinMax implements Family {
             rows.row("min-and-max-" + type.size())
                     .result(VGPR, type)
                     .match(Op.ofFloat(gpu, "V_" + other + which + "_F" + type.size())
-                            .from(op(rows.opcode(), op(opposite, A, B).once(), C)));
+                            .from(op(rows.opcode(), C, op(opposite, A, B).once())));
         }
         rows.row("packed-of-three")
                 .result(VGPR, V2S16)

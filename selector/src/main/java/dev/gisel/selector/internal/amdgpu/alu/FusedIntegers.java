@@ -2,6 +2,7 @@ package dev.gisel.selector.internal.amdgpu.alu;
 
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -198,9 +199,18 @@ final class FusedIntegers implements Family {
     }
 
     private static void cleared(Rows rows, Generic operation, Op op) {
-        rows.row(operation.name().substring(2).toLowerCase(Locale.ROOT) + "-clears-high-half")
-                .result(VGPR, S32)
+        String name = operation.name().substring(2).toLowerCase(Locale.ROOT) + "-clears-high-half";
+        rows.row(name)
+                .result(VGPR, S32, S64)
                 .type(1, S16)
-                .match(op.from(op(G_ZEXT, op(operation, A, B))));
+                .match(op(G_ZEXT, op(operation, A, B)).then((out, regs) -> {
+                    Reg result = out.root().reg(0);
+                    if (result.type() == S32) {
+                        op.emit(out, result, regs);
+                    } else {
+                        Reg high = Dwords.vector(out, 0);
+                        Dwords.pair(out, result, op.emit(out, S32, regs), high);
+                    }
+                }));
     }
 }

@@ -19,11 +19,13 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Match;
@@ -31,6 +33,7 @@ import dev.gisel.selector.internal.Row;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Two 16-bit values packed into one dword. */
@@ -50,6 +53,10 @@ final class HalfPacking implements Family {
                     trueHalfPacks(rows);
                 }
                 vectorPacks(rows, gpu);
+                rows.row("pack-each-dword")
+                        .size(1, 16)
+                        .when("an even number of parts", root -> root.type(0).size() % 32 == 0)
+                        .emit((root, out) -> packEachDword(root, out, gpu));
             }
             case G_TRUNC ->
                 rows.row("pack-low-halves").type(0, V2S16).type(1, V2S32).emit((root, out) -> truncate(root, out, gpu));
@@ -208,6 +215,23 @@ final class HalfPacking implements Family {
                         "canonical floats",
                         root -> CanonicalFloats.holdsOne(root.reg(1)) && CanonicalFloats.holdsOne(root.reg(2)))
                 .match(Op.ofFloat(gpu, "V_PACK_B32_F16"));
+    }
+
+    private static void packEachDword(Instr root, Emitter out, Gpu gpu) {
+        Reg result = out.constrain(root.reg(0));
+        List<Reg> dwords = new ArrayList<>();
+        List<SubRegIndex> places = new ArrayList<>();
+        for (int index = 1; index < root.operandCount(); index += 2) {
+            Reg dword = out.newReg(Dwords.classLike(result));
+            if (gpu.usesTrue16() && Banks.of(result) == VGPR) {
+                Dwords.halves(out, dword, root.reg(index), root.reg(index + 1));
+            } else {
+                packByShift(out, gpu, dword, root.reg(index), root.reg(index + 1));
+            }
+            places.add(SubRegs.dword(dwords.size()));
+            dwords.add(dword);
+        }
+        out.sequence(result, dwords, places);
     }
 
     private static Reg keepLow(Emitter out, Gpu gpu, Destination result, Reg value) {

@@ -45,8 +45,8 @@ final class Logic implements Family {
         @Override
         public void generic(Generic opcode, Rows rows, Gpu gpu) {
             switch (opcode) {
-                case G_AND -> scalar(rows, gpu, "ANDN2", op(G_AND, A, not(B)), S32, S16, V2S16);
-                case G_OR -> scalar(rows, gpu, "ORN2", op(G_OR, A, not(B)), S32, S16, V2S16);
+                case G_AND -> scalar(rows, gpu, "ANDN2", op(G_AND, not(B), A), S32, S16, V2S16);
+                case G_OR -> scalar(rows, gpu, "ORN2", op(G_OR, not(B), A), S32, S16, V2S16);
                 case G_XOR -> {
                     scalar(rows, gpu, "XNOR", not(op(G_XOR, A, B).once()), S32);
                     scalar(rows, gpu, "NAND", not(op(G_AND, A, B).once()), S32);
@@ -54,7 +54,8 @@ final class Logic implements Family {
                     scalar(rows, gpu, "NOT", not(A), S32);
                     rows.row("lane-mask-nor")
                             .result(VCC, S1)
-                            .match(Op.of(gpu, "S_NOR_B" + gpu.waveSize()).from(not(op(G_OR, A, B))));
+                            .match(Op.of(gpu, "S_NOR_B" + gpu.waveSize())
+                                    .from(not(op(G_OR, A, B).once())));
                     for (Shape.Node xnor :
                             List.of(op(G_XOR, not(A), B), not(op(G_XOR, A, B).once()))) {
                         rows.row("vector-xnor")

@@ -103,7 +103,7 @@ final class MixedPrecision implements Family {
     private static Match toHighHalf(Instr root, String stem, Generic multiplyAdd) {
         Instr clamp = root.reg(2).def(AmdgpuOp.G_AMDGPU_CLAMP);
         Instr product = rounded(clamp == null ? root.reg(2) : clamp.reg(1), multiplyAdd);
-        if (product == null || (clamp != null && product.is(G_FMUL))) {
+        if (product == null || (product.is(G_FMUL) && (clamp != null || CanonicalFloats.holdsOne(root.reg(1))))) {
             return Match.no("a rounded multiply-add as the high half");
         }
         return Match.yes(out -> withSources(
@@ -116,10 +116,14 @@ final class MixedPrecision implements Family {
     private static Draft withSources(Draft draft, Instr product) {
         for (int n = 0; n < product.explicitCount() - 1; n++) {
             Source source = source(product.reg(n + 1));
-            Reg reg = Extensions.asDword(draft.emitter(), source.reg());
-            new Source(reg, reg, source.modifiers()).into(draft, n);
+            Source.plain(source.reg()).with(source.modifiers()).into(draft, n);
         }
-        return product.is(G_FMUL) ? draft.set("src2", Operand.imm(0)) : draft;
+        if (product.is(G_FMUL)) {
+            // Only -0 can be added to every product without changing it.
+            draft.set("src2", Operand.imm(0))
+                    .set("src2_modifiers", SignedZeros.survivesAddingZero(product) ? 0 : Source.NEG);
+        }
+        return draft;
     }
 
     private static Source source(Reg reg) {
@@ -130,21 +134,28 @@ final class MixedPrecision implements Family {
         }
         Reg half = extension.reg(1);
         int modifiers = outer.modifiers() | IS_HALF;
+
+        Source source = withInnerModifiers(half, modifiers);
+        Reg dword = ownerOfHighHalf(source.reg());
+        return dword == null ? source : withInnerModifiers(dword, source.modifiers() | Source.LOW_FROM_HIGH);
+    }
+
+    private static Source withInnerModifiers(Reg reg, int modifiers) {
         // Under an absolute value, an inner negation would come out on the wrong side.
-        if ((modifiers & Source.ABS) == 0) {
-            Source inner = Source.ofFloat(half);
-            half = inner.reg();
-            modifiers ^= inner.modifiers();
-        }
+        Source inner = (modifiers & Source.ABS) == 0 ? Source.ofFloat(reg) : Source.plain(reg);
+        return Source.plain(inner.reg()).with(modifiers ^ inner.modifiers());
+    }
+
+    private static @Nullable Reg ownerOfHighHalf(Reg half) {
         Instr split = half.def(G_UNMERGE_VALUES);
         if (split != null && split.defCount() == 2 && split.reg(1) == half) {
-            return new Source(reg, split.reg(2), modifiers | Source.LOW_FROM_HIGH);
+            return split.reg(2);
         }
         List<Reg> dword = HIGH_HALF.match(half);
         if (dword == null) {
-            return new Source(reg, half, modifiers);
+            return null;
         }
         Instr cast = dword.get(0).def(G_BITCAST);
-        return new Source(reg, cast == null ? dword.get(0) : cast.reg(1), modifiers | Source.LOW_FROM_HIGH);
+        return cast == null ? dword.get(0) : cast.reg(1);
     }
 }

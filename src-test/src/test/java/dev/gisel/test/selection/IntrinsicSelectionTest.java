@@ -98,6 +98,27 @@ class IntrinsicSelectionTest {
     }
 
     @Test
+    void picksTheHalfOfAWideShuffleByTheLaneNumber() {
+        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
+                + calling("vgpr(s32)", "_CONVERGENT", "wave.shuffle", "%a, %b").indent(4);
+        Gisel wave64 = Gisel.forGpu("gfx1100").withFeatures("+wavefrontsize64").withPasses("instruction-select");
+        assertThat(wave64.run(mir).get().mir())
+                .contains("V_PERMLANE64_B32")
+                .containsPattern("V_XOR_B32_e64 %\\d+, %b,");
+    }
+
+    @Test
+    void alignsTheDataOfAWaveBarrierWherePairsAreAligned() {
+        assertThat(Selecting.selected("gfx90a", """
+                        %count:vgpr(s32) = COPY $vgpr0
+                        %resource:sgpr(s32) = G_CONSTANT i32 3
+                        G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS intrinsic(@llvm.amdgcn.ds.gws.init), %count, %resource :: (store (s32) into custom "GWSResource")
+                        S_ENDPGM 0
+                        """))
+                .contains("av_64_align2 = REG_SEQUENCE %count", "$m0 = S_MOV_B32 0");
+    }
+
+    @Test
     void namesTheFeatureThatTheGpuLacks() {
         assertThat(Selecting.refusal("gfx900", calling("vgpr(s32)", "", "udot4", "%a, %b, %a, 0")))
                 .contains("dot7-insts");

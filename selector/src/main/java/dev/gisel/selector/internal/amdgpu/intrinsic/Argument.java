@@ -4,7 +4,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.selector.internal.amdgpu.Source;
 
-/** Where one argument of an intrinsic goes in the instruction that a {@link Recipe} emits. */
+/** Where one argument of an intrinsic goes in the instruction that a {@link CallRow} emits. */
 interface Argument {
     /** The next source, or else the first operand that is still open. */
     Argument NEXT = (call, value) -> {

@@ -25,12 +25,12 @@ final class Barriers implements Family {
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
-        String same = Recipe.spelled(name);
+        String same = CallRow.spelled(name);
         switch (name) {
             case "s.barrier", "wave.barrier", "s.barrier.wait" ->
-                Recipe.of(rows, same).takes();
-            case "s.barrier.signal" -> Recipe.of(rows, same + "_IMM").takes();
-            case "s.barrier.leave" -> Recipe.of(rows, same).takes(Argument.UNUSED);
+                CallRow.of(rows, same).takes();
+            case "s.barrier.signal" -> CallRow.of(rows, same + "_IMM").takes();
+            case "s.barrier.leave" -> CallRow.of(rows, same).takes(Argument.UNUSED);
             case "s.barrier.signal.isfirst" ->
                 row(rows, gpu, "signal-barrier-and-ask").emit(Barriers::signalAndAsk);
             case "s.barrier.init" ->

@@ -33,18 +33,23 @@ final class Call {
         return draft.has("src" + sources);
     }
 
-    /** Sets the next source. Where that is a 16-bit register, a dword gives the half that the modifiers choose. */
+    /** Sets the next source. */
     void source(Source source) {
+        source(source, sources++);
+    }
+
+    /** Where the source is a 16-bit register, a dword gives the half that the modifiers choose. */
+    void source(Source source, int number) {
         RegClass wanted =
-                gpu().operandClass(draft.opcode(), draft.opcode().info().indexOf("src" + sources));
+                gpu().operandClass(draft.opcode(), draft.opcode().info().indexOf("src" + number));
         if (wanted == null || wanted.size() != 16 || source.reg().type().size() != 32) {
-            source.into(draft, sources++);
+            source.into(draft, number);
             return;
         }
         Emitter out = draft.emitter();
         boolean high = (source.modifiers() & Source.LOW_FROM_HIGH) != 0;
         Reg half = out.copy(VGPR_16, out.constrain(source.readAsVector(out)), high ? HI16 : LO16);
-        Source.plain(half).with(source.modifiers() & ~Source.LOW_FROM_HIGH).into(draft, sources++);
+        Source.plain(half).with(source.modifiers() & ~Source.LOW_FROM_HIGH).into(draft, number);
     }
 
     /** Sets the next source of a matrix instruction. */

@@ -17,6 +17,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Emitter;
@@ -38,30 +39,32 @@ final class DataShare implements Family {
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
-        String same = Recipe.spelled(name);
+        String same = CallRow.spelled(name);
         switch (name) {
-            case "ds.swizzle" -> Recipe.of(rows, "DS_SWIZZLE_B32").takes();
-            case "ds.permute", "ds.bpermute" -> Recipe.of(rows, same + "_B32").takes(ADDRESS, DATA);
-            case "ds.bpermute.fi.b32" -> Recipe.of(rows, same).takes(ADDRESS, DATA);
+            case "ds.swizzle" -> CallRow.of(rows, "DS_SWIZZLE_B32").takes();
+            case "ds.permute", "ds.bpermute" -> CallRow.of(rows, same + "_B32").takes(ADDRESS, DATA);
+            case "ds.bpermute.fi.b32" -> CallRow.of(rows, same).takes(ADDRESS, DATA);
             case "ds.load.tr4.b64",
                     "ds.load.tr6.b96",
                     "ds.load.tr8.b64",
                     "ds.load.tr16.b128",
                     "ds.atomic.async.barrier.arrive.b64",
                     "ds.atomic.barrier.arrive.rtn.b64" ->
-                Recipe.of(rows, same).needs("gfx1250-insts").takes(ADDRESS, DATA);
+                CallRow.of(rows, same).needs("gfx1250-insts").takes(ADDRESS, DATA);
             case "ds.read.tr4.b64", "ds.read.tr8.b64", "ds.read.tr16.b64", "ds.read.tr6.b96" -> {
                 String element = name.substring("ds.read.tr".length(), name.lastIndexOf('.'));
-                Recipe.of(rows, "DS_READ" + same.substring(same.lastIndexOf('_')) + "_TR_B" + element)
+                CallRow.of(rows, "DS_READ" + same.substring(same.lastIndexOf('_')) + "_TR_B" + element)
                         .needs("gfx950-insts")
                         .takes(ADDRESS);
             }
             case "ds.bvh.stack.rtn", "ds.bvh.stack.push4.pop1.rtn" ->
-                Recipe.of(rows, "DS_BVH_STACK_RTN_B32").takes();
-            case "ds.bvh.stack.push8.pop1.rtn" -> Recipe.of(rows, same + "_B32").takes();
-            case "ds.bvh.stack.push8.pop2.rtn" -> Recipe.of(rows, same + "_B64").takes();
+                CallRow.of(rows, "DS_BVH_STACK_RTN_B32").takes();
+            case "ds.bvh.stack.push8.pop1.rtn" ->
+                CallRow.of(rows, same + "_B32").takes();
+            case "ds.bvh.stack.push8.pop2.rtn" ->
+                CallRow.of(rows, same + "_B64").takes();
             case "ds.add.gs.reg.rtn", "ds.sub.gs.reg.rtn" -> {
-                Recipe.of(rows, same).takes(NEXT, OFFSET);
+                CallRow.of(rows, same).takes(NEXT, OFFSET);
                 rows.row("low-dword-of-stream-register")
                         .needs(gpu.generation() == 11, "GFX11")
                         .size(0, 32)
@@ -133,9 +136,11 @@ final class DataShare implements Family {
     }
 
     private static Reg inEvenRegister(Emitter out, Reg value) {
-        List<Reg> parts = List.of(
-                out.constrain(value, RegClasses.get("av_32")),
-                out.plain(IMPLICIT_DEF).def(RegClasses.get("av_32")).result());
+        RegClass anyVector = RegClasses.get("av_32");
+        if (value.regClass() == null) {
+            value.setRegClass(anyVector);
+        }
+        List<Reg> parts = List.of(value, out.plain(IMPLICIT_DEF).def(anyVector).result());
         return out.sequence(RegClasses.get("av_64_align2"), parts, List.of(SUB0, SUB1));
     }
 

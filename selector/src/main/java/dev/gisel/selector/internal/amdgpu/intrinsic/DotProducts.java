@@ -1,6 +1,7 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -9,55 +10,51 @@ import dev.gisel.selector.internal.amdgpu.Source;
 final class DotProducts implements Family {
     private static final Argument CLAMP = Argument.CLAMP;
     private static final Argument NEXT = Argument.NEXT;
-    private static final Argument HALVES = (call, value) -> {
-        Source folded = Source.ofDotProduct(value.reg(), call.gpu());
-        call.source(
-                folded.modifiers() == Source.HIGH_FROM_HIGH
-                        ? Source.plain(value.reg()).with(folded.modifiers())
-                        : folded);
-    };
-    private static final Argument WHOLE =
-            (call, value) -> call.source(Source.plain(value.reg()).with(Source.HIGH_FROM_HIGH));
+    private static final Argument WHOLE = (call, value) ->
+            call.source(new Source(value.reg(), Values.throughCopies(value.reg()), Source.HIGH_FROM_HIGH));
+    private static final Argument HALVES = (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu()));
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
         switch (name) {
             case "fdot2" -> {
-                accumulate(Recipe.of(rows, "V_DOT2C_F32_F16_e32").needs("dot5-insts"));
-                Recipe.of(rows, "V_DOT2_F32_F16").needs("dot10-insts").takes(HALVES, HALVES, HALVES, CLAMP);
+                accumulate(CallRow.of(rows, "V_DOT2C_F32_F16_e32").needs("dot5-insts"));
+                CallRow.of(rows, "V_DOT2_F32_F16").needs("dot10-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
             }
             case "fdot2.f32.bf16" ->
-                Recipe.of(rows, "V_DOT2_F32_BF16").needs("dot12-insts").takes(HALVES, HALVES, HALVES, CLAMP);
+                CallRow.of(rows, "V_DOT2_F32_BF16").needs("dot12-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
             case "fdot2c.f32.bf16" ->
-                accumulate(Recipe.of(rows, "V_DOT2C_F32_BF16_e32").needs("dot13-insts"));
+                accumulate(CallRow.of(rows, "V_DOT2C_F32_BF16_e32").needs("dot13-insts"));
             case "fdot2.f16.f16" ->
-                Recipe.of(rows, "V_DOT2_F16_F16")
+                CallRow.of(rows, "V_DOT2_F16_F16")
                         .needs("dot9-insts")
                         .takes(Argument.FLOAT, Argument.FLOAT, Argument.FLOAT);
             case "fdot2.bf16.bf16" ->
-                Recipe.of(rows, "V_DOT2_BF16_BF16").needs("dot9-insts").takes();
+                CallRow.of(rows, "V_DOT2_BF16_BF16").needs("dot9-insts").takes();
             case "sdot2" -> {
-                accumulate(Recipe.of(rows, "V_DOT2C_I32_I16_e32").needs("dot4-insts"));
-                Recipe.of(rows, "V_DOT2_I32_I16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
+                accumulate(CallRow.of(rows, "V_DOT2C_I32_I16_e32").needs("dot4-insts"));
+                CallRow.of(rows, "V_DOT2_I32_I16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
             }
             case "udot2" ->
-                Recipe.of(rows, "V_DOT2_U32_U16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
+                CallRow.of(rows, "V_DOT2_U32_U16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
             case "sdot4" -> {
-                accumulate(Recipe.of(rows, "V_DOT4C_I32_I8_e32").needs("dot6-insts"));
+                accumulate(CallRow.of(rows, "V_DOT4C_I32_I8_e32").needs("dot6-insts"));
                 signed(rows, "V_DOT4_I32_I8", "V_DOT4_I32_IU8");
             }
             case "sdot8" -> {
-                accumulate(Recipe.of(rows, "V_DOT8C_I32_I4_e32").needs("dot3-insts"));
+                accumulate(CallRow.of(rows, "V_DOT8C_I32_I4_e32").needs("dot3-insts"));
                 signed(rows, "V_DOT8_I32_I4", "V_DOT8_I32_IU4");
             }
-            case "udot4" -> Recipe.of(rows, "V_DOT4_U32_U8").needs("dot7-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
-            case "udot8" -> Recipe.of(rows, "V_DOT8_U32_U4").needs("dot7-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
+            case "udot4" ->
+                CallRow.of(rows, "V_DOT4_U32_U8").needs("dot7-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
+            case "udot8" ->
+                CallRow.of(rows, "V_DOT8_U32_U4").needs("dot7-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
             case "sudot4", "sudot8" ->
-                Recipe.of(rows, name.equals("sudot4") ? "V_DOT4_I32_IU8" : "V_DOT8_I32_IU4")
+                CallRow.of(rows, name.equals("sudot4") ? "V_DOT4_I32_IU8" : "V_DOT8_I32_IU4")
                         .needs("dot8-insts")
                         .takes(isSigned(0), WHOLE, isSigned(1), WHOLE, WHOLE, CLAMP);
             case "dot4.f32.fp8.fp8", "dot4.f32.fp8.bf8", "dot4.f32.bf8.fp8", "dot4.f32.bf8.bf8" ->
-                Recipe.of(rows, "V_" + Recipe.spelled(name))
+                CallRow.of(rows, "V_" + CallRow.spelled(name))
                         .needs("dot11-insts")
                         .takes(NEXT, NEXT, Argument.FLOAT);
             default -> {}
@@ -70,15 +67,15 @@ final class DotProducts implements Family {
     }
 
     private static void signed(Rows rows, String ownOpcode, String mixedOpcode) {
-        Recipe.of(rows, ownOpcode).needs("dot1-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
-        Recipe.of(rows, mixedOpcode)
+        CallRow.of(rows, ownOpcode).needs("dot1-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
+        CallRow.of(rows, mixedOpcode)
                 .needs("dot8-insts")
                 .then(call -> call.modify(0, Source.NEG))
                 .then(call -> call.modify(1, Source.NEG))
                 .takes(WHOLE, WHOLE, WHOLE, CLAMP);
     }
 
-    private static void accumulate(Recipe recipe) {
-        recipe.when("no clamp", instr -> instr.imm(5) == 0).takes(NEXT, NEXT, NEXT, Argument.UNUSED);
+    private static void accumulate(CallRow row) {
+        row.when("no clamp", instr -> instr.imm(5) == 0).takes(NEXT, NEXT, NEXT, Argument.UNUSED);
     }
 }

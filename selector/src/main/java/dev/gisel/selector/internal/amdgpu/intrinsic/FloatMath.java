@@ -24,74 +24,74 @@ final class FloatMath implements Family {
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
         switch (name) {
-            case "rcp", "rsq", "sqrt" -> transcendental(rows, gpu, Recipe.spelled(name), 16, 32, 64);
+            case "rcp", "rsq", "sqrt" -> transcendental(rows, gpu, CallRow.spelled(name), 16, 32, 64);
             case "exp2" -> transcendental(rows, gpu, "EXP", 16, 32);
             case "log" -> transcendental(rows, gpu, "LOG", 16, 32);
             case "tanh" -> {
-                Recipe.of(rows, "V_TANH_F16").needs("tanh-insts").size(0, 16).takes(FLOAT);
-                Recipe.of(rows, "V_TANH_F32").needs("tanh-insts").size(0, 32).takes(FLOAT);
+                CallRow.of(rows, "V_TANH_F16").needs("tanh-insts").size(0, 16).takes(FLOAT);
+                CallRow.of(rows, "V_TANH_F32").needs("tanh-insts").size(0, 32).takes(FLOAT);
             }
-            case "sin", "cos" -> bySize(rows, "V_" + Recipe.spelled(name), 16, 32);
-            case "fract", "frexp.mant", "div.fixup" -> bySize(rows, "V_" + Recipe.spelled(name), 16, 32, 64);
-            case "rcp.legacy", "rsq.legacy", "log.clamp" -> bySize(rows, "V_" + Recipe.spelled(name), 32);
+            case "sin", "cos" -> bySize(rows, "V_" + CallRow.spelled(name), 16, 32);
+            case "fract", "frexp.mant", "div.fixup" -> bySize(rows, "V_" + CallRow.spelled(name), 16, 32, 64);
+            case "rcp.legacy", "rsq.legacy", "log.clamp" -> bySize(rows, "V_" + CallRow.spelled(name), 32);
             case "rsq.clamp" -> bySize(rows, "V_RSQ_CLAMP", 32, 64);
             case "fmed3" -> {
-                Recipe.of(rows, "V_MED3_F32").size(0, 32).takes(FLOAT, FLOAT, FLOAT);
-                Recipe.of(rows, "V_MED3_F16").since(9).size(0, 16).takes(FLOAT, FLOAT, FLOAT);
+                CallRow.of(rows, "V_MED3_F32").size(0, 32).takes(FLOAT, FLOAT, FLOAT);
+                CallRow.of(rows, "V_MED3_F16").since(9).size(0, 16).takes(FLOAT, FLOAT, FLOAT);
             }
             case "frexp.exp" -> {
-                Recipe.of(rows, "V_FREXP_EXP_I16_F16").size(2, 16).size(0, 16).takes(FLOAT);
-                Recipe.of(rows, "V_FREXP_EXP_I32_F32").size(2, 32).takes(FLOAT);
-                Recipe.of(rows, "V_FREXP_EXP_I32_F64").size(2, 64).takes(FLOAT);
+                CallRow.of(rows, "V_FREXP_EXP_I16_F16").size(2, 16).size(0, 16).takes(FLOAT);
+                CallRow.of(rows, "V_FREXP_EXP_I32_F32").size(2, 32).takes(FLOAT);
+                CallRow.of(rows, "V_FREXP_EXP_I32_F64").size(2, 64).takes(FLOAT);
             }
             case "class" -> {
                 for (int bits = 16; bits <= 64; bits *= 2) {
-                    Recipe.of(rows, "V_CMP_CLASS_F" + bits).size(2, bits).takes(FLOAT);
+                    CallRow.of(rows, "V_CMP_CLASS_F" + bits).size(2, bits).takes(FLOAT);
                 }
             }
             case "cubeid", "cubema", "cubesc", "cubetc" ->
-                Recipe.of(rows, "V_" + Recipe.spelled(name) + "_F32")
+                CallRow.of(rows, "V_" + CallRow.spelled(name) + "_F32")
                         .needs("cube-insts")
                         .takes(FLOAT, FLOAT, FLOAT);
-            case "trig.preop" -> Recipe.of(rows, "V_TRIG_PREOP_F64").takes(FLOAT);
+            case "trig.preop" -> CallRow.of(rows, "V_TRIG_PREOP_F64").takes(FLOAT);
             case "fmul.legacy" -> bySize(rows, "V_MUL_LEGACY", 32);
             case "fma.legacy" -> {
-                accumulate(Recipe.of(rows, "V_FMAC_LEGACY_F32").needs("gfx10-3-insts"));
-                Recipe.of(rows, "V_FMA_LEGACY_F32").needs("gfx10-3-insts").takes(FLOAT, FLOAT, FLOAT);
+                accumulate(CallRow.of(rows, "V_FMAC_LEGACY_F32").needs("gfx10-3-insts"));
+                CallRow.of(rows, "V_FMA_LEGACY_F32").needs("gfx10-3-insts").takes(FLOAT, FLOAT, FLOAT);
             }
             case "fmad.ftz" -> {
                 accumulate(
-                        Recipe.of(rows, "V_MAC_F32").needs("mad-mac-f32-insts").size(0, 32));
-                Recipe.of(rows, "V_MAD_F32")
+                        CallRow.of(rows, "V_MAC_F32").needs("mad-mac-f32-insts").size(0, 32));
+                CallRow.of(rows, "V_MAD_F32")
                         .needs("mad-mac-f32-insts")
                         .size(0, 32)
                         .takes(FLOAT, FLOAT, FLOAT);
-                accumulate(Recipe.of(rows, "V_MAC_F16").size(0, 16));
-                Recipe.exactly(rows, "V_MAD_F16_e64").size(0, 16).takes(FLOAT, FLOAT, FLOAT);
+                accumulate(CallRow.of(rows, "V_MAC_F16").size(0, 16));
+                CallRow.exactly(rows, "V_MAD_F16_e64").size(0, 16).takes(FLOAT, FLOAT, FLOAT);
             }
             case "div.fmas" -> {
                 Argument scales = (call, value) -> call.draft().emitter().copy(gpu.vcc(), value.reg());
-                Recipe.of(rows, "V_DIV_FMAS_F32").size(0, 32).takes(FLOAT, FLOAT, FLOAT, scales);
-                Recipe.of(rows, "V_DIV_FMAS_F64").size(0, 64).takes(FLOAT, FLOAT, FLOAT, scales);
+                CallRow.of(rows, "V_DIV_FMAS_F32").size(0, 32).takes(FLOAT, FLOAT, FLOAT, scales);
+                CallRow.of(rows, "V_DIV_FMAS_F64").size(0, 64).takes(FLOAT, FLOAT, FLOAT, scales);
             }
             case "div.scale" -> {
                 rows.row("scale-division-f32").result(VGPR, S32).emit(FloatMath::scaleDivision);
                 rows.row("scale-division-f64").result(VGPR, S64).emit(FloatMath::scaleDivision);
             }
             case "cvt.pkrtz" -> {
-                Recipe.of(rows, "S_CVT_PK_RTZ_F16_F32").needs("salu-float").takes();
-                Recipe.of(rows, "V_CVT_PKRTZ_F16_F32").takes(FLOAT, FLOAT);
+                CallRow.of(rows, "S_CVT_PK_RTZ_F16_F32").needs("salu-float").takes();
+                CallRow.of(rows, "V_CVT_PKRTZ_F16_F32").takes(FLOAT, FLOAT);
             }
-            case "cvt.pknorm.i16", "cvt.pknorm.u16" -> bySize(rows, "V_" + Recipe.spelled(name), 32);
-            case "cvt.pk.u8.f32" -> Recipe.of(rows, "V_CVT_PK_U8_F32").takes(FLOAT);
-            case "cvt.off.f32.i4" -> Recipe.of(rows, "V_CVT_OFF_F32_I4").takes();
+            case "cvt.pknorm.i16", "cvt.pknorm.u16" -> bySize(rows, "V_" + CallRow.spelled(name), 32);
+            case "cvt.pk.u8.f32" -> CallRow.of(rows, "V_CVT_PK_U8_F32").takes(FLOAT);
+            case "cvt.off.f32.i4" -> CallRow.of(rows, "V_CVT_OFF_F32_I4").takes();
             default -> {}
         }
     }
 
     private static void bySize(Rows rows, String stem, int... sizes) {
         for (int bits : sizes) {
-            Recipe.of(rows, stem + "_F" + bits).size(2, bits).takes(FLOAT, FLOAT, FLOAT);
+            CallRow.of(rows, stem + "_F" + bits).size(2, bits).takes(FLOAT, FLOAT, FLOAT);
         }
     }
 
@@ -103,8 +103,8 @@ final class FloatMath implements Family {
     }
 
     /** The forms that add to their result are for sources without modifiers. */
-    private static void accumulate(Recipe recipe) {
-        recipe.when(
+    private static void accumulate(CallRow row) {
+        row.when(
                         "sources without a negation or absolute value",
                         instr -> isBare(instr.reg(2)) && isBare(instr.reg(3)) && isBare(instr.reg(4)))
                 .takes();

@@ -13,6 +13,7 @@ import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
+import java.util.List;
 
 /** Interpolation of a pixel's parameters, and exports. */
 final class Graphics implements Family {
@@ -66,17 +67,17 @@ final class Graphics implements Family {
         }
     }
 
-    private static Recipe drawing(Rows rows, Gpu gpu, String opcode) {
-        return Recipe.exactly(rows, opcode)
+    private static CallRow drawing(Rows rows, Gpu gpu, String opcode) {
+        return CallRow.exactly(rows, opcode)
                 .needs(!gpu.has("gfx90a-insts") && !gpu.has("gfx1250-insts"), "a GPU that draws");
     }
 
     private static void export(Rows rows, String stem, int done, Argument last) {
         Argument[] arguments = {TARGET, ENABLED, NEXT, NEXT, NEXT, Argument.named("src3"), UNUSED, last};
-        Recipe.of(rows, stem + "_DONE")
+        CallRow.of(rows, stem + "_DONE")
                 .when("the last export", instr -> instr.imm(done) != 0)
                 .takes(arguments);
-        Recipe.of(rows, stem).takes(arguments);
+        CallRow.of(rows, stem).takes(arguments);
     }
 
     private static void exportHalves(Instr instr, Emitter out) {
@@ -99,7 +100,7 @@ final class Graphics implements Family {
     }
 
     /** These opcodes end in the attribute and its channel, which the intrinsics give the other way round. */
-    private static Recipe throughM0(Rows rows, Gpu gpu, String opcode, int channel) {
+    private static CallRow throughM0(Rows rows, Gpu gpu, String opcode, int channel) {
         return drawing(rows, gpu, opcode).then(call -> {
             Instr root = call.draft().emitter().root();
             call.draft().imm(root.imm(channel + 1)).imm(root.imm(channel));
@@ -125,22 +126,26 @@ final class Graphics implements Family {
     }
 
     private static void inRegisters(Rows rows, String stem, boolean firstIsHalf, boolean thirdIsHalf) {
-        Recipe.of(rows, stem)
+        CallRow.of(rows, stem)
                 .with("waitexp", WAITS_FOR_NO_EXPORT)
-                .takes(source(firstIsHalf), source(false), source(thirdIsHalf), UNUSED);
+                .then(call -> {
+                    Emitter out = call.draft().emitter();
+                    List<Source> sources =
+                            List.of(source(out, 0, firstIsHalf), source(out, 1, false), source(out, 2, thirdIsHalf));
+                    for (int number = 2; number >= 0; number--) {
+                        call.source(sources.get(number), number);
+                    }
+                })
+                .takes(UNUSED, UNUSED, UNUSED, UNUSED);
     }
 
-    private static Argument source(boolean isHalf) {
-        return (call, value) -> {
-            Emitter out = call.draft().emitter();
-            Source source = Source.ofFloatWithoutAbs(value.reg());
-            boolean high = isHalf && out.root().imm(5) != 0;
-            call.source(Source.plain(source.readAsVector(out))
-                    .with(source.modifiers() | (high ? Source.LOW_FROM_HIGH : 0)));
-        };
+    private static Source source(Emitter out, int number, boolean isHalf) {
+        Source source = Source.ofFloatWithoutAbs(out.root().reg(2 + number));
+        boolean high = isHalf && out.root().imm(5) != 0;
+        return Source.plain(source.readAsVector(out)).with(source.modifiers() | (high ? Source.LOW_FROM_HIGH : 0));
     }
 
-    private static Recipe parameters(Rows rows, Gpu gpu, String operation) {
+    private static CallRow parameters(Rows rows, Gpu gpu, String operation) {
         return drawing(rows, gpu, (gpu.generation() >= 12 ? "DS_" : "LDS_") + operation)
                 .then(call -> call.draft().setIfPresent("waitvsrc", 1));
     }

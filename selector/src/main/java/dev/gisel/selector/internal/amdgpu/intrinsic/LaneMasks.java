@@ -52,19 +52,19 @@ final class LaneMasks implements Family {
                         .size(0, gpu.waveSize())
                         .match(instr -> compare(instr, name.equals("fcmp")));
             case "inverse.ballot" ->
-                Recipe.of(rows, "S_INVERSE_BALLOT_U" + gpu.waveSize())
+                CallRow.of(rows, "S_INVERSE_BALLOT_U" + gpu.waveSize())
                         .size(2, gpu.waveSize())
                         .takes();
-            case "wqm.vote" -> Recipe.of(rows, "S_WQM_B" + gpu.waveSize()).takes();
-            case "ps.live" -> Recipe.of(rows, "SI_PS_LIVE").takes();
-            case "live.mask" -> Recipe.of(rows, "SI_LIVE_MASK").takes();
-            case "kill" -> Recipe.of(rows, "SI_KILL_I1_PSEUDO").takes();
-            case "wqm.demote" -> Recipe.of(rows, "SI_DEMOTE_I1").takes();
-            case "init.exec" -> Recipe.of(rows, "SI_INIT_EXEC").takes();
+            case "wqm.vote" -> CallRow.of(rows, "S_WQM_B" + gpu.waveSize()).takes();
+            case "ps.live" -> CallRow.of(rows, "SI_PS_LIVE").takes();
+            case "live.mask" -> CallRow.of(rows, "SI_LIVE_MASK").takes();
+            case "kill" -> CallRow.of(rows, "SI_KILL_I1_PSEUDO").takes();
+            case "wqm.demote" -> CallRow.of(rows, "SI_DEMOTE_I1").takes();
+            case "init.exec" -> CallRow.of(rows, "SI_INIT_EXEC").takes();
             case "init.exec.from.input" ->
-                Recipe.of(rows, "SI_INIT_EXEC_FROM_INPUT").takes();
+                CallRow.of(rows, "SI_INIT_EXEC_FROM_INPUT").takes();
             case "init.whole.wave" ->
-                Recipe.of(rows, "SI_INIT_WHOLE_WAVE")
+                CallRow.of(rows, "SI_INIT_WHOLE_WAVE")
                         .then(call -> FunctionInfo.of(
                                         call.draft().emitter().root().function())
                                 .set("hasInitWholeWave", Yaml.plain(true)))

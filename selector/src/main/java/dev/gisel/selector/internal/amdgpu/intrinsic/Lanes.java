@@ -1,5 +1,7 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
+import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_32;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -27,36 +29,36 @@ final class Lanes implements Family {
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
-        String vector = "V_" + Recipe.spelled(name) + "_B32";
+        String vector = "V_" + CallRow.spelled(name) + "_B32";
         Argument old = Argument.named("old");
         switch (name) {
             case "readfirstlane", "readlane", "permlane64" ->
-                Recipe.of(rows, vector).takes();
+                CallRow.of(rows, vector).takes();
             case "writelane" -> {
                 rows.row("write-lane-over-one-bus")
                         .needs(gpu.generation() < 10, "a GPU before GFX10")
                         .size(0, 32)
                         .emit(Lanes::writeLane);
-                Recipe.of(rows, vector).takes(NEXT, NEXT, Argument.OLD);
+                CallRow.of(rows, vector).takes(NEXT, NEXT, Argument.OLD);
             }
             case "permlane16", "permlanex16" ->
-                Recipe.of(rows, vector).takes(Argument.OLD, NEXT, NEXT, NEXT, FETCHES_INACTIVE, ZEROES_OUT_OF_BOUNDS);
+                CallRow.of(rows, vector).takes(Argument.OLD, NEXT, NEXT, NEXT, FETCHES_INACTIVE, ZEROES_OUT_OF_BOUNDS);
             case "permlane16.var", "permlanex16.var" ->
-                Recipe.of(rows, vector).takes(Argument.OLD, NEXT, NEXT, FETCHES_INACTIVE, ZEROES_OUT_OF_BOUNDS);
+                CallRow.of(rows, vector).takes(Argument.OLD, NEXT, NEXT, FETCHES_INACTIVE, ZEROES_OUT_OF_BOUNDS);
             case "permlane16.swap", "permlane32.swap" ->
-                Recipe.of(rows, vector).needs(name.replace('.', '-')).takes(Argument.OLD, NEXT, AS_BIT);
+                CallRow.of(rows, vector).needs(name.replace('.', '-')).takes(Argument.OLD, NEXT, AS_BIT);
             case "permlane.bcast", "permlane.up", "permlane.down", "permlane.xor", "permlane.idx.gen" ->
-                Recipe.of(rows, vector).needs("gfx1250-insts").takes();
+                CallRow.of(rows, vector).needs("gfx1250-insts").takes();
             case "mov.dpp", "update.dpp" -> {
                 Argument first = name.equals("mov.dpp") ? old.and(NEXT) : old;
-                Recipe.of(rows, "V_MOV_B32_dpp").needs("dpp").takes(first);
-                Recipe.of(rows, "V_MOV_B64_DPP_PSEUDO").needs("dpp").takes(first);
+                CallRow.of(rows, "V_MOV_B32_dpp").needs("dpp").takes(first);
+                CallRow.of(rows, "V_MOV_B64_DPP_PSEUDO").needs("dpp").takes(first);
             }
             case "mov.dpp8" ->
-                Recipe.of(rows, "V_MOV_B32_dpp8_gfx" + gpu.generation())
+                CallRow.of(rows, "V_MOV_B32_dpp8_gfx" + gpu.generation())
                         .then(call -> call.draft().imm(DPP8_MARKER))
                         .takes(old.and(NEXT));
-            case "wave.shuffle" ->
+            case "wave.shuffle" -> {
                 rows.row("shuffle-by-permute")
                         .needs(
                                 gpu.generation() >= 8
@@ -64,6 +66,11 @@ final class Lanes implements Family {
                                 "a permute across the whole wave")
                         .size(0, 32)
                         .emit(Lanes::shuffle);
+                rows.row("shuffle-by-halves")
+                        .needs(gpu.generation() == 11, "GFX11")
+                        .size(0, 32)
+                        .emit(Lanes::shuffleHalves);
+            }
             default -> {
                 if (name.startsWith("wave.reduce.")) {
                     reduce(rows, name);
@@ -82,7 +89,7 @@ final class Lanes implements Family {
                         case "min", "max" -> "I";
                         default -> operation.startsWith("f") ? "F" : "U";
                     };
-            Recipe.of(rows, Recipe.spelled(name) + "_PSEUDO_" + kind + bits).takes();
+            CallRow.of(rows, CallRow.spelled(name) + "_PSEUDO_" + kind + bits).takes();
         }
     }
 
@@ -103,12 +110,54 @@ final class Lanes implements Family {
         draft.use(instr.reg(4)).emit();
     }
 
-    private static void shuffle(Instr instr, Emitter out) {
-        Reg address = out.plain(Opcodes.get("V_LSHLREV_B32_e64"))
-                .def(VGPR_32)
-                .imm(2)
-                .use(instr.reg(3))
+    /** A permute stays within 32 lanes, so each lane reads both halves of the wave and picks one. */
+    private static void shuffleHalves(Instr instr, Emitter out) {
+        Reg undefined = out.plain(IMPLICIT_DEF).def(SREG_32).result();
+        Reg spareMask =
+                out.plain(IMPLICIT_DEF).def(Gpu.of(instr).waveMaskClass()).result();
+        Reg value = inAllLanes(out, instr.reg(2), undefined, spareMask);
+        Reg address = inAllLanes(out, byteAddress(out, instr.reg(3)), undefined, spareMask);
+        Reg near = start(out, "DS_BPERMUTE_B32").use(address).use(value).result();
+        Reg swapped = start(out, "V_PERMLANE64_B32").use(value).result();
+        Reg far = start(out, "DS_BPERMUTE_B32").use(address).use(swapped).result();
+        Reg farInAllLanes = start(out, "STRICT_WWM").use(far).result();
+        Reg ownHalf = start(out, "V_MBCNT_LO_U32_B32_e64").imm(-1).imm(0).result();
+        Reg distance =
+                start(out, "V_XOR_B32_e64").use(ownHalf).use(instr.reg(3)).result();
+        Reg crosses = start(out, "V_AND_B32_e64").use(distance).imm(32).result();
+        Reg stays = out.plain(Opcodes.get("V_CMP_EQ_U32_e64"))
+                .def(Gpu.of(instr).waveMaskClass())
+                .use(crosses)
+                .imm(0)
                 .result();
+        out.plain(Opcodes.get("V_CNDMASK_B32_e64"))
+                .def(instr.reg(0))
+                .set("src0", farInAllLanes)
+                .set("src1", near)
+                .set("src2", stays)
+                .emit();
+    }
+
+    private static Reg inAllLanes(Emitter out, Reg value, Reg inactive, Reg spareMask) {
+        return start(out, "V_SET_INACTIVE_B32")
+                .imm(0)
+                .use(value)
+                .imm(0)
+                .use(inactive)
+                .use(spareMask)
+                .result();
+    }
+
+    private static Reg byteAddress(Emitter out, Reg lane) {
+        return start(out, "V_LSHLREV_B32_e64").imm(2).use(lane).result();
+    }
+
+    private static Draft start(Emitter out, String opcode) {
+        return out.plain(Opcodes.get(opcode)).def(VGPR_32);
+    }
+
+    private static void shuffle(Instr instr, Emitter out) {
+        Reg address = byteAddress(out, instr.reg(3));
         out.plain(Opcodes.get("DS_BPERMUTE_B32"))
                 .def(instr.reg(0))
                 .use(address)

@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -19,16 +20,18 @@ final class Matrices implements Family {
     private static final Argument NEXT = Argument.NEXT;
     private static final Argument CLAMP = Argument.CLAMP;
     private static final Argument PLAIN = MatrixSources.PLAIN;
+
+    /** The formats of a factor's elements. Each has a quarter of the first one's bits less than the one before. */
     private static final List<String> FORMATS = List.of("f8", "f6", "f4");
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
         if (name.startsWith("mfma.scale.")) {
-            scaledMfma(rows, "V_" + Recipe.spelled(name));
+            scaledMfma(rows, "V_" + CallRow.spelled(name));
         } else if (name.startsWith("mfma.")) {
             mfma(rows, gpu, name);
         } else if (name.startsWith("smfmac.")) {
-            Recipe.of(rows, "V_" + Recipe.spelled(name))
+            CallRow.of(rows, "V_" + CallRow.spelled(name))
                     .needs(isOfGfx950(name, 2) ? "gfx950-insts" : "gfx940-insts")
                     .takes(NEXT, NEXT, NEXT, MatrixSources.POSITIONAL);
         } else if (name.startsWith("swmmac.")) {
@@ -52,7 +55,7 @@ final class Matrices implements Family {
     }
 
     private static void mfma(Rows rows, Gpu gpu, String name) {
-        String spelled = "V_" + Recipe.spelled(name);
+        String spelled = "V_" + CallRow.spelled(name);
         int last = spelled.lastIndexOf('_');
         String stem = Opcodes.find(spelled + "_e64") != null
                 ? spelled
@@ -66,25 +69,25 @@ final class Matrices implements Family {
                 && ((name.endsWith("bf16") && !name.endsWith(".bf16"))
                         || name.endsWith("x8i8")
                         || name.endsWith("x16i8"));
-        for (Recipe recipe : accumulatingIn(rows, stem)) {
-            recipe.needs(feature).needs(!wasDropped, "a GPU before GFX942").takes();
+        for (CallRow row : accumulatingIn(rows, stem)) {
+            row.needs(feature).needs(!wasDropped, "a GPU before GFX942").takes();
         }
     }
 
     /** The large results have a form that overwrites the addend. */
-    private static List<Recipe> accumulatingIn(Rows rows, String stem) {
+    private static List<CallRow> accumulatingIn(Rows rows, String stem) {
         String form = Opcodes.find(stem + "_mac_e64") == null ? stem : stem + "_mac";
         return List.of(
-                Recipe.of(rows, form).when("a result in accumulators", instr -> Banks.of(instr.reg(0)) == AGPR),
-                Recipe.of(rows, form + "_vgprcd").needs("gfx90a-insts"));
+                CallRow.of(rows, form).when("a result in accumulators", instr -> Banks.of(instr.reg(0)) == AGPR),
+                CallRow.of(rows, form + "_vgprcd").needs("gfx90a-insts"));
     }
 
     private static void scaledMfma(Rows rows, String stem) {
         for (int a = 0; a < FORMATS.size(); a++) {
             for (int b = 0; b < FORMATS.size(); b++) {
                 String formats = "_" + FORMATS.get(a) + "_" + FORMATS.get(b);
-                for (Recipe recipe : accumulatingIn(rows, stem.replace("_SCALE", "") + formats)) {
-                    recipe.needs("gfx950-insts")
+                for (CallRow row : accumulatingIn(rows, stem.replace("_SCALE", "") + formats)) {
+                    row.needs("gfx950-insts")
                             .size(2, 256 - 64 * a)
                             .size(3, 256 - 64 * b)
                             .when("scales of zero", instr -> isZero(instr.reg(8)) && isZero(instr.reg(10)))
@@ -99,8 +102,8 @@ final class Matrices implements Family {
                                     Argument.UNUSED,
                                     Argument.UNUSED);
                 }
-                for (Recipe recipe : accumulatingIn(rows, stem + formats)) {
-                    recipe.needs("gfx950-insts")
+                for (CallRow row : accumulatingIn(rows, stem + formats)) {
+                    row.needs("gfx950-insts")
                             .size(2, 256 - 64 * a)
                             .size(3, 256 - 64 * b)
                             .takes(
@@ -129,48 +132,34 @@ final class Matrices implements Family {
     }
 
     private static void firstWmma(Rows rows, Gpu gpu, String name) {
-        Recipe recipe = Recipe.of(rows, "V_" + Recipe.spelled(name) + "_twoaddr_w" + gpu.waveSize());
+        CallRow row = CallRow.of(rows, "V_" + CallRow.spelled(name) + "_twoaddr_w" + gpu.waveSize());
         if (name.startsWith("wmma.i32.")) {
-            recipe.takes(DotProducts.isSigned(0), PLAIN, DotProducts.isSigned(1), PLAIN, PLAIN, CLAMP);
+            row.takes(DotProducts.isSigned(0), PLAIN, DotProducts.isSigned(1), PLAIN, PLAIN, CLAMP);
         } else {
-            recipe.takes(PLAIN, PLAIN, PLAIN, Argument.modifier(1, 2, Source.LOW_FROM_HIGH));
+            row.takes(PLAIN, PLAIN, PLAIN, Argument.modifier(1, 2, Source.LOW_FROM_HIGH));
         }
     }
 
     private static void wmma(Rows rows, Gpu gpu, String name) {
-        String stem = "V_" + Recipe.spelled(name);
+        String stem = "V_" + CallRow.spelled(name);
         Argument mods = MatrixSources.ADDEND_MODIFIERS;
         Argument addend = MatrixSources.addend(name, !gpu.has("gfx1250-insts"));
-        Argument scaleA = Argument.named("scale_src0");
-        Argument scaleB = Argument.named("scale_src1");
+
         if (name.endsWith(".f8f6f4")) {
             for (int a = 0; a < FORMATS.size(); a++) {
                 for (int b = 0; b < FORMATS.size(); b++) {
-                    for (Recipe recipe :
-                            dense(rows, gpu, name, stem + "_" + FORMATS.get(a) + "_" + FORMATS.get(b), 7)) {
-                        recipe.size(3, 512 - 128 * a)
+                    for (CallRow row : dense(rows, gpu, name, stem + "_" + FORMATS.get(a) + "_" + FORMATS.get(b), 7)) {
+                        row.size(3, 512 - 128 * a)
                                 .size(5, 512 - 128 * b)
-                                .takes(
-                                        NEXT,
-                                        PLAIN,
-                                        NEXT,
-                                        PLAIN,
-                                        mods,
-                                        addend,
-                                        Argument.named("matrix_a_scale"),
-                                        Argument.named("matrix_a_scale_fmt"),
-                                        scaleA,
-                                        Argument.named("matrix_b_scale"),
-                                        Argument.named("matrix_b_scale_fmt"),
-                                        scaleB);
+                                .takes(thenScales(NEXT, PLAIN, NEXT, PLAIN, mods, addend));
                     }
                 }
             }
         } else if (name.startsWith("wmma.i32.")) {
             // The clamp comes last, after any flags for reuse.
             boolean reuses = parameterCount(rows) > 6;
-            for (Recipe recipe : dense(rows, gpu, name, stem, 6)) {
-                recipe.takes(
+            for (CallRow row : dense(rows, gpu, name, stem, 6)) {
+                row.takes(
                         DotProducts.isSigned(0),
                         PLAIN,
                         DotProducts.isSigned(1),
@@ -182,8 +171,8 @@ final class Matrices implements Family {
             }
         } else if (name.contains(".16x16x16.")) {
             Argument factor = name.endsWith(".f16") ? MatrixSources.NEGATABLE : PLAIN;
-            for (Recipe recipe : dense(rows, gpu, name, stem, 4)) {
-                recipe.when("the low halves", instr -> instr.explicitCount() == 5 || instr.imm(5) == 0)
+            for (CallRow row : dense(rows, gpu, name, stem, 4)) {
+                row.when("the low halves", instr -> instr.explicitCount() == 5 || instr.imm(5) == 0)
                         .takes(
                                 factor == PLAIN ? PLAIN : MatrixSources.SPARE_FACTORS.and(factor),
                                 factor,
@@ -191,28 +180,32 @@ final class Matrices implements Family {
                                 Argument.UNUSED);
             }
         } else if (name.endsWith("8") || name.endsWith(".f4")) {
-            for (Recipe recipe : dense(rows, gpu, name, stem, 5)) {
+            for (CallRow row : dense(rows, gpu, name, stem, 5)) {
                 if (name.startsWith("wmma.scale")) {
-                    recipe.takes(
-                            PLAIN,
-                            PLAIN,
-                            mods,
-                            addend,
-                            Argument.named("matrix_a_scale"),
-                            Argument.named("matrix_a_scale_fmt"),
-                            scaleA,
-                            Argument.named("matrix_b_scale"),
-                            Argument.named("matrix_b_scale_fmt"),
-                            scaleB);
+                    row.takes(thenScales(PLAIN, PLAIN, mods, addend));
                 } else {
-                    recipe.takes(PLAIN, PLAIN, mods, addend);
+                    row.takes(PLAIN, PLAIN, mods, addend);
                 }
             }
         } else {
-            for (Recipe recipe : dense(rows, gpu, name, stem, 7)) {
-                recipe.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, mods, addend);
+            for (CallRow row : dense(rows, gpu, name, stem, 7)) {
+                row.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, mods, addend);
             }
         }
+    }
+
+    private static Argument[] thenScales(Argument... matrices) {
+        List<Argument> arguments = new ArrayList<>(List.of(matrices));
+        for (String operand : List.of(
+                "matrix_a_scale",
+                "matrix_a_scale_fmt",
+                "scale_src0",
+                "matrix_b_scale",
+                "matrix_b_scale_fmt",
+                "scale_src1")) {
+            arguments.add(Argument.named(operand));
+        }
+        return arguments.toArray(new Argument[0]);
     }
 
     private static int parameterCount(Rows rows) {
@@ -223,23 +216,23 @@ final class Matrices implements Family {
         return Argument.modifier(1, source, name.endsWith("f16") ? Source.NEG | Source.NEG_HIGH : Source.NEG);
     }
 
-    private static List<Recipe> dense(Rows rows, Gpu gpu, String name, String stem, int addend) {
+    private static List<CallRow> dense(Rows rows, Gpu gpu, String name, String stem, int addend) {
         String wave = stem + "_w" + gpu.waveSize();
         return List.of(
-                Recipe.of(rows, wave + "_threeaddr")
+                CallRow.of(rows, wave + "_threeaddr")
                         .when(
                                 "an addend that is one inline constant",
                                 instr -> MatrixSources.inlineAddend(name, instr.reg(addend)) != null),
-                Recipe.of(rows, wave + "_twoaddr"));
+                CallRow.of(rows, wave + "_twoaddr"));
     }
 
     private static void sparseWmma(Rows rows, Gpu gpu, String name) {
-        Recipe recipe = Recipe.of(rows, "V_" + Recipe.spelled(name) + "_w" + gpu.waveSize() + "_twoaddr");
+        CallRow row = CallRow.of(rows, "V_" + CallRow.spelled(name) + "_w" + gpu.waveSize() + "_twoaddr");
         Argument addend = MatrixSources.POSITIONAL;
         Argument index = MatrixSources.SPARSE_INDEX;
         boolean reuses = parameterCount(rows) > (name.startsWith("swmmac.i32.") ? 7 : 4);
         if (name.startsWith("swmmac.i32.")) {
-            recipe.takes(
+            row.takes(
                     DotProducts.isSigned(0),
                     PLAIN,
                     DotProducts.isSigned(1),
@@ -250,10 +243,10 @@ final class Matrices implements Family {
                     Argument.named("matrix_b_reuse"),
                     CLAMP);
         } else if (reuses && name.endsWith("f16")) {
-            recipe.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, addend, index);
+            row.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, addend, index);
         } else {
             Argument factor = name.endsWith(".f16") ? MatrixSources.NEGATABLE : PLAIN;
-            recipe.takes(factor, factor, addend, index);
+            row.takes(factor, factor, addend, index);
         }
     }
 }

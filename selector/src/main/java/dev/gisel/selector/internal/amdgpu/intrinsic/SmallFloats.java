@@ -28,7 +28,7 @@ final class SmallFloats implements Family {
         }
         // The format with five exponent bits and no sign shares the opcodes of fp8, and sets their clamp bit.
         boolean unsigned = name.endsWith(".e5m3");
-        String stem = "V_" + Recipe.spelled(name.replace(".e5m3", ""));
+        String stem = "V_" + CallRow.spelled(name.replace(".e5m3", ""));
         boolean hasUnsigned = gpu.has("fp8e5m3-insts") && name.contains("fp8");
         switch (name.replace("bf8", "fp8").replace("bf16", "f16").replace(".e5m3", "")) {
             case "cvt.f32.fp8" -> {
@@ -66,7 +66,7 @@ final class SmallFloats implements Family {
             case "cvt.sr.fp8.f16" -> ofHalves(rows, stem).takes(FLOAT, NEXT, OLD, BYTE_SEL);
             case "cvt.sr.pk.f16.f32" -> ofHalves(rows, stem).takes(FLOAT, FLOAT);
             case "cvt.sr.f16.f32" ->
-                Recipe.of(rows, stem).needs("f32-to-f16bf16-cvt-sr-insts").takes(OLD, NEXT, NEXT, TO_WORD);
+                CallRow.of(rows, stem).needs("f32-to-f16bf16-cvt-sr-insts").takes(OLD, NEXT, NEXT, TO_WORD);
             default -> {
                 if (name.startsWith("cvt.scale")) {
                     scaled(rows, gpu, name.replace("bf8", "fp8").replace("bf16", "f16"), stem);
@@ -75,15 +75,13 @@ final class SmallFloats implements Family {
         }
     }
 
-    private static Recipe ofHalves(Rows rows, String stem) {
-        return Recipe.of(rows, stem).needs("gfx1250-insts");
+    private static CallRow ofHalves(Rows rows, String stem) {
+        return CallRow.of(rows, stem).needs("gfx1250-insts");
     }
 
-    private static Recipe eightBit(Rows rows, String stem, boolean unsigned) {
-        Recipe recipe = Recipe.of(rows, stem).needs("fp8-conversion-insts");
-        return unsigned
-                ? recipe.needs("fp8e5m3-insts").then(call -> call.draft().setIfPresent("clamp", 1))
-                : recipe;
+    private static CallRow eightBit(Rows rows, String stem, boolean unsigned) {
+        CallRow row = CallRow.of(rows, stem).needs("fp8-conversion-insts");
+        return unsigned ? row.needs("fp8e5m3-insts").then(call -> call.draft().setIfPresent("clamp", 1)) : row;
     }
 
     private static void fromPart(Rows rows, String stem, boolean unsigned, boolean hasShortForm, int fixedPart) {
@@ -96,18 +94,18 @@ final class SmallFloats implements Family {
     }
 
     private static void scaled(Rows rows, Gpu gpu, String name, String stem) {
-        Recipe recipe = Recipe.of(rows, stem)
+        CallRow row = CallRow.of(rows, stem)
                 .needs(gpu.has("gfx950-insts") || gpu.has("gfx1250-insts"), "a GPU with scaled conversions");
         switch (name.substring(name.indexOf('.', "cvt.".length()) + 1)) {
-            case "f16.fp8" -> recipe.takes(OLD, NEXT, NEXT, FROM_BYTE, TO_WORD);
-            case "f32.fp8", "pk.f16.fp4", "pk.f32.fp4" -> recipe.takes(NEXT, NEXT, FROM_BYTE);
-            case "pk.f16.fp8", "pk.f32.fp8" -> recipe.takes(NEXT, NEXT, FROM_WORD);
-            case "pk.fp8.f16" -> recipe.takes(OLD, NEXT, NEXT, TO_WORD);
-            case "pk.fp8.f32" -> recipe.takes(OLD, NEXT, NEXT, NEXT, TO_WORD);
-            case "pk.fp4.f16" -> recipe.takes(OLD, NEXT, NEXT, TO_BYTE);
+            case "f16.fp8" -> row.takes(OLD, NEXT, NEXT, FROM_BYTE, TO_WORD);
+            case "f32.fp8", "pk.f16.fp4", "pk.f32.fp4" -> row.takes(NEXT, NEXT, FROM_BYTE);
+            case "pk.f16.fp8", "pk.f32.fp8" -> row.takes(NEXT, NEXT, FROM_WORD);
+            case "pk.fp8.f16" -> row.takes(OLD, NEXT, NEXT, TO_WORD);
+            case "pk.fp8.f32" -> row.takes(OLD, NEXT, NEXT, NEXT, TO_WORD);
+            case "pk.fp4.f16" -> row.takes(OLD, NEXT, NEXT, TO_BYTE);
             case "pk.fp4.f32", "sr.fp8.f16", "sr.fp8.f32", "sr.pk.fp4.f16", "sr.pk.fp4.f32" ->
-                recipe.takes(OLD, NEXT, NEXT, NEXT, TO_BYTE);
-            default -> recipe.takes();
+                row.takes(OLD, NEXT, NEXT, NEXT, TO_BYTE);
+            default -> row.takes();
         }
     }
 }

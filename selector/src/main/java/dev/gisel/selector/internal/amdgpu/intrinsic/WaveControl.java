@@ -3,10 +3,10 @@ package dev.gisel.selector.internal.amdgpu.intrinsic;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
-import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -30,12 +30,12 @@ final class WaveControl implements Family {
                         .needs("shader-cycles-register")
                         .emit((instr, out) -> {
                             Reg high = out.plain(Opcodes.get("S_MOV_B32"))
-                                    .def(SREG_32)
+                                    .def(RegClasses.get("sreg_32_xm0"))
                                     .imm(0)
                                     .result();
                             Reg low = out.derived(Opcodes.get("S_GETREG_B32"))
-                                    .def(SREG_32)
-                                    .imm((short) SHADER_CYCLES)
+                                    .def(RegClasses.get("sreg_32_xexec_hi_and_sreg_32_xm0"))
+                                    .imm(SHADER_CYCLES)
                                     .result();
                             out.constrain(out.sequence(instr.reg(0), List.of(low, high), List.of(SUB0, SUB1)));
                         });
@@ -54,12 +54,12 @@ final class WaveControl implements Family {
     }
 
     private static void counter(Rows rows, String opcode, boolean available) {
-        Recipe.of(rows, opcode).needs(available, "a GPU with that counter").takes();
+        CallRow.of(rows, opcode).needs(available, "a GPU with that counter").takes();
     }
 
     @Override
     public void intrinsic(String name, Rows rows, Gpu gpu) {
-        String same = Recipe.spelled(name);
+        String same = CallRow.spelled(name);
         switch (name) {
             case "s.nop",
                     "s.sleep",
@@ -76,46 +76,47 @@ final class WaveControl implements Family {
                     "s.dcache.inv",
                     "sched.barrier",
                     "sched.group.barrier",
-                    "iglp.opt" -> Recipe.of(rows, same).takes();
+                    "iglp.opt" -> CallRow.of(rows, same).takes();
             case "s.monitor.sleep", "s.wait.asynccnt", "s.wait.tensorcnt" ->
-                Recipe.of(rows, same).needs("gfx1250-insts").takes();
+                CallRow.of(rows, same).needs("gfx1250-insts").takes();
             case "s.waitcnt", "s.wait.bvhcnt", "s.wait.expcnt", "s.wait.samplecnt" ->
-                Recipe.of(rows, same)
+                CallRow.of(rows, same)
                         .needs(!gpu.has("gfx1250-insts"), "a GPU with that counter")
                         .takes();
-            case "s.dcache.inv.vol" -> Recipe.of(rows, same).since(7).takes();
+            case "s.dcache.inv.vol" -> CallRow.of(rows, same).since(7).takes();
             case "s.dcache.wb", "s.dcache.wb.vol" ->
-                Recipe.of(rows, same).needs("scalar-stores").takes();
+                CallRow.of(rows, same).needs("scalar-stores").takes();
             case "buffer.wbinvl1", "buffer.wbinvl1.sc", "buffer.wbinvl1.vol" ->
-                Recipe.of(rows, same)
+                CallRow.of(rows, same)
                         .needs(!gpu.has("gfx940-insts"), "a GPU before GFX942")
                         .takes();
             case "s.setprio.inc.wg" ->
-                Recipe.of(rows, same).needs("setprio-inc-wg-inst").takes();
-            case "s.memtime" -> Recipe.of(rows, same).needs("s-memtime-inst").takes();
-            case "s.memrealtime" -> Recipe.of(rows, same).needs("s-memrealtime").takes();
+                CallRow.of(rows, same).needs("setprio-inc-wg-inst").takes();
+            case "s.memtime" -> CallRow.of(rows, same).needs("s-memtime-inst").takes();
+            case "s.memrealtime" ->
+                CallRow.of(rows, same).needs("s-memrealtime").takes();
             case "s.get.waveid.in.workgroup" ->
-                Recipe.of(rows, same).needs("get-wave-id-inst").takes();
-            case "s.ttracedata" -> Recipe.of(rows, same).takes(Argument.M0);
-            case "s.sendmsg", "s.sendmsghalt" -> Recipe.of(rows, same).takes(Argument.NEXT, Argument.M0);
+                CallRow.of(rows, same).needs("get-wave-id-inst").takes();
+            case "s.ttracedata" -> CallRow.of(rows, same).takes(Argument.M0);
+            case "s.sendmsg", "s.sendmsghalt" -> CallRow.of(rows, same).takes(Argument.NEXT, Argument.M0);
             case "s.sendmsg.rtn" -> {
-                Recipe.of(rows, same + "_B32").takes();
-                Recipe.of(rows, same + "_B64").takes();
+                CallRow.of(rows, same + "_B32").takes();
+                CallRow.of(rows, same + "_B64").takes();
             }
-            case "s.getreg" -> Recipe.of(rows, "S_GETREG_B32").takes();
-            case "s.setreg" -> Recipe.of(rows, "S_SETREG_B32").takes();
-            case "s.getpc" -> Recipe.of(rows, "S_GETPC_B64_pseudo").takes();
+            case "s.getreg" -> CallRow.of(rows, "S_GETREG_B32").takes();
+            case "s.setreg" -> CallRow.of(rows, "S_SETREG_B32").takes();
+            case "s.getpc" -> CallRow.of(rows, "S_GETPC_B64_pseudo").takes();
             case "s.wait.event.export.ready" ->
-                Recipe.of(rows, "S_WAIT_EVENT")
+                CallRow.of(rows, "S_WAIT_EVENT")
                         .with("simm16", gpu.generation() >= 12 ? 2 : 0)
                         .takes();
             case "pops.exiting.wave.id" ->
-                Recipe.of(rows, "S_MOV_B32_sideeffects")
+                CallRow.of(rows, "S_MOV_B32_sideeffects")
                         .needs(gpu.generation() == 9 || gpu.generation() == 10, "GFX9 or GFX10")
                         .then(call -> call.draft().use(Registers.get("src_pops_exiting_wave_id")))
                         .takes();
-            case "endpgm" -> Recipe.of(rows, "S_ENDPGM").takes();
-            case "unreachable" -> Recipe.of(rows, "SI_MASKED_UNREACHABLE").takes();
+            case "endpgm" -> CallRow.of(rows, "S_ENDPGM").takes();
+            case "unreachable" -> CallRow.of(rows, "SI_MASKED_UNREACHABLE").takes();
             case "dead" ->
                 rows.row("dead-value").emit((instr, out) -> {
                     for (Reg result : instr.results()) {

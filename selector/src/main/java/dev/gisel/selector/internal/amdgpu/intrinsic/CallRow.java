@@ -22,33 +22,33 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A row that turns an intrinsic into one instruction, by saying where each argument goes. */
-final class Recipe {
+final class CallRow {
     private final Row row;
     private final Gpu gpu;
     private final @Nullable Opcode opcode;
     private Consumer<Call> finish = call -> {};
 
-    private Recipe(Row row, Gpu gpu, @Nullable Opcode opcode) {
+    private CallRow(Row row, Gpu gpu, @Nullable Opcode opcode) {
         this.row = row;
         this.gpu = gpu;
         this.opcode = opcode;
     }
 
     /** Starts the row for an opcode, or for the GPU's variant of a vector operation. It is named after that. */
-    static Recipe of(Rows rows, String stem) {
+    static CallRow of(Rows rows, String stem) {
         return start(rows, stem, Variants.find((Gpu) rows.subtarget(), stem));
     }
 
     /** Starts the row for an opcode that has variants which must not stand in for it. */
-    static Recipe exactly(Rows rows, String name) {
+    static CallRow exactly(Rows rows, String name) {
         Opcode opcode = Opcodes.find(name);
         return start(rows, name, opcode != null && ((Gpu) rows.subtarget()).encodes(opcode) ? opcode : null);
     }
 
-    private static Recipe start(Rows rows, String stem, @Nullable Opcode opcode) {
+    private static CallRow start(Rows rows, String stem, @Nullable Opcode opcode) {
         Gpu gpu = (Gpu) rows.subtarget();
         Row row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
-        return new Recipe(row.needs(opcode != null, "a GPU with " + stem), gpu, opcode);
+        return new CallRow(row.needs(opcode != null, "a GPU with " + stem), gpu, opcode);
     }
 
     /** Spells an intrinsic's name as opcodes do. */
@@ -56,37 +56,37 @@ final class Recipe {
         return intrinsic.toUpperCase(Locale.ROOT).replace('.', '_');
     }
 
-    Recipe needs(String feature) {
+    CallRow needs(String feature) {
         row.needs(feature);
         return this;
     }
 
-    Recipe needs(boolean available, String demand) {
+    CallRow needs(boolean available, String demand) {
         row.needs(available, demand);
         return this;
     }
 
-    Recipe since(int generation) {
+    CallRow since(int generation) {
         return needs(gpu.generation() >= generation, "GFX" + generation + " or later");
     }
 
-    Recipe when(String demand, Predicate<Instr> test) {
+    CallRow when(String demand, Predicate<Instr> test) {
         row.when(demand, test);
         return this;
     }
 
-    Recipe size(int operand, int bits) {
+    CallRow size(int operand, int bits) {
         row.size(operand, bits);
         return this;
     }
 
     /** Sets an immediate that no argument gives. */
-    Recipe with(String operand, long value) {
+    CallRow with(String operand, long value) {
         return then(call -> call.draft().set(operand, value));
     }
 
     /** Adds a step after the arguments are placed. */
-    Recipe then(Consumer<Call> step) {
+    CallRow then(Consumer<Call> step) {
         finish = finish.andThen(step);
         return this;
     }

@@ -27,9 +27,14 @@ public final class LlcFailure extends InputError {
 
     private static String describe(String task, Llc.Ending ending) {
         Matcher running = RUNNING.matcher(ending.messages());
-        List<String> lines = DUMP.split(ending.messages(), 2)[0].strip().lines().toList();
+        String complaint = DUMP.split(ending.messages(), 2)[0];
         // LLVM's verifier prints the whole function before its complaint.
-        List<String> shown = lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size());
+        List<String> shown = complaint
+                .substring(Math.max(0, complaint.indexOf("*** Bad machine code")))
+                .strip()
+                .lines()
+                .limit(MOST_LINES)
+                .toList();
         return "llc could not " + task + (running.find() ? ", in function '" + running.group(1) + "'" : "")
                 + (shown.isEmpty()
                         ? ": it ended with status " + ending.status()

@@ -4,6 +4,7 @@ import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -21,6 +22,7 @@ public final class Emitter {
     private final Instr root;
     private final ClassRules classes;
     private boolean keepsRoot;
+    private boolean emittedGeneric;
 
     Emitter(Instr root, ClassRules classes) {
         this.root = root;
@@ -45,6 +47,16 @@ public final class Emitter {
     public Instr keepRoot() {
         keepsRoot = true;
         return root;
+    }
+
+    /** Returns a builder for generic instructions with banks, which are then selected like any others. */
+    public Builder generic() {
+        emittedGeneric = true;
+        return Builder.at(root);
+    }
+
+    boolean emittedGeneric() {
+        return emittedGeneric;
     }
 
     boolean keepsRoot() {

@@ -66,6 +66,7 @@ final class SelectionWalk implements ChangeListener {
                 context.trace().step(pattern, instr);
                 Emitter out = new Emitter(instr, table.classRules());
                 match.applyTo(out);
+                upcoming = out.emittedGeneric() ? instr.previous() : upcoming;
                 if (out.keepsRoot()) {
                     instr.changed();
                 } else {

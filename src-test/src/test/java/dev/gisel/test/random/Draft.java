@@ -11,9 +11,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The body of a function under construction, and the random choices that go into it. */
 final class Draft {
+    /** A uniform value that no other input overlaps. */
+    static final String BRANCH_INPUT = "$sgpr64";
+
     private static final int INPUT_REGISTERS = 64;
     private static final int OUTPUT_REGISTERS = 224;
     private static final List<Integer> USUAL_WIDTHS = List.of(1, 8, 16, 16, 24, 32, 32, 48, 64, 64, 96, 128, 256);
@@ -29,6 +34,7 @@ final class Draft {
     private final Random random;
     private final boolean uniform;
     private final StringBuilder body = new StringBuilder();
+    private final Set<String> liveIns = new TreeSet<>(List.of(BRANCH_INPUT));
     private int values;
     private int nextInput;
     private int nextOutput;
@@ -40,7 +46,7 @@ final class Draft {
     }
 
     String body() {
-        return body.toString();
+        return "    liveins: " + String.join(", ", liveIns) + "\n" + body;
     }
 
     int between(int least, int most) {
@@ -125,7 +131,9 @@ final class Draft {
             int dwords = type.size() / 32;
             int first = nextInput + dwords > INPUT_REGISTERS ? 0 : nextInput;
             nextInput = first + (dwords + 3) / 4 * 4;
-            return emit(type, "COPY " + tuple(scalar ? "sgpr" : "vgpr", first, dwords));
+            String source = tuple(scalar ? "sgpr" : "vgpr", first, dwords);
+            liveIns.add(source);
+            return emit(type, "COPY " + source);
         }
         if (fitsTuple(inDwords(type))) {
             return emit(type, "G_TRUNC " + input(inDwords(type)));

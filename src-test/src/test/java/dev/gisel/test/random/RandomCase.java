@@ -19,6 +19,18 @@ record RandomCase(long seed, String gpu, String opcode, String mir) {
     private static final List<String> GPUS = List.of(
             "gfx600", "gfx700", "gfx803", "gfx900", "gfx90a", "gfx942", "gfx950", "gfx1010", "gfx1030", "gfx1100",
             "gfx1150", "gfx1200", "gfx1250");
+    private static final String FUNCTION = """
+            ---
+            name: seed%d
+            tracksRegLiveness: true
+            machineFunctionInfo:
+              scratchRSrcReg: '$sgpr68_sgpr69_sgpr70_sgpr71'
+              stackPtrOffsetReg: '$sgpr72'
+              frameOffsetReg: '$sgpr73'
+            body: |
+              bb.0:
+            %s...
+            """;
     private static final Map<String, Shape> SHAPES = new TreeMap<>();
 
     static {
@@ -43,8 +55,7 @@ record RandomCase(long seed, String gpu, String opcode, String mir) {
         String gpu = draft.pick(GPUS);
         String opcode = draft.pick(List.copyOf(SHAPES.keySet()));
         SHAPES.get(opcode).draw(draft, opcode);
-        return new RandomCase(
-                seed, gpu, opcode, "---\nname: seed" + seed + "\nbody: |\n  bb.0:\n" + draft.body() + "...\n");
+        return new RandomCase(seed, gpu, opcode, FUNCTION.formatted(seed, draft.body()));
     }
 
     /** Runs passes, separated by commas, for this case's GPU, and verifies after each. */

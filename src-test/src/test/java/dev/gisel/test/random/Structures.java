@@ -122,7 +122,7 @@ final class Structures {
         draft.line("successors: %bb.1, %bb.2");
         Draft.Value first = draft.input(type);
         Draft.Value second = draft.operand(type);
-        Draft.Value selector = draft.emit(S32, "COPY $sgpr64");
+        Draft.Value selector = draft.emit(S32, "COPY " + Draft.BRANCH_INPUT);
         Draft.Value zero = draft.emit(S32, "G_CONSTANT i32 0");
         draft.line("G_BRCOND " + draft.emit(S1, "G_ICMP intpred(eq), " + selector + ", " + zero) + ", %bb.1");
         draft.line("G_BR %bb.2");

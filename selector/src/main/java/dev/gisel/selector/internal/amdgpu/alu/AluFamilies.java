@@ -19,6 +19,7 @@ public final class AluFamilies {
                 new Copies(),
                 new WaveModes(),
                 new Constants(),
+                new Expansions(),
                 new SubRegisters(),
                 new HalfPacking(),
                 new Extensions(),

@@ -49,7 +49,7 @@ final class BitRanges {
         if (extract.type(0).isScalar()) {
             b.trunc(extract.reg(0), low);
         } else {
-            b.cast(extract.reg(0), b.trunc(LLT.scalar(extract.type(0).size()), low));
+            b.reinterpret(extract.reg(0), b.trunc(LLT.scalar(extract.type(0).size()), low));
         }
         extract.erase();
     }
@@ -87,7 +87,7 @@ final class BitRanges {
         List<Reg> elements =
                 b.unmerge(whole.element(), extract.reg(1)).subList(first, first + part.size() / whole.elementSize());
         if (part.isVector() && part.element() != whole.element()) {
-            b.cast(extract.reg(0), Parts.mergeOrOnly(b, whole.withCount(elements.size()), elements));
+            b.reinterpret(extract.reg(0), Parts.mergeOrOnly(b, whole.withCount(elements.size()), elements));
         } else {
             Parts.join(b, extract.reg(0), elements);
         }
@@ -98,7 +98,7 @@ final class BitRanges {
         LLT whole = insert.type(0);
         Reg part = insert.reg(2);
         int offset = (int) insert.imm(3);
-        if (coversWholeElements(whole, part.type(), offset) && !part.type().isPointer()) {
+        if (coversWholeElements(whole, part.type(), offset)) {
             List<Reg> elements = new ArrayList<>(b.unmerge(whole.element(), insert.reg(1)));
             int index = offset / whole.elementSize();
             for (Reg element : asElements(b, part, whole.element())) {
@@ -118,7 +118,7 @@ final class BitRanges {
                             Bits.lowOnes(type.size(), part.type().size())
                                     .shl(offset)
                                     .not()));
-            b.cast(insert.reg(0), b.or(type, kept, placed));
+            b.reinterpret(insert.reg(0), b.or(type, kept, placed));
         }
         insert.erase();
     }
@@ -126,6 +126,6 @@ final class BitRanges {
     private static List<Reg> asElements(Rewriter b, Reg value, LLT element) {
         LLT type = element.withCount(value.type().size() / element.size());
         boolean fits = value.type() == type || (type.isVector() && !value.type().isVector());
-        return Parts.unmergeOrOnly(b, element, fits ? value : b.cast(type, value));
+        return Parts.unmergeOrOnly(b, element, fits ? value : b.reinterpret(type, value));
     }
 }

@@ -104,7 +104,7 @@ final class Merges {
             if (result.type().isScalar()) {
                 b.trunc(result, low);
             } else {
-                b.cast(result, b.trunc(LLT.scalar(result.type().size()), low));
+                b.reinterpret(result, b.trunc(LLT.scalar(result.type().size()), low));
             }
         }
         unmerge.erase();

@@ -30,17 +30,18 @@ final class Reshaping {
         LLT from = bitcast.type(1);
         Refusal.unless(to.isVector() || from.isVector(), "neither side has elements");
         int groups = TypeMath.gcd(to.count(), from.count());
-        if (!to.isVector() || !from.isVector()) {
+        if (to.element().isPointer() != from.element().isPointer() && groups == 1) {
+            LLT pointers = to.element().isPointer() ? to : from;
+            b.reinterpret(
+                    bitcast.reg(0), b.reinterpret(pointers.withElementSize(pointers.elementSize()), bitcast.reg(1)));
+        } else if (!to.isVector() || !from.isVector()) {
             b.merge(bitcast.reg(0), b.unmerge((from.isVector() ? from : to).element(), bitcast.reg(1)));
         } else if (groups == 1) {
             b.bitcast(bitcast.reg(0), b.bitcast(LLT.scalar(to.size()), bitcast.reg(1)));
         } else {
             List<Reg> pieces = new ArrayList<>();
             for (Reg piece : b.unmerge(from.withCount(from.count() / groups), bitcast.reg(1))) {
-                // A single pointer has no bitcast to or from a vector.
-                LLT part = to.withCount(to.count() / groups);
-                boolean throughInteger = part.isPointer() != piece.type().isPointer();
-                pieces.add(throughInteger ? b.cast(part, b.asScalar(piece)) : b.bitcast(part, piece));
+                pieces.add(b.reinterpret(to.withCount(to.count() / groups), piece));
             }
             b.merge(bitcast.reg(0), pieces);
         }

@@ -54,7 +54,7 @@ final class Joins {
             site.forward(
                     join.reg(0),
                     type.size() == whole.type().size()
-                            ? b.cast(type, whole)
+                            ? b.reinterpret(type, whole)
                             : b.unmerge(type, whole).get(position / count));
             return true;
         }

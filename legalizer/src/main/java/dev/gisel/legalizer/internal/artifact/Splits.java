@@ -202,7 +202,7 @@ final class Splits {
         if (cast == null && result.type() == part.type()) {
             site.forward(result, part);
         } else if (result.firstUse() != null) {
-            site.redefined.add(cast == null ? b.cast(result, part) : b.emit(cast.opcode(), result, part));
+            site.redefined.add(cast == null ? b.reinterpret(result, part) : b.emit(cast.opcode(), result, part));
         }
     }
 

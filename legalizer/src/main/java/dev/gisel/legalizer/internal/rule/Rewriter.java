@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal.rule;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTRTOINT;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 
 import dev.gisel.gmir.Destination;
@@ -152,6 +153,16 @@ public final class Rewriter extends Builder {
         List<Reg> elements = unmerge(source.type().element(), source);
         int count = typeOf(result).count();
         return count == 1 ? copy(result, elements.get(0)) : merge(result, elements.subList(0, count));
+    }
+
+    /** Like {@link #cast}, but goes through a scalar where one instruction cannot take a pointer to the other type. */
+    public Reg reinterpret(Destination result, Reg value) {
+        LLT from = value.type();
+        LLT to = typeOf(result);
+        if (from != to && (from.isPointer() ? !to.isScalar() : to.isPointer() && !from.isScalar())) {
+            return reinterpret(result, emit(from.isPointer() ? G_PTRTOINT : G_BITCAST, LLT.scalar(from.size()), value));
+        }
+        return from.count() == to.count() ? cast(result, value) : bitcast(result, value);
     }
 
     /** Returns the bits of a pointer or a vector as a scalar. */

@@ -1,9 +1,11 @@
 package dev.gisel.api;
 
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.legalizer.RulePlugin;
 import io.vavr.control.Either;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -26,19 +28,23 @@ import org.eclipse.collections.api.list.MutableList;
 public final class Gisel {
     private final Settings settings;
 
-    private Gisel(Settings settings) {
+    /** Each run loads the rules anew, and so has its own record of those that fired. */
+    private final Consumer<Settings> ruleLoading;
+
+    private Gisel(Settings settings, Consumer<Settings> ruleLoading) {
+        this.ruleLoading = ruleLoading;
         this.settings = settings;
     }
 
     /** Returns the default passes, from the legalizer to selection, for functions that name no GPU of their own. */
     public static Gisel forGpu(String gpu) {
-        return new Gisel(new Settings()).with(changed -> changed.processor = gpu);
+        return new Gisel(new Settings(), run -> {}).with(changed -> changed.processor = gpu);
     }
 
     private Gisel with(Consumer<Settings> change) {
         Settings changed = settings.copy();
         change.accept(changed);
-        return new Gisel(changed);
+        return new Gisel(changed, ruleLoading);
     }
 
     /** Sets the target triple, as {@code -mtriple} does. */
@@ -54,6 +60,24 @@ public final class Gisel {
     /** Sets the passes, as {@code -run-pass} does. With none, the text is only read, verified and printed. */
     public Gisel withPasses(String... names) {
         return with(changed -> changed.passes = List.of(names));
+    }
+
+    /**
+     * Adds the text of a rule file, as {@code --rules} does. A mistake in it is the error of each run.
+     *
+     * @param fileName what diagnostics call the text
+     */
+    public Gisel withRules(String fileName, String text) {
+        return withMoreRules(run -> RuleLoader.addFile(run, fileName, text));
+    }
+
+    /** Adds rules in Java, after those that were added before. */
+    public Gisel withPlugin(RulePlugin plugin) {
+        return withMoreRules(run -> RuleLoader.addPlugin(run, plugin));
+    }
+
+    private Gisel withMoreRules(Consumer<Settings> more) {
+        return new Gisel(settings, ruleLoading.andThen(more));
     }
 
     /** Sets the level from 0 to 3, as {@code -O} does. */
@@ -97,13 +121,16 @@ public final class Gisel {
         StringBuilder out = new StringBuilder();
         MutableList<Diagnostic> diagnostics = Lists.mutable.empty();
         try {
-            new Pipeline(settings)
+            Settings run = settings.copy();
+            ruleLoading.accept(run);
+            new Pipeline(run)
                     .run(
                             new BufferedReader(new StringReader(mir)),
                             out,
                             failure -> diagnostics.add(
                                     failure.error().toDiagnostic(Diagnostic.Severity.WARNING, fileName)));
-            return Either.right(new Output(out.toString(), diagnostics.toImmutable()));
+            return Either.right(new Output(
+                    out.toString(), diagnostics.toImmutable(), Lists.immutable.withAll(RuleLoader.firedRules(run))));
         } catch (InputError e) {
             return Either.left(diagnostics
                     .with(e.toDiagnostic(Diagnostic.Severity.ERROR, fileName))

@@ -8,5 +8,6 @@ import org.eclipse.collections.api.list.ImmutableList;
  *
  * @param mir the functions after the passes
  * @param warnings why each function that is marked {@code failedISel} failed
+ * @param firedRules the names, sorted, of the rules from files and plug-ins that decided on an instruction
  */
-public record Output(String mir, ImmutableList<Diagnostic> warnings) {}
+public record Output(String mir, ImmutableList<Diagnostic> warnings, ImmutableList<String> firedRules) {}

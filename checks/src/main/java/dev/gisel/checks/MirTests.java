@@ -2,6 +2,8 @@ package dev.gisel.checks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gisel.api.Gisel;
+import dev.gisel.api.Output;
 import dev.gisel.checks.internal.Colors;
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheck;
@@ -13,6 +15,7 @@ import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.TestFinder;
 import dev.gisel.checks.internal.run.TestResult;
 import dev.gisel.checks.internal.run.TestRunner;
+import dev.gisel.gmir.Diagnostic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -53,6 +56,20 @@ public final class MirTests {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /**
+     * Runs on MIR and returns the output. Fails if the run does, or if a rule of this name, from a file or a plug-in, never
+     * fired: a test of a rule that the built-in ones pass just as well tests nothing.
+     */
+    public static String assertRuleFires(String ruleName, Gisel gisel, String mir) {
+        Output output = gisel.run(mir)
+                .getOrElseThrow(errors ->
+                        new AssertionError(errors.collect(Diagnostic::render).makeString("")));
+        Assertions.assertTrue(
+                output.firedRules().contains(ruleName),
+                "the rule '" + ruleName + "' never fired; those that did: " + output.firedRules());
+        return output.mir();
     }
 
     private static void judge(TestResult result) {

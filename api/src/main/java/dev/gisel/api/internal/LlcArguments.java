@@ -26,6 +26,8 @@ public final class LlcArguments {
             new Flag("O", "0..3", "at -O0 the legalizer reuses only constants; default: -O2"),
             new Flag("run-pass", "PASS,...", "the passes to run, or 'none'"),
             new Flag("passes", "PASS,...", "the same as -run-pass"),
+            new Flag("rules", "FILE", "legalization rules that come before the built-in ones; may be repeated"),
+            new Flag("plugin", "JAR", "the same from a Java plug-in; may be repeated"),
             new Flag("new-reg-bank-select", "", "assigns banks by uniformity in the default passes"),
             new Flag("regbankselect-fast", "", "takes each instruction's default mapping"),
             new Flag("regbankselect-greedy", "", "takes each instruction's cheapest mapping"),
@@ -51,6 +53,7 @@ public final class LlcArguments {
             new Flag("x", "mir", "accepted; the input is always MIR"));
 
     private final Settings settings = new Settings();
+    private final List<RuleLoader.Source> ruleSources = new ArrayList<>();
     private @Nullable String input;
     private String output = STANDARD_STREAM;
     private @Nullable Pattern remarks;
@@ -116,6 +119,7 @@ public final class LlcArguments {
     private void apply(Flag flag, String value) {
         switch (flag.name) {
             case "o" -> output = value;
+            case "rules", "plugin" -> ruleSources.add(new RuleLoader.Source(value, flag.name.equals("plugin")));
             case "mtriple" -> settings.triple = value;
             case "march" -> settings.architecture = value;
             case "mcpu" -> settings.processor = value;
@@ -173,6 +177,11 @@ public final class LlcArguments {
 
     public Settings settings() {
         return settings;
+    }
+
+    /** Returns the rule files and plug-ins, which {@link RuleLoader} has yet to add to the settings. */
+    public List<RuleLoader.Source> ruleSources() {
+        return ruleSources;
     }
 
     public String input() {

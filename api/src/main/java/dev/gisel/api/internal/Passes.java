@@ -69,7 +69,7 @@ public final class Passes {
                 : List.of("legalizer", "amdgpu-global-isel-divergence-lowering", "regbankselect", "instruction-select");
     }
 
-    static Row named(String name) {
+    public static Row named(String name) {
         for (Row row : TABLE) {
             if (row.name.equals(name)) {
                 return row;

@@ -71,7 +71,7 @@ public final class Pipeline {
     public Pipeline(Settings settings, Observer observer) {
         this.settings = settings;
         this.observer = observer;
-        this.options = new PassOptions(settings.optLevel, settings.switches);
+        this.options = new PassOptions(settings.optLevel, settings.switches, settings.rules);
         for (String name :
                 settings.passes == null ? Passes.defaults(options.isOn("new-reg-bank-select")) : settings.passes) {
             passes.add(Passes.named(name));

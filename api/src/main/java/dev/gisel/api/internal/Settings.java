@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.pass.PassOptions;
+import dev.gisel.legalizer.internal.user.UserRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,9 @@ public final class Settings {
     /** See {@link PassOptions#switches()}. */
     public Map<String, String> switches = new HashMap<>();
 
+    /** Null for only the built-in rules. */
+    public @Nullable UserRules rules;
+
     public OnFailure onFailure = OnFailure.STOP;
     public boolean verifyAfterPasses;
     public boolean simplify;
@@ -49,6 +53,7 @@ public final class Settings {
         copy.features = features;
         copy.passes = passes;
         copy.optLevel = optLevel;
+        copy.rules = rules;
         copy.switches = new HashMap<>(switches);
         copy.onFailure = onFailure;
         copy.verifyAfterPasses = verifyAfterPasses;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows by which rules each instruction came about, and so notices rules that never come to an end. */
 final class Ancestry {
+    static final String HINT = "narrow the condition of one of these rules";
+
     /** A rule may meet the same types again, say with another constant, but not this often. */
     private static final int MAX_REPEATS = 8;
 
@@ -101,7 +103,6 @@ final class Ancestry {
         for (NamedRule rule : new LinkedHashSet<>(path)) {
             names.add("'" + rule.name() + "'" + (rule.declaredAt().isEmpty() ? "" : " (" + rule.declaredAt() + ")"));
         }
-        return new PassFailure(
-                subject, Legalization.SUMMARY, what + names, "narrow the condition of one of these rules");
+        return new PassFailure(subject, Legalization.SUMMARY, what + names, HINT);
     }
 }

@@ -3,7 +3,6 @@ package dev.gisel.legalizer.internal;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.DeadCode;
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.pass.NamedRule;
@@ -15,8 +14,10 @@ import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.Rule;
+import dev.gisel.legalizer.internal.user.UserRules;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function's way through the legalizer. Artifacts, the glue between types, wait on a list of their own: they mostly
@@ -27,6 +28,7 @@ final class Legalization implements ChangeListener {
 
     private final Rewriter rewriter;
     private final PassContext context;
+    private final @Nullable UserRules users;
     private final Worklist instrs = new Worklist();
     private final Worklist artifacts = new Worklist();
     private final Sweeper sweeper = new Sweeper();
@@ -36,7 +38,8 @@ final class Legalization implements ChangeListener {
     /** A function that is marked as legalized is not tidied again, unless a rule finds something to change in it. */
     private boolean settled;
 
-    Legalization(Rewriter rewriter, PassContext context) {
+    Legalization(Rewriter rewriter, PassContext context, @Nullable UserRules users) {
+        this.users = users;
         this.rewriter = rewriter;
         this.context = context;
         combiner = new ArtifactCombiner(rewriter, this::beginCombine);
@@ -98,6 +101,9 @@ final class Legalization implements ChangeListener {
             throw new Refusal(whyNoRule(query));
         }
         context.trace().step(rule, instr);
+        if (users != null) {
+            users.noteFired(rule, instr.function().subtarget());
+        }
         if (rule.action() == Action.LEGAL) {
             return;
         }
@@ -161,7 +167,7 @@ final class Legalization implements ChangeListener {
     @Override
     public void changed(Instr instr) {
         settled = false;
-        if (instr.opcode() instanceof Generic generic && instr.isGeneric() && !generic.isHint()) {
+        if (Query.isAskedAbout(instr.opcode())) {
             (ArtifactCombiner.isArtifact(instr) ? artifacts : instrs).add(instr);
         }
     }

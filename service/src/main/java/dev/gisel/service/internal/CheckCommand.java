@@ -7,6 +7,7 @@ import dev.gisel.api.internal.UsageError;
 import dev.gisel.checks.internal.Colors;
 import dev.gisel.checks.internal.report.JunitReport;
 import dev.gisel.checks.internal.report.TextReport;
+import dev.gisel.checks.internal.run.LlcTool;
 import dev.gisel.checks.internal.run.Problem;
 import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.TestFinder;
@@ -35,6 +36,8 @@ final class CheckCommand implements Command {
 
               --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
               --filter REGEX   only the tests whose path matches
+              --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
+              --plugin JAR     the same from a Java plug-in
               --junit FILE     also writes a JUnit XML report
               --llc PATH       runs .ll tests with -global-isel as 'gisel compile' does, with this llc of LLVM 22
               --color          colours the report even when it does not go to a terminal
@@ -54,12 +57,15 @@ final class CheckCommand implements Command {
         String junit = flags.value("junit");
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
         int threads = flags.threads(console);
+        List<String> llcArguments = new ArrayList<>();
+        flags.values("rules").forEach(file -> llcArguments.add("--rules=" + file));
+        flags.values("plugin").forEach(jar -> llcArguments.add("--plugin=" + jar));
         List<Path> tests = find(flags.operands("check"), filter, update);
 
         // Many files keep the cores busy by themselves.
-        List<String> llcArguments = List.of("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
-        TestRunner onMir = TestRunner.withLlcArguments(llcArguments);
-        TestRunner runner = llc.isEmpty() ? onMir : onMir.with("llc", new IrLlcTool(Llc.find(llc), llcArguments));
+        llcArguments.add("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
+        LlcTool onMir = new LlcTool(llcArguments);
+        TestRunner runner = TestRunner.withLlc(llc.isEmpty() ? onMir : new IrLlcTool(Llc.find(llc), onMir));
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
             results.add(result);
@@ -78,6 +84,7 @@ final class CheckCommand implements Command {
         if (!junit.isEmpty()) {
             console.write(junit, out -> JunitReport.write(results, out));
         }
+        onMir.idleRules().forEach(warning -> console.printError(warning.render()));
         return status(results, console);
     }
 

@@ -23,6 +23,7 @@ public final class Commands {
                     "compile",
                     "compiles LLVM IR with llc, gisel's passes standing in for its own",
                     CompileCommand::new),
+            new Row("rules", "shows what is legal on a GPU, and what happens to the rest", RulesCommand::new),
             new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
             new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
             new Row("run", "interprets a function on one wave", RunCommand::new),

@@ -3,6 +3,7 @@ package dev.gisel.service.internal;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.explain.Explainer;
 import dev.gisel.api.internal.explain.Explanation;
@@ -75,6 +76,7 @@ final class ExplainCommand implements Command {
             console.write(arguments.output(), out -> out.write(ExplanationText.of(explanation)));
         }
         messages.forEach(console::printError);
+        RuleLoader.idleWarnings(arguments.settings()).forEach(warning -> console.printError(warning.render()));
         return failureCounts && !failures.isEmpty() ? FAILED : DONE;
     }
 }

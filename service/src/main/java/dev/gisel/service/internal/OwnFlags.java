@@ -1,6 +1,7 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.UsageError;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,10 @@ final class OwnFlags {
     LlcArguments rest(Console console) {
         List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));
         withThreads.addAll(words);
-        return new LlcArguments(withThreads);
+        LlcArguments arguments = new LlcArguments(withThreads);
+        if (!arguments.ruleSources().isEmpty()) {
+            RuleLoader.load(arguments.ruleSources(), arguments.settings(), console::read);
+        }
+        return arguments;
     }
 }

@@ -6,6 +6,7 @@ import dev.gisel.api.internal.InternalFault;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
@@ -14,15 +15,35 @@ import dev.gisel.gmir.internal.pass.PassFailure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** {@code llc} in a RUN line: {@code gisel llc}, with LLVM's words for a failure, because tests pin them. */
 public final class LlcTool implements Tool {
     private final List<String> extraArguments;
 
-    /** Puts {@code extraArguments} before those of each RUN line. */
+    private final int extraRuleSources;
+    private final Settings withExtraRules;
+    private final Queue<Settings> withOwnRules = new ConcurrentLinkedQueue<>();
+
+    /**
+     * Puts {@code extraArguments} before those of each RUN line. The rules that they name are loaded once.
+     *
+     * @throws InputError if those rules have a mistake
+     */
     public LlcTool(List<String> extraArguments) {
+        LlcArguments extra = new LlcArguments(extraArguments);
+        extraRuleSources = extra.ruleSources().size();
+        withExtraRules = extra.settings();
+        RuleLoader.load(extra.ruleSources(), withExtraRules, file -> Files.readAllBytes(Path.of(file)));
         this.extraArguments = extraArguments;
     }
 
@@ -38,19 +59,56 @@ public final class LlcTool implements Tool {
             }
             Settings settings = arguments.settings();
             Passes.target(settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture);
-            Pipeline pipeline = new Pipeline(settings);
-            return call -> run(arguments, pipeline, call);
+            if (settings.passes != null) {
+                settings.passes.forEach(Passes::named);
+            }
+            return call -> run(arguments, call);
         } catch (UsageError | InputError e) {
             throw new Unsupported("llc: " + e.getMessage());
         }
     }
 
-    private static int run(LlcArguments arguments, Pipeline pipeline, Call call) throws IOException {
+    /** Returns the arguments that go before those of each RUN line. */
+    public List<String> extraArguments() {
+        return extraArguments;
+    }
+
+    /** Gives the settings of a RUN line the extra rules, and then those that the line itself names. */
+    public void loadRules(LlcArguments arguments, Call call) {
+        arguments.settings().rules = withExtraRules.rules;
+        List<RuleLoader.Source> own = arguments
+                .ruleSources()
+                .subList(extraRuleSources, arguments.ruleSources().size());
+        if (own.stream().anyMatch(RuleLoader.Source::isPlugin)) {
+            throw new Unsupported("llc: a test file may not load code; give --plugin to 'gisel check'");
+        }
+        if (!own.isEmpty()) {
+            RuleLoader.load(own, arguments.settings(), call::read);
+            withOwnRules.add(arguments.settings());
+        }
+    }
+
+    /** Returns a warning for each rule that fired in none of the RUN lines that had it. */
+    public List<Diagnostic> idleRules() {
+        Set<Diagnostic> idle = new LinkedHashSet<>(RuleLoader.idleWarnings(withExtraRules));
+        Set<String> firedSomewhere = new HashSet<>();
+        for (Settings settings : withOwnRules) {
+            idle.addAll(RuleLoader.idleWarnings(settings));
+            RuleLoader.firedRules(settings).forEach(name -> firedSomewhere.add("'" + name + "'"));
+        }
+        idle.removeIf(warning -> firedSomewhere.stream().anyMatch(warning.message()::contains));
+        return idle.stream()
+                .sorted(Comparator.comparing(Diagnostic::file).thenComparing(Diagnostic::line))
+                .toList();
+    }
+
+    private int run(LlcArguments arguments, Call call) throws IOException {
         String text = new String(call.read(arguments.input()), UTF_8);
         String file = call.shown(arguments.input());
         StringBuilder out = new StringBuilder(text.length());
         try {
-            pipeline.run(new BufferedReader(new StringReader(text)), out, failure -> {
+            loadRules(arguments, call);
+            new Pipeline(arguments.settings()).run(new BufferedReader(new StringReader(text)), out, failure -> {
                 call.remarks.add(problem(failure.error(), Diagnostic.Severity.REMARK, file, call));
                 if (printLlvmError(failure.error(), call)) {
                     call.report(problem(failure.error(), Diagnostic.Severity.ERROR, file, call));

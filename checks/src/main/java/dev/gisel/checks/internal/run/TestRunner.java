@@ -23,7 +23,11 @@ public final class TestRunner {
 
     /** Returns a runner whose {@code llc} gets these arguments before those of the RUN line. */
     public static TestRunner withLlcArguments(List<String> arguments) {
-        return new TestRunner(Map.of("llc", new LlcTool(arguments), "FileCheck", new FileCheckTool()));
+        return withLlc(new LlcTool(arguments));
+    }
+
+    public static TestRunner withLlc(Tool llc) {
+        return new TestRunner(Map.of("llc", llc, "FileCheck", new FileCheckTool()));
     }
 
     /** Returns a runner with one tool added or replaced. */

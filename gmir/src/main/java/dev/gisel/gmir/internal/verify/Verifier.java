@@ -41,6 +41,16 @@ public final class Verifier {
         }
     }
 
+    /**
+     * Checks the kinds and types of one instruction's operands.
+     *
+     * @throws InputError for the first fault
+     */
+    public static void verifyOperands(Instr instr) {
+        OperandShapes.check(instr);
+        TypeRules.check(instr);
+    }
+
     static InputError fault(Instr instr, String cause) {
         return new InputError(instr.origin(), cause);
     }

@@ -1,10 +1,17 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.legalizer.internal.TargetRules;
 import dev.gisel.legalizer.internal.rule.Families;
+import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
 /** The lists of AMDGPU's rule families. Common ones come first, since later ones are loaded only when needed. */
@@ -79,6 +86,22 @@ public final class AmdgpuRules implements TargetRules {
             case MATH -> MathRules.defineIntrinsics(rules, gpu);
             case PLAIN_INTRINSICS -> PlainIntrinsics.define(rules);
         }
+    }
+
+    @Override
+    public Reg buildBufferLoad(Builder b, Instr call, Opcode opcode, Destination result) {
+        Refusal.unless(
+                call.intrinsicName().contains("buffer.load")
+                        && !call.intrinsicName().contains(".s.buffer."),
+                "the instruction is no buffer load");
+        Refusal.unless(
+                opcode instanceof AmdgpuOp && opcode.name().contains("BUFFER_LOAD"),
+                opcode.name() + " is no buffer load");
+        if (opcode.name().endsWith("_TFE")) {
+            BufferLoads.requireTfe(Gpu.of(call));
+        }
+        return BufferLoads.buildBufferLoad(
+                b, (AmdgpuOp) opcode, result, BufferAddress.of(b, call, call.defCount() + 1), call.memOperands());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import java.util.Arrays;
 import java.util.List;
@@ -38,6 +39,11 @@ public final class Query {
         return opcode.isIntrinsic()
                 ? new Query(opcode, registerTypes(instr), memory, instr, instr.intrinsicName())
                 : new Query(opcode, indexedTypes(instr), memory, instr, "");
+    }
+
+    /** Whether the legalizer asks the rules about such instructions. The rest are legal as they are. */
+    public static boolean isAskedAbout(Opcode opcode) {
+        return opcode instanceof Generic generic && generic.info().is(OpcodeInfo.Trait.GENERIC) && !generic.isHint();
     }
 
     /** Returns how many types an opcode has. */
@@ -109,6 +115,12 @@ public final class Query {
     /** Returns the type of an index, or {@link LLT#NONE} if there is no such index. */
     public LLT type(int index) {
         return index < types.length ? types[index] : LLT.NONE;
+    }
+
+    /** Returns the types, such as {@code s32, s64}. */
+    public String typeList() {
+        String list = Arrays.toString(types);
+        return list.substring(1, list.length() - 1);
     }
 
     public boolean hasMemory() {

@@ -14,7 +14,7 @@ public final class Rule implements NamedRule {
     private final @Nullable Rewrite rewrite;
     private final Supplier<String> place;
 
-    /** An action that changes a type needs the change, and a custom one the rewrite. */
+    /** An action that changes a type needs the change, and a custom one the rewrite, which for others replaces the generic way. */
     public Rule(
             String name,
             Condition condition,
@@ -54,10 +54,10 @@ public final class Rule implements NamedRule {
 
     /** Does the action on an instruction for which the condition holds. */
     public void apply(Rewriter b, Instr instr, Query query) {
-        if (change != null) {
-            b.retype(action, instr, change.index(), change.newType(query));
-        } else if (rewrite != null) {
+        if (rewrite != null) {
             rewrite.apply(b, instr);
+        } else if (change != null) {
+            b.retype(action, instr, change.index(), change.newType(query));
         } else if (action == Action.LOWER) {
             b.lower(instr);
         } else if (action == Action.UNSUPPORTED) {

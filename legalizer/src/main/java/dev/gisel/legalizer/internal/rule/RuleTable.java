@@ -4,9 +4,11 @@ import dev.gisel.gmir.internal.ir.Generic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,21 @@ public final class RuleTable implements RuleSource {
             nextIntrinsicFamily++;
         }
         return publish(intrinsic, listOf(intrinsic), anyIntrinsic);
+    }
+
+    /** Returns the names of all the rules. */
+    public synchronized Set<String> names() {
+        load(Generic.OTHER);
+        load("");
+        List<RuleList> all = new ArrayList<>(lists.values());
+        all.addAll(byPrefix.values());
+        Set<String> names = new HashSet<>(Set.of(anyIntrinsic[0].name()));
+        for (RuleList list : all) {
+            for (Rule rule : list.rules()) {
+                names.add(rule.name());
+            }
+        }
+        return names;
     }
 
     private @Nullable RuleList listOf(String intrinsic) {

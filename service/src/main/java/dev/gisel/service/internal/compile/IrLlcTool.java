@@ -21,13 +21,13 @@ import java.util.Optional;
 public final class IrLlcTool implements Tool {
     private final Llc llc;
     private final List<String> extraArguments;
-    private final Tool onMir;
+    private final LlcTool onMir;
 
-    /** Puts {@code extraArguments} before those of each RUN line. */
-    public IrLlcTool(Llc llc, List<String> extraArguments) {
+    /** Takes its extra arguments and rules from the tool for MIR. */
+    public IrLlcTool(Llc llc, LlcTool onMir) {
         this.llc = llc;
-        this.extraArguments = extraArguments;
-        onMir = new LlcTool(extraArguments);
+        this.extraArguments = onMir.extraArguments();
+        this.onMir = onMir;
     }
 
     @Override
@@ -62,7 +62,10 @@ public final class IrLlcTool implements Tool {
             }
             Route whole = Route.of(arguments.settings(), false);
             Route route = stopFlag.isEmpty() ? whole : whole.stopping(stopFlag.equals("stop-after"), stopPass);
-            return call -> run(arguments, route, forLlc, forLastRun, call);
+            return call -> {
+                onMir.loadRules(arguments, call);
+                return run(arguments, route, forLlc, forLastRun, call);
+            };
         } catch (UsageError e) {
             throw new Unsupported("llc: " + e.getMessage());
         }

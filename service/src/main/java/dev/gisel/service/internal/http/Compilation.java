@@ -3,6 +3,7 @@ package dev.gisel.service.internal.http;
 import dev.gisel.api.internal.InternalFault;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -41,7 +42,11 @@ final class Compilation {
         settings.threads = 1;
         settings.cancelled = Thread.currentThread()::isInterrupted;
         if (!request.text("rules").isBlank()) {
-            throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, "rule files are not supported", "");
+            try {
+                RuleLoader.addFile(settings, "rules", request.text("rules"));
+            } catch (InputError e) {
+                throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, diagnostic(e));
+            }
         }
     }
 

@@ -1,0 +1,34 @@
+package dev.gisel.legalizer.internal.user;
+
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.legalizer.internal.rule.Rule;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of one file, and the built-in ones that it switches off. */
+public final class RuleFile implements RuleOverlay.Contributor {
+    /** The pattern is null for a rule of {@code for} and {@code do}. */
+    record Entry(
+            String name,
+            Place place,
+            List<Generic> opcodes,
+            Function<RuleOverlay, Rule> maker,
+            @Nullable PatternRule pattern) {}
+
+    final List<Entry> entries = new ArrayList<>();
+    final Map<String, Place> disabled = new LinkedHashMap<>();
+
+    RuleFile() {}
+
+    @Override
+    public void addTo(RuleOverlay overlay) {
+        for (Entry entry : entries) {
+            overlay.add(entry.opcodes, entry.maker.apply(overlay));
+        }
+        disabled.keySet().forEach(overlay::disable);
+    }
+}

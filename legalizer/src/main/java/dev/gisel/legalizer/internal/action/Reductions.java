@@ -14,32 +14,34 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reductions of a vector to one value. Type 1 is the vector's. */
-final class Reductions {
-    private static final Generic[] OPCODES = {
-        G_VECREDUCE_ADD,
-        G_VECREDUCE_MUL,
-        G_VECREDUCE_AND,
-        G_VECREDUCE_OR,
-        G_VECREDUCE_XOR,
-        G_VECREDUCE_SMIN,
-        G_VECREDUCE_SMAX,
-        G_VECREDUCE_UMIN,
-        G_VECREDUCE_UMAX,
-        G_VECREDUCE_FADD,
-        G_VECREDUCE_FMUL,
-        G_VECREDUCE_FMIN,
-        G_VECREDUCE_FMAX,
-        G_VECREDUCE_FMINIMUM,
-        G_VECREDUCE_FMAXIMUM,
-        G_VECREDUCE_SEQ_FADD,
-        G_VECREDUCE_SEQ_FMUL
-    };
-
+public final class Reductions {
     private Reductions() {}
 
+    public static Generic[] opcodes() {
+        return new Generic[] {
+            G_VECREDUCE_ADD,
+            G_VECREDUCE_MUL,
+            G_VECREDUCE_AND,
+            G_VECREDUCE_OR,
+            G_VECREDUCE_XOR,
+            G_VECREDUCE_SMIN,
+            G_VECREDUCE_SMAX,
+            G_VECREDUCE_UMIN,
+            G_VECREDUCE_UMAX,
+            G_VECREDUCE_FADD,
+            G_VECREDUCE_FMUL,
+            G_VECREDUCE_FMIN,
+            G_VECREDUCE_FMAX,
+            G_VECREDUCE_FMINIMUM,
+            G_VECREDUCE_FMAXIMUM,
+            G_VECREDUCE_SEQ_FADD,
+            G_VECREDUCE_SEQ_FMUL
+        };
+    }
+
     static void define(ActionTable actions) {
-        actions.fewerElements((b, instr, typeIndex, type) -> toElements(b, instr), OPCODES)
-                .lower(Reductions::toElements, OPCODES);
+        actions.fewerElements((b, instr, typeIndex, type) -> toElements(b, instr), opcodes())
+                .lower(Reductions::toElements, opcodes());
     }
 
     private static Generic stepOf(Instr instr) {

@@ -132,6 +132,12 @@ class ArithmeticTest {
     }
 
     @Test
+    void aProductOfPointersIsRefused() {
+        String mir = function("%p:_(p1) = COPY $vgpr0_vgpr1", "%r:_(p1) = G_UMULH %p, %p", "$vgpr0_vgpr1 = COPY %r");
+        assertThat(Cli.run("llc -mcpu=gfx900", mir).stderr()).contains("pointers cannot be multiplied");
+    }
+
+    @Test
     void aMinimumWithAConstantStillPassesOnNaN() {
         String mir = function(
                 "%x:_(s32) = COPY $vgpr0",

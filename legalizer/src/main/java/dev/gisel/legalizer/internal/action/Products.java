@@ -85,6 +85,7 @@ final class Products {
     }
 
     private static void lowerHigh(Rewriter b, Instr instr) {
+        Refusal.unless(instr.type(0).element().isScalar(), "pointers cannot be multiplied");
         int width = instr.type(0).elementSize();
         LLT wide = instr.type(0).withElementSize(2 * width);
         Generic extension = extensionFor(instr);

@@ -14,6 +14,7 @@ import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +22,22 @@ import org.jspecify.annotations.Nullable;
 public final class Emitter {
     private final Instr root;
     private final ClassRules classes;
+    private final PassOptions options;
     private boolean keepsRoot;
     private boolean emittedGeneric;
 
-    Emitter(Instr root, ClassRules classes) {
+    Emitter(Instr root, ClassRules classes, PassOptions options) {
+        this.options = options;
         this.root = root;
         this.classes = classes;
     }
 
     public Instr root() {
         return root;
+    }
+
+    public PassOptions options() {
+        return options;
     }
 
     /** Starts an instruction without flags. */

@@ -64,7 +64,7 @@ final class SelectionWalk implements ChangeListener {
             Match match = pattern.match(instr);
             if (match.isMatch()) {
                 context.trace().step(pattern, instr);
-                Emitter out = new Emitter(instr, table.classRules());
+                Emitter out = new Emitter(instr, table.classRules(), context.options());
                 match.applyTo(out);
                 upcoming = out.emittedGeneric() ? instr.previous() : upcoming;
                 if (out.keepsRoot()) {

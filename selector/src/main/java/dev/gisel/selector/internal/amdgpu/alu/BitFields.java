@@ -110,10 +110,8 @@ final class BitFields implements Family {
         Instr shift = root.reg(1).def(G_LSHR);
         Bits mask = Values.directConstant(root.reg(2));
         int width = mask == null ? 0 : mask.countOnes();
-        if (shift == null
-                || !root.reg(1).hasOneUse()
-                || width % 32 == 0
-                || !Bits.lowOnes(32, width).equals(mask)) {
+        if (shift == null || width % 32 == 0 || !Bits.lowOnes(32, width).equals(mask)) {
+
             return Match.no("a right shift masked by 1 to 31 low bits");
         }
         return Match.yes(

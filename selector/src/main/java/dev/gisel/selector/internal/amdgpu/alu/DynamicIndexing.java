@@ -59,10 +59,11 @@ final class DynamicIndexing implements Family {
         indexed(rows, "scalar-relative-read", SGPR, 2)
                 .emit((root, out) ->
                         relativeRead(root, out, "S_MOVRELS_B" + root.type(0).size()));
-        indexed(rows, "vector-relative-read", VGPR, 2)
-                .needs("movrel")
-                .emit((root, out) -> relativeRead(root, out, "V_MOVRELS_B32_e32"));
-        indexed(rows, "vector-index-mode-read", VGPR, 2).emit((root, out) -> {
+        indexed(rows, "vector-indexed-read", VGPR, 2).emit((root, out) -> {
+            if (!usesIndexMode(out)) {
+                relativeRead(root, out, "V_MOVRELS_B32_e32");
+                return;
+            }
             Index index = index(root, 2, out);
             pseudo(root, out, "V_INDIRECT_REG_READ_GPR_IDX")
                     .use(index.base())
@@ -73,10 +74,11 @@ final class DynamicIndexing implements Family {
 
     private static void writes(Rows rows) {
         indexed(rows, "scalar-relative-write", SGPR, 3).emit((root, out) -> relativeWrite(root, out, "S"));
-        indexed(rows, "vector-relative-write", VGPR, 3)
-                .needs("movrel")
-                .emit((root, out) -> relativeWrite(root, out, "V"));
-        indexed(rows, "vector-index-mode-write", VGPR, 3).emit((root, out) -> {
+        indexed(rows, "vector-indexed-write", VGPR, 3).emit((root, out) -> {
+            if (!usesIndexMode(out)) {
+                relativeWrite(root, out, "V");
+                return;
+            }
             Index index = index(root, 3, out);
             pseudo(root, out, "V_INDIRECT_REG_WRITE_GPR_IDX")
                     .use(root.reg(2))
@@ -84,6 +86,13 @@ final class DynamicIndexing implements Family {
                     .imm(index.start().number())
                     .emitUnconstrained();
         });
+    }
+
+    /** GFX9 has only the index mode; GFX8 has both ways, and a flag chooses. */
+    private static boolean usesIndexMode(Emitter out) {
+        Gpu gpu = Gpu.of(out.root());
+        return !gpu.has("movrel")
+                || (gpu.has("vgpr-index-mode") && out.options().isOn("amdgpu-vgpr-index-mode"));
     }
 
     private static void relativeRead(Instr root, Emitter out, String opcode) {

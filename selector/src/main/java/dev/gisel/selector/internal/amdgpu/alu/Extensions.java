@@ -13,6 +13,7 @@ import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT_INREG;
+import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
 import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 
@@ -29,6 +30,7 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
+import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Row;
 import dev.gisel.selector.internal.Rows;
@@ -218,14 +220,22 @@ final class Extensions implements Family {
 
     private static void vectorField(Instr root, Emitter out, Gpu gpu, boolean signed) {
         int width = sourceWidth(root);
-        Op field = signed || width > WIDEST_INLINE_MASK
-                ? Op.of(gpu, signed ? "V_BFE_I32" : "V_BFE_U32").args(A, Op.imm(0), Op.imm(width))
-                : Op.of(gpu, "V_AND_B32_e32").args(Op.imm((1L << width) - 1), A);
         Reg source = asDword(out, root.reg(1));
-        if (out.usualClass(root.reg(0)).size() == 16) {
-            Dwords.part(out, root.reg(0), field.emit(out, S32, source), LO16);
-        } else {
-            field.emit(out, root.reg(0), source);
+        boolean toHalf = out.usualClass(root.reg(0)).size() == 16;
+        Destination result = toHalf ? Classes.VGPR_32 : root.reg(0);
+        Draft field = signed || width > WIDEST_INLINE_MASK
+                ? out.plain(Op.code(gpu, signed ? "V_BFE_I32" : "V_BFE_U32"))
+                        .def(result)
+                        .use(source)
+                        .imm(0)
+                        .imm(width)
+                : out.plain(Opcodes.get("V_AND_B32_e32"))
+                        .def(result)
+                        .imm((1L << width) - 1)
+                        .use(source);
+        Reg dword = field.result();
+        if (toHalf) {
+            Dwords.part(out, root.reg(0), dword, LO16);
         }
     }
 
@@ -264,7 +274,13 @@ final class Extensions implements Family {
             widen(out, out.constrain(root.reg(0)), low, sign);
             return;
         }
-        Reg wide = width > 32 ? source : widen(out, Classes.SREG_64, low, Dwords.undefined(out, Classes.SREG_32));
+        Reg wide = width > 32
+                ? source
+                : widen(
+                        out,
+                        Classes.SREG_64,
+                        low,
+                        out.plain(IMPLICIT_DEF).def(Classes.SREG_32).result());
         out.plain(Opcodes.get(signed ? "S_BFE_I64" : "S_BFE_U64"))
                 .def(root.reg(0))
                 .use(wide)

@@ -14,13 +14,16 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
 import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.List;
 
 /** Negations and absolute values that no instruction took as modifiers: logic on the sign bit. */
 final class FloatSigns implements Family {
@@ -37,6 +40,11 @@ final class FloatSigns implements Family {
     }
 
     private static void signs(Rows rows, Gpu gpu, String name, String logic, Shape.Node shape) {
+        // The mask takes the constant bus.
+        Condition readsVector = Condition.of("a source on the vgpr bank", root -> {
+            List<Reg> source = shape.match(root);
+            return source == null || Banks.of(source.get(0)) == VGPR;
+        });
         Op scalar = Op.of(gpu, "S_" + logic + "_B32");
         Op vector = Op.of(gpu, "V_" + logic + "_B32");
         rows.row("scalar-" + name).result(SGPR, S32, S16, V2S16).match(shape.then((out, regs) -> {
@@ -46,18 +54,21 @@ final class FloatSigns implements Family {
             Op half = Op.of(gpu, "V_" + logic + "_B16")
                     .from(shape)
                     .args(Op.imm(logic.equals("AND") ? 0x7FFF : 0x8000), A);
-            rows.row("vector-16-" + name).result(VGPR, S16).match(half);
+            rows.row("vector-16-" + name).result(VGPR, S16).when(readsVector).match(half);
         }
-        rows.row("vector-" + name).result(VGPR, S32, S16, V2S16).match(shape.then((out, regs) -> {
-            vector.emit(out, out.root().reg(0), Dwords.scalar(out, mask(out.root())), regs.get(0));
-        }));
+        rows.row("vector-" + name)
+                .result(VGPR, S32, S16, V2S16)
+                .when(readsVector)
+                .match(shape.then((out, regs) -> {
+                    vector.emit(out, out.root().reg(0), Dwords.scalar(out, mask(out.root())), regs.get(0));
+                }));
         rows.row("scalar-64-" + name).result(SGPR, S64).match(shape.then((out, regs) -> {
             Reg mask = Dwords.scalar(out, mask(out.root()));
             Reg changed = scalar.emit(out, S32, Dwords.part(out, Dwords.SREG_32_XM0, regs.get(0), SUB1), mask);
             Reg high = Dwords.part(out, Dwords.SREG_32_XM0, changed, null);
             Dwords.pair(out, out.root().reg(0), Dwords.part(out, Dwords.SCALAR_LOW_HALF, regs.get(0), SUB0), high);
         }));
-        rows.row("vector-64-" + name).result(VGPR, S64, V2S32).match(shape.then((out, regs) -> {
+        rows.row("vector-64-" + name).result(VGPR, S64, V2S32).when(readsVector).match(shape.then((out, regs) -> {
             Reg source = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB1);
             Reg mask = Dwords.scalar(out, mask(out.root()));
             Reg high = vector.emit(out, S32, mask, source);

@@ -143,7 +143,7 @@ final class FusedIntegers implements Family {
                         .from(anyMultiplyAdd));
         rows.row("multiply-add-packed")
                 .result(VGPR, V2S16)
-                .match(Op.of(gpu, "V_PK_MAD_U16").from(multiplyAdd));
+                .match(Op.of(gpu, "V_PK_MAD_U16").from(anyMultiplyAdd));
         shiftAdd64(rows, gpu, op(G_ADD, op(G_SHL, A, B).once(), C));
     }
 

@@ -142,16 +142,8 @@ final class HalfPacking implements Family {
 
     private static void trueHalfPacks(Rows rows) {
         pack(rows, "join-halves").bank(0, VGPR).size(1, 16).emit((root, out) -> {
-            Reg low = root.reg(1);
-            Reg high = root.reg(2);
-            if (Constants.is(low, 0)) {
-                low = Constants.half(out, Classes.VGPR_16, 0);
-            } else if (Constants.is(high, 0)) {
-                high = Constants.half(out, Classes.VGPR_16, 0);
-            } else if (high.def(G_IMPLICIT_DEF) != null) {
-                high = Dwords.undefined(out, Classes.VGPR_16);
-            }
-            Dwords.halves(out, root.reg(0), low, high);
+            Reg low = root.reg(1).def(G_IMPLICIT_DEF) == null ? root.reg(1) : Dwords.undefined(out, Classes.VGPR_16);
+            Dwords.halves(out, root.reg(0), low, root.reg(2));
         });
     }
 
@@ -175,7 +167,7 @@ final class HalfPacking implements Family {
 
     private static void fusedVectorPacks(Rows rows, Gpu gpu) {
         boolean hasPackedMath = gpu.generation() >= 9;
-        Shape.Node bothHigh = pair(rows, highHalf(rows, A, true), highHalf(rows, B, true));
+        Shape.Node bothHigh = pair(rows, highHalf(rows, A, false), highHalf(rows, B, false));
         pack(rows, "vector-pack-high-high")
                 .bank(0, VGPR)
                 .needs(hasPackedMath, "packed arithmetic")
@@ -184,30 +176,26 @@ final class HalfPacking implements Family {
         pack(rows, "vector-pack-high-low")
                 .bank(0, VGPR)
                 .match(Op.of(gpu, "V_ALIGNBIT_B32")
-                        .from(pair(rows, highHalf(rows, A, true), B))
+                        .from(pair(rows, highHalf(rows, A, false), B))
                         .args(B, A, Op.imm(16)));
-        for (Shape low : List.of(ZERO, UNDEFINED)) {
-            if (low == UNDEFINED) {
-                pack(rows, "vector-pack-low-high")
-                        .bank(0, VGPR)
-                        .needs(hasPackedMath, "packed arithmetic")
-                        .match(pair(rows, A, highHalf(rows, B, true))
-                                .then((out, regs) -> Op.of(gpu, "V_BFI_B32")
-                                        .emit(
-                                                out,
-                                                out.root().reg(0),
-                                                Dwords.scalar(out, LOW_HALF),
-                                                regs.get(0),
-                                                regs.get(1))));
-                pack(rows, "vector-pack-low-zero")
-                        .bank(0, VGPR)
-                        .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
-                        .emit((root, out) -> keepLow(out, gpu, root.reg(0), root.reg(1)));
-            }
-            pack(rows, low == ZERO ? "vector-pack-zero-low" : "vector-pack-undefined-low")
-                    .bank(0, VGPR)
-                    .match(Op.of(gpu, "V_LSHLREV_B32").from(pair(rows, low, A)).args(Op.imm(16), A));
-        }
+        pack(rows, "vector-pack-low-high")
+                .bank(0, VGPR)
+                .needs(hasPackedMath, "packed arithmetic")
+                .match(pair(rows, A, highHalf(rows, B, false))
+                        .then((out, regs) -> Op.of(gpu, "V_BFI_B32")
+                                .emit(out, out.root().reg(0), Dwords.scalar(out, LOW_HALF), regs.get(0), regs.get(1))));
+        pack(rows, "vector-pack-zero-low")
+                .bank(0, VGPR)
+                .match(Op.of(gpu, "V_LSHLREV_B32").from(pair(rows, ZERO, A)).args(Op.imm(16), A));
+        pack(rows, "vector-pack-low-zero")
+                .bank(0, VGPR)
+                .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
+                .emit((root, out) -> keepLow(out, gpu, root.reg(0), root.reg(1)));
+        pack(rows, "vector-pack-undefined-low")
+                .bank(0, VGPR)
+                .match(Op.of(gpu, "V_LSHLREV_B32")
+                        .from(pair(rows, UNDEFINED, A))
+                        .args(Op.imm(16), A));
         pack(rows, "pack-canonical-floats")
                 .bank(0, VGPR)
                 .needs(hasPackedMath, "packed arithmetic")

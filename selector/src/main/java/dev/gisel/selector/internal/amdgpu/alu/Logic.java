@@ -105,7 +105,12 @@ final class Logic implements Family {
 
     private static void pointerMasks(Rows rows, Gpu gpu) {
         rows.row("scalar-mask").size(0, 32).size(2, 32).bank(0, SGPR).match(Op.of(gpu, "S_AND_B32"));
-        rows.row("vector-mask").size(0, 32).size(2, 32).bank(0, VGPR).match(Op.of(gpu, "V_AND_B32"));
+        rows.row("vector-mask")
+                .size(0, 32)
+                .size(2, 32)
+                .bank(0, VGPR)
+                .bank(1, VGPR)
+                .match(Op.of(gpu, "V_AND_B32"));
         rows.row("scalar-mask-64")
                 .size(0, 64)
                 .size(2, 64)

@@ -63,14 +63,14 @@ final class MinMax implements Family {
     private static void extremes(Rows rows, Gpu gpu, String which, String sign, Generic opposite, Generic add) {
         Opcode own = rows.opcode();
         medians(rows, gpu, sign, op(own, op(opposite, A, B), op(opposite, op(own, A, B), C)));
-        rows.row("min-and-max")
-                .result(VGPR, S32)
-                .match(Op.of(gpu, (which.equals("MIN") ? "V_MAXMIN" : "V_MINMAX") + sign + 32)
-                        .from(op(own, op(opposite, A, B).once(), C)));
         Shape.Node afterAdd = op(own, op(add, A, B).once(), C);
         rows.row("after-add")
                 .result(VGPR, S32)
                 .match(Op.of(gpu, "V_ADD_" + which + sign + 32).from(afterAdd).withinConstantBus());
+        rows.row("min-and-max")
+                .result(VGPR, S32)
+                .match(Op.of(gpu, (which.equals("MIN") ? "V_MAXMIN" : "V_MINMAX") + sign + 32)
+                        .from(op(own, op(opposite, A, B).once(), C)));
         rows.row("packed-after-add")
                 .result(VGPR, V2S16)
                 .match(Op.of(gpu, "V_PK_ADD_" + which + sign + 16)

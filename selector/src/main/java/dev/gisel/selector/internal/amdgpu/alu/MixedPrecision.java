@@ -43,13 +43,12 @@ final class MixedPrecision implements Family {
 
     @Override
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
-        boolean fused = gpu.has("fma-mix-insts");
-        if (!fused && !gpu.has("mad-mix-insts")) {
+        if (!isAvailable(gpu)) {
             return;
         }
-        Generic multiplyAdd = fused ? G_FMA : G_FMAD;
-        String stem = fused ? "V_FMA_MIX" : "V_MAD_MIX";
-        Condition mode = Condition.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
+        Generic multiplyAdd = multiplyAdd(gpu);
+        String stem = stem(gpu);
+        Condition mode = mode(gpu);
         if (opcode == multiplyAdd) {
             rows.row("mixed-sources")
                     .result(VGPR, S32)
@@ -71,6 +70,53 @@ final class MixedPrecision implements Family {
                     .when(mode)
                     .match(root -> toHighHalf(root, stem, multiplyAdd));
         }
+    }
+
+    @Override
+    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+        if (opcode == AmdgpuOp.G_AMDGPU_CLAMP && isAvailable(gpu) && !gpu.usesTrue16()) {
+            rows.row("mixed-to-both-halves-clamped")
+                    .result(VGPR, V2S16)
+                    .when(mode(gpu))
+                    .match(root -> bothClamped(root, gpu));
+        }
+    }
+
+    private static boolean isAvailable(Gpu gpu) {
+        return gpu.has("fma-mix-insts") || gpu.has("mad-mix-insts");
+    }
+
+    private static Generic multiplyAdd(Gpu gpu) {
+        return gpu.has("fma-mix-insts") ? G_FMA : G_FMAD;
+    }
+
+    private static String stem(Gpu gpu) {
+        return gpu.has("fma-mix-insts") ? "V_FMA_MIX" : "V_MAD_MIX";
+    }
+
+    /** The forms that are not fused flush denormals. */
+    private static Condition mode(Gpu gpu) {
+        boolean fused = gpu.has("fma-mix-insts");
+        return Condition.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
+    }
+
+    private static Match bothClamped(Instr root, Gpu gpu) {
+        Instr pair = root.reg(1).def(G_BUILD_VECTOR);
+        Instr low = pair == null ? null : rounded(pair.reg(1), multiplyAdd(gpu));
+        Instr high = pair == null ? null : rounded(pair.reg(2), multiplyAdd(gpu));
+        if (low == null || high == null || low.is(G_FMUL) || high.is(G_FMUL)) {
+            return Match.no("two rounded multiply-adds");
+        }
+        return Match.yes(out -> {
+            Draft first = out.derived(Opcodes.get(stem(gpu) + "LO_F16"))
+                    .def()
+                    .set("vdst_in", Dwords.undefined(out, Classes.VGPR_32));
+            Reg lowHalf = withSources(first, low).set("clamp", 1).result();
+            Draft second = out.derived(Opcodes.get(stem(gpu) + "HI_F16"))
+                    .def(root.reg(0))
+                    .set("vdst_in", lowHalf);
+            withSources(second, high).set("clamp", 1).emit();
+        });
     }
 
     private static boolean readsHalf(Instr multiplyAdd) {

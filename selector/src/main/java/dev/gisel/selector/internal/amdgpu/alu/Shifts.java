@@ -96,12 +96,9 @@ final class Shifts implements Family {
     private static void shiftPair(Instr root, Emitter out, Gpu gpu) {
         Bits constant = Values.directConstant(root.reg(3));
         Op shift = Op.of(gpu, "S_LSHR_B64");
-        Reg amount = root.reg(3);
-        if (constant != null && constant.atMost(32) < 32) {
-            shift.args(A, Op.imm(constant.asSigned()));
-        } else {
-            amount = Op.of(gpu, "S_AND_B32").args(A, Op.imm(31)).emit(out, S32, amount);
-        }
+        Reg amount = constant != null && constant.atMost(32) < 32
+                ? root.reg(3)
+                : Op.of(gpu, "S_AND_B32").args(A, Op.imm(31)).emit(out, S32, root.reg(3));
         Reg pair = Dwords.pair(out, Classes.SREG_64, root.reg(2), root.reg(1));
         Dwords.part(out, out.constrain(root.reg(0), Dwords.SCALAR_LOW_HALF), shift.emit(out, S64, pair, amount), SUB0);
     }

@@ -1,0 +1,113 @@
+package dev.gisel.test.selection;
+
+import static dev.gisel.test.selection.Selecting.refusal;
+import static dev.gisel.test.selection.Selecting.selected;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gisel.test.Cli;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which instructions the selector chooses for arithmetic. */
+class AluSelectionTest {
+    private static final String INPUTS = """
+            %a:vgpr(s32) = COPY $vgpr0
+            %b:vgpr(s32) = COPY $vgpr1
+            %c:vgpr(s32) = COPY $vgpr2
+            %s:sgpr(s32) = COPY $sgpr0
+            %t:sgpr(s32) = COPY $sgpr1
+            %h:vgpr(s16) = G_TRUNC %a
+            %k:vgpr(s16) = G_TRUNC %b
+            """;
+
+    /** Takes instructions with semicolons between them, of which the last defines {@code %r}. */
+    private static String block(String instructions) {
+        return INPUTS + instructions.replace("; ", "\n") + "\nS_ENDPGM 0, implicit %r\n";
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fiji    | %r:vgpr(s32) = G_UADDSAT %a, %b | V_ADD_CO_U32_e64 %a, %b, 1
+            gfx900  | %r:vgpr(s32) = G_UADDSAT %a, %b | V_ADD_U32_e64 %a, %b, 1
+            gfx900  | %r:vgpr(s32) = G_ADD %a, %b     | V_ADD_U32_e64 %a, %b, 0
+            gfx900  | %r:vgpr(s16) = G_SHL %h, %k     | V_LSHLREV_B16_e64 %b, %a,
+            gfx1030 | %r:vgpr(s16) = G_SHL %h, %k     | V_LSHLREV_B16_opsel_e64 0, %b, 0, %a, 0, 0
+            gfx1100 | %r:vgpr(s16) = G_SHL %h, %k     | V_LSHLREV_B16_t16_e64 0, %k, 0, %h, 0
+            gfx900  | %x:vgpr(s32) = G_ADD %a, %b; %r:vgpr(s32) = G_ADD %c, %x | V_ADD3_U32_e64 %a, %b, %c
+            gfx900  | %x:vgpr(s32) = G_FABS %a; %y:vgpr(s32) = G_FNEG %x; %r:vgpr(s32) = G_FMUL %y, %b | nofpexcept V_MUL_F32_e64 3, %a, 0, %b
+            gfx900  | %x:vgpr(s32) = G_SMIN %a, %b; %y:vgpr(s32) = G_SMAX %b, %a; %z:vgpr(s32) = G_SMIN %c, %y; %r:vgpr(s32) = G_SMAX %z, %x | V_MED3_I32_e64
+            gfx950  | %x:vgpr(s32) = G_AND %a, %b; %r:vgpr(s32) = G_AND %x, %c | V_BITOP3_B32_e64 %a, %c, %b, 128
+            gfx1030 | %x:vgpr(s32) = G_FPEXT %h; %r:vgpr(s32) = G_FMA %x, %b, %c | V_FMA_MIX_F32 8, %a, 0, %b, 0, %c
+            gfx1200 | %r:sgpr(s32) = G_STRICT_FMA %s, %t, %s | S_FMAC_F32 %s, %t, %s
+            gfx900  | %r:vcc(s1) = G_FCMP floatpred(true), %a, %b | S_MOV_B64 -1
+            gfx900  | %r:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %a | %r:vgpr_32 = WQM %a, implicit $exec
+            gfx900  | %r:vgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.strict.wqm), %a | early-clobber %r:vgpr_32 = STRICT_WQM %a
+            gfx1030 | %x:vgpr(s64) = G_MERGE_VALUES %a, %b; %r:vgpr(s64) = G_ADD %x, %x | implicit-def dead $vcc_lo
+            """)
+    void choosesTheFormThatTheGpuHas(String gpu, String instructions, String expected) {
+        assertThat(selected(gpu, block(instructions))).contains(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            fiji    | %x:vgpr(s32) = G_ADD %a, %b; %r:vgpr(s32) = G_ADD %x, %c           | V_ADD3
+            gfx900  | %x:vgpr(s32) = G_ADD %s, %t; %r:vgpr(s32) = G_ADD %x, %c           | V_ADD3
+            gfx1030 | %x:vgpr(s16) = G_FMAXNUM %h, %k; %r:vgpr(s16) = G_FMINNUM %x, %h   | V_MAXMIN
+            fiji    | %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %h, %k                         | V_LSHL_OR
+            gfx900  | %z:vgpr(s32) = G_FCONSTANT float 0.0; %x:vgpr(s32) = G_FSUB %z, %a; %r:vgpr(s32) = G_FMUL %x, %b | V_MUL_F32_e64 1
+            """)
+    void doesNotFuseWhatTheGpuCannotDoExactly(String gpu, String instructions, String unwanted) {
+        assertThat(selected(gpu, block(instructions)))
+                .contains("selected:        true")
+                .doesNotContain(unwanted);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 1", "nsz, 0"})
+    void aRoundedProductKeepsTheSignOfItsZero(String flags, int addendModifiers) {
+        String product = "%x:vgpr(s32) = " + flags + " G_FMUL %a, %b; %r:vgpr(s16) = G_FPTRUNC %x";
+        assertThat(selected("gfx1030", block(product)))
+                .contains("V_FMA_MIXLO_F16 0, %a, 0, %b, " + addendModifiers + ", 0,");
+    }
+
+    @Test
+    void splittingAScalarPairLeavesItItsWholeClass() {
+        String split = "%p:sgpr(s64) = COPY $exec; %l:sgpr(s32), %r:sgpr(s32) = G_UNMERGE_VALUES %p";
+        assertThat(selected("gfx900", block(split))).contains("%p:sreg_64 = COPY $exec");
+    }
+
+    @Test
+    void aScalarBooleanIsComparedEachTimeItBecomesALaneMask() {
+        String twice = "%f:sgpr(s1) = COPY $scc; %m:vcc(s1) = COPY %f; %n:vcc(s1) = COPY %f; %r:vcc(s1) = G_XOR %m, %n";
+        assertThat(selected("gfx1030", block(twice)))
+                .containsPattern("%m:\\w+ = V_CMP_NE_U32")
+                .containsPattern("%n:\\w+ = V_CMP_NE_U32");
+    }
+
+    @Test
+    void theErrorNamesTheNearestPatternsAndWhatTheyNeed() {
+        assertThat(refusal("gfx900", block("%r:sgpr(s32) = G_FADD %s, %t")))
+                .contains("cannot select", "G_FADD", "'scalar' needs the feature salu-float");
+    }
+
+    @Test
+    void aFunctionThatFailsStaysAsFarAsTheWalkGot() {
+        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
+                + block("%x:sgpr(s32) = G_FADD %s, %t; %r:sgpr(s32) = G_MUL %x, %s")
+                        .indent(4);
+        assertThat(Cli.output("llc -mcpu=gfx900 -run-pass=instruction-select -global-isel-abort=0", mir))
+                .containsPattern("failedISel: +true")
+                .contains("%s:sreg_32(s32) = COPY $sgpr0", "%x:sreg_32(s32) = G_FADD", "S_MUL_I32");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fiji,'',V_MOVRELS_B32_e32", "fiji,-amdgpu-vgpr-index-mode,GPR_IDX", "gfx900,'',GPR_IDX"})
+    void theGpuAndTheFlagChooseHowVectorsAreIndexed(String gpu, String flag, String expected) {
+        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
+                + block("%v:vgpr(<3 x s32>) = G_BUILD_VECTOR %a, %b, %c; %r:vgpr(s32) = G_EXTRACT_VECTOR_ELT %v, %s")
+                        .indent(4);
+        assertThat(Cli.output(("llc -run-pass=instruction-select -mcpu=" + gpu + " " + flag).strip(), mir))
+                .contains(expected);
+    }
+}

@@ -140,6 +140,33 @@ class PageTest {
     }
 
     @Test
+    void aWrongRuleIsCaughtAndAnEditChangesTheOutput() {
+        openExample("A wrong rule", "trailing_zeros");
+        click("G_CTTZ");
+        assertThat(text("#steps")).contains("cttz-by-ctlz");
+        all("#validate").get(0).click();
+        await(() -> text("#messages").contains("differs"));
+        assertThat(text("#messages")).contains("cttz-by-ctlz", "expected:", "found:");
+
+        type("rules", """
+                rule by-popcount
+                  match %r:_(s32) = G_CTTZ %x(s32)
+                  into
+                    %ones:_(s32) = G_CONSTANT i32 -1
+                    %not:_(s32) = G_XOR %x, %ones
+                    %less:_(s32) = G_ADD %x, %ones
+                    %below:_(s32) = G_AND %not, %less
+                    %r:_(s32) = G_CTPOP %below
+                """);
+        await(() -> text(".column:last-child").contains("V_BCNT_U32_B32"));
+        all("#validate").get(0).click();
+        await(() -> text("#messages").contains("agrees"));
+
+        type("rules", "rule typo\n  for G_CTZ\n  do lower\n");
+        await(() -> text("#rules .wrong").equals("G_CTZ"));
+    }
+
+    @Test
     void anErrorIsMarkedInPlace() {
         open(service.address().toString());
         type("mir", MIR_WITH_MARKUP.replace("S_ENDPGM", "S_ENDPGN"));

@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** {@code gisel rules}. */
-final class RulesCommand implements Command {
+public final class RulesCommand implements Command {
     private static final String HELP = """
             Usage: gisel rules -mcpu=GPU [FLAGS] [OPCODE]
 
@@ -44,31 +44,44 @@ final class RulesCommand implements Command {
         if (audit && !other.isEmpty()) {
             throw new UsageError("--audit and --compare do not go together", "run one after the other");
         }
-        Target target = Passes.target(settings.triple.split("-", -1)[0]);
         String name = arguments.input().equals(LlcArguments.STANDARD_STREAM) ? "" : arguments.input();
-        Intrinsic intrinsic = target.intrinsic(name);
-        List<Generic> opcodes =
-                intrinsic != null ? List.of() : name.isEmpty() ? Survey.opcodes() : List.of(opcode(name, target));
-        if (intrinsic != null && (audit || !other.isEmpty())) {
+        if (!audit && other.isEmpty()) {
+            console.write(arguments.output(), out -> out.write(listing(settings, name)));
+            return DONE;
+        }
+        Target target = targetOf(settings);
+        if (target.intrinsic(name) != null) {
             throw new UsageError("an intrinsic has no grid of types to sweep", "name an opcode, or nothing");
         }
-        Survey survey = survey(target, settings, settings.processor);
-        RulesReport report = new RulesReport(survey);
-        boolean sound = true;
-        if (intrinsic != null) {
-            report.rules(intrinsic.opcode(), name);
-        } else if (audit) {
-            sound = report.audit(opcodes);
-        } else if (!other.isEmpty()) {
+        List<Generic> opcodes = name.isEmpty() ? Survey.opcodes() : List.of(opcode(name, target));
+        RulesReport report = new RulesReport(survey(target, settings, settings.processor));
+        boolean sound = !audit || report.audit(opcodes);
+        if (!audit) {
             report.compare(opcodes, settings.processor, other, survey(target, settings, other));
-        } else {
-            opcodes.forEach(opcode -> report.rules(opcode, ""));
-            if (!name.isEmpty()) {
-                report.table(opcodes.get(0));
-            }
         }
         console.write(arguments.output(), out -> out.write(report.text()));
         return sound ? DONE : FAILED;
+    }
+
+    /** Returns the rules of an intrinsic, those of an opcode with its table of types, or for an empty name all rules. */
+    public static String listing(Settings settings, String name) {
+        Target target = targetOf(settings);
+        RulesReport report = new RulesReport(survey(target, settings, settings.processor));
+        Intrinsic intrinsic = target.intrinsic(name);
+        if (intrinsic != null) {
+            report.rules(intrinsic.opcode(), name);
+        } else if (name.isEmpty()) {
+            Survey.opcodes().forEach(opcode -> report.rules(opcode, ""));
+        } else {
+            Generic opcode = opcode(name, target);
+            report.rules(opcode, "");
+            report.table(opcode);
+        }
+        return report.text();
+    }
+
+    private static Target targetOf(Settings settings) {
+        return Passes.target(settings.triple.split("-", -1)[0]);
     }
 
     private static Survey survey(Target target, Settings settings, String processor) {

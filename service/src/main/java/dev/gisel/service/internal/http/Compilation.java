@@ -13,21 +13,20 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The fields that all POST routes share, as the llc command that would do the same. It opens no file. */
 final class Compilation {
-    static final List<String> FIELDS = List.of("mir", "cpu", "passes", "rules", "features", "triple");
-
     /** For commands that a reply suggests. */
     final List<String> words = new ArrayList<>();
 
     final LlcArguments arguments;
     final List<InputError> failures = new ArrayList<>();
 
-    private final String mir;
+    private final Request request;
 
     Compilation(Request request) {
-        mir = request.required("mir");
+        this.request = request;
         add("-mtriple=", request.text("triple"));
         add("-mcpu=", request.required("cpu"));
         add("-mattr=", request.text("features"));
@@ -42,11 +41,8 @@ final class Compilation {
         settings.threads = 1;
         settings.cancelled = Thread.currentThread()::isInterrupted;
         if (!request.text("rules").isBlank()) {
-            try {
-                RuleLoader.addFile(settings, "rules", request.text("rules"));
-            } catch (InputError e) {
-                throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, diagnostic(e));
-            }
+            RuleLoader.addFile(settings, "rules", request.text("rules"));
+            words.add("--rules=input.rules");
         }
     }
 
@@ -59,12 +55,11 @@ final class Compilation {
     /** Returns the output, in which a function that a pass failed on is as far as the pass got. */
     String run(Pipeline.Observer observer) throws IOException {
         StringBuilder out = new StringBuilder();
-        try {
-            new Pipeline(arguments.settings(), observer)
-                    .run(new BufferedReader(new StringReader(mir)), out, failure -> failures.add(failure.error()));
-        } catch (InputError e) {
-            throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, diagnostic(e));
-        }
+        new Pipeline(arguments.settings(), observer)
+                .run(
+                        new BufferedReader(new StringReader(request.required("mir"))),
+                        out,
+                        failure -> failures.add(failure.error()));
         return out.toString();
     }
 
@@ -76,10 +71,14 @@ final class Compilation {
     }
 
     List<Message> diagnostics() {
-        return failures.stream().map(Compilation::diagnostic).map(Message::of).toList();
+        // As on the command line, idle rules are told of where the steps are.
+        List<Diagnostic> idle = request.isOn("trace") ? RuleLoader.idleWarnings(arguments.settings()) : List.of();
+        return Stream.concat(failures.stream().map(Compilation::diagnostic), idle.stream())
+                .map(Message::of)
+                .toList();
     }
 
-    private static Diagnostic diagnostic(InputError error) {
+    static Diagnostic diagnostic(InputError error) {
         return error.toDiagnostic(Diagnostic.Severity.ERROR, error.line().number() == 0 ? "" : "mir");
     }
 }

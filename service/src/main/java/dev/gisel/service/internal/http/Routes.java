@@ -9,10 +9,12 @@ import dev.gisel.api.internal.explain.Explanation;
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheck;
 import dev.gisel.checks.internal.filecheck.FileCheckOptions;
+import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
 import dev.gisel.service.internal.Findings;
+import dev.gisel.service.internal.RulesCommand;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
@@ -28,15 +30,24 @@ final class Routes {
     }
 
     /** A POST route, which takes its turn on the workers. */
-    record Job(String path, List<String> fields, Work work) {}
+    record Job(String path, List<String> fields, Work work) {
+        Reply answer(byte[] body) throws IOException {
+            try {
+                return work.on(new Request(body, fields));
+            } catch (InputError e) {
+                throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, Compilation.diagnostic(e));
+            }
+        }
+    }
 
     /** A GET route, which is answered at once. */
     record Fact(String path, Supplier<Object> value) {}
 
     static final List<Job> JOBS = List.of(
-            new Job("/v1/passes", passFieldsAnd("trace"), Routes::passes),
-            new Job("/v1/check", passFieldsAnd("checks", "flags"), Routes::check),
-            new Job("/v1/validate", passFieldsAnd(), Routes::validate));
+            new Job("/v1/passes", fields("mir", "passes", "trace"), Routes::passes),
+            new Job("/v1/check", fields("mir", "passes", "checks", "flags"), Routes::check),
+            new Job("/v1/validate", fields("mir", "passes"), Routes::validate),
+            new Job("/v1/rules", fields("opcode"), Routes::rules));
 
     static final List<Fact> FACTS = List.of(
             new Fact("/v1/passes", () -> Map.of("passes", Passes.names(), "default", Passes.defaults(false))),
@@ -54,8 +65,9 @@ final class Routes {
 
     private Routes() {}
 
-    private static List<String> passFieldsAnd(String... more) {
-        return Stream.concat(Compilation.FIELDS.stream(), Stream.of(more)).toList();
+    private static List<String> fields(String... own) {
+        return Stream.concat(Stream.of(own), Stream.of("cpu", "rules", "features", "triple"))
+                .toList();
     }
 
     private static Reply passes(Request request) throws IOException {
@@ -65,6 +77,11 @@ final class Routes {
         return Reply.of(
                 compilation.status(),
                 new Compiled(output, compilation.diagnostics(), explainer == null ? null : explainer.explanation()));
+    }
+
+    private static Reply rules(Request request) {
+        String listing = RulesCommand.listing(new Compilation(request).arguments.settings(), request.text("opcode"));
+        return Reply.of(HttpStatus.OK, Map.of("text", listing));
     }
 
     private static Reply validate(Request request) throws IOException {

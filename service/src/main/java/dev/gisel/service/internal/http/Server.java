@@ -66,8 +66,7 @@ public final class Server implements AutoCloseable {
         for (Routes.Job job : Routes.JOBS) {
             javalin.post(job.path(), context -> {
                 byte[] body = body(context);
-                workers.run(() -> job.work().on(new Request(body, job.fields())))
-                        .send(context);
+                workers.run(() -> job.answer(body)).send(context);
             });
         }
         for (Routes.Fact fact : Routes.FACTS) {

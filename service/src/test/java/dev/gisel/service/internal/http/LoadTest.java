@@ -26,7 +26,26 @@ class LoadTest {
 
     private static final String NAMED = Client.MIR.replace("count", "NAME");
 
+    private static final String OWN_RULE = """
+            rule NAME
+              match %r:_(s32) = G_CTTZ %x(s32)
+              into
+                %r:_(s32) = G_CTPOP %x
+            """;
+
+    private static final String CYCLE = """
+            rule up-NAME
+              for G_AND when type0 = s16
+              do widen type0 s32
+            rule down
+              for G_AND when type0 = s32
+              do narrow type0 s16
+            """;
+
     private static final Kind[] KINDS = {
+        new Kind(Map.of("rules", OWN_RULE, "trace", true), 200, ".*G_CTPOP.*\"rule\":\"NAME\".*"),
+        new Kind(Map.of("rules", CYCLE, "mir", NAMED.replace("G_CTTZ", "G_AND %x,")), 422, ".*up-NAME\\b.*"),
+        new Kind(Map.of("rules", OWN_RULE.replace("G_CTPOP", "G_NAME")), 422, ".*rules:4:\\d+: error: .*G_NAME.*"),
         new Kind(Map.of("mir", NAMED), 200, "(?s).*name: +NAME\\b.*G_AMDGPU_FFBL_B32.*"),
         new Kind(Map.of("mir", NAMED, "trace", true), 200, ".*\"name\":\"NAME\".*"),
         new Kind(Map.of("mir", NAMED, "triple", "amdgcn-NAME"), 200, ".*name: +NAME\\b.*"),

@@ -40,11 +40,15 @@ class OpenApiTest {
     void describesEveryFieldOfARequest() {
         for (Routes.Job job : Routes.JOBS) {
             JsonNode schema = schemaOf(document.get("paths").get(job.path()).at("/post/requestBody"));
-            assertThat(Stream.concat(Stream.of(schema), schema.path("allOf").valueStream())
-                            .flatMap(part -> resolved(part).path("properties").propertyStream())
-                            .map(Map.Entry::getKey))
-                    .containsExactlyInAnyOrderElementsOf(job.fields());
+            assertThat(fieldsOf(schema)).containsExactlyInAnyOrderElementsOf(job.fields());
         }
+    }
+
+    private Stream<String> fieldsOf(JsonNode reference) {
+        JsonNode schema = resolved(reference);
+        return Stream.concat(
+                schema.path("properties").propertyStream().map(Map.Entry::getKey),
+                schema.path("allOf").valueStream().flatMap(this::fieldsOf));
     }
 
     @Test
@@ -57,6 +61,7 @@ class OpenApiTest {
         }
         holdTo("post", "/v1/passes", 200, client.post("/v1/passes", Map.of("trace", true)));
         holdTo("post", "/v1/check", 200, client.post("/v1/check", Map.of("checks", "CHECK: absent")));
+        holdTo("post", "/v1/rules", 200, client.post("/v1/rules", "{\"cpu\": \"gfx900\", \"opcode\": \"G_CTTZ\"}"));
         holdTo("post", "/v1/validate", 200, client.post("/v1/validate", Map.of()));
     }
 

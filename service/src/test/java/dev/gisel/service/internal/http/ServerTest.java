@@ -75,7 +75,7 @@ class ServerTest {
             400 ¦ {"mir": "", "cpu": "gfx900", "passes": "all"}  ¦ must be a list of strings
             400 ¦ {"mir": "", "cpu": "gfx900", "pases": []}      ¦ passes
             422 ¦ {"mir": "", "cpu": "gfx900", "passes": ["x"]}  ¦ unknown pass 'x'
-            422 ¦ {"mir": "", "cpu": "gfx900 -o x"}              ¦ unknown GPU
+            422 ¦ {"mir": "name: f", "cpu": "gfx900 -o x"}       ¦ unknown GPU
             """)
     void aBadRequestIsToldWhy(int status, String body, String words) {
         Answer answer = client.post("/v1/passes", body);

@@ -47,6 +47,15 @@ final class OwnFlags {
         return values;
     }
 
+    /** Takes the words that are no flags. Any flag that is left must have its value after an equals sign. */
+    List<String> takeOperands() {
+        List<String> operands = words.stream()
+                .filter(word -> !word.startsWith("-") || word.equals(LlcArguments.STANDARD_STREAM))
+                .toList();
+        words.removeAll(operands);
+        return operands;
+    }
+
     /** Returns the words that have not been taken. */
     List<String> left() {
         return List.copyOf(words);

@@ -11,9 +11,26 @@ import java.util.Map;
 final class ProofTally {
     private final Map<String, List<RuleProver.Instance>> byRule = new LinkedHashMap<>();
 
+    private final List<String> remarks = new ArrayList<>();
+    private final List<String> doubts = new ArrayList<>();
+
     void add(RuleProver.Instance instance) {
         byRule.computeIfAbsent(instance.rule() + " (" + instance.declaredAt() + ")", unused -> new ArrayList<>())
                 .add(instance);
+    }
+
+    /** Notes what the proofs of a file's rule leave unsaid: that there were none, or that they are a sample. */
+    void account(String rule, boolean keptAny, boolean exhaustive) {
+        boolean changedAny = all().stream().anyMatch(instance -> instance.rule().equals(rule));
+        if (changedAny && !exhaustive) {
+            doubts.add(rule + ": undecided: its constants or types are too many, so the instances are a sample\n");
+        } else if (!changedAny) {
+            (keptAny ? remarks : doubts)
+                    .add(rule
+                            + (keptAny
+                                    ? ": changes no instruction, so it keeps the meaning\n"
+                                    : ": undecided: it fires on none of the instructions tried\n"));
+        }
     }
 
     private static List<RuleProver.Instance> with(Class<? extends Proof> kind, List<RuleProver.Instance> instances) {
@@ -29,12 +46,14 @@ final class ProofTally {
     int status() {
         return !with(Proof.Fails.class, all()).isEmpty()
                 ? Command.FAILED
-                : with(Proof.Open.class, all()).isEmpty() ? Command.DONE : Command.UNDECIDED;
+                : with(Proof.Open.class, all()).isEmpty() && doubts.isEmpty() ? Command.DONE : Command.UNDECIDED;
     }
 
     String text() {
         StringBuilder out = new StringBuilder();
         byRule.forEach((rule, instances) -> out.append(rule).append(": ").append(verdict(instances)));
+        remarks.forEach(out::append);
+        doubts.forEach(out::append);
         return out
                 + (with(Proof.Holds.class, all()).size() + " instances proved, "
                         + with(Proof.Fails.class, all()).size() + " wrong, "

@@ -2,17 +2,20 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.OrderedWork;
 import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.legalizer.internal.user.UserRules;
 import dev.gisel.semantics.internal.prove.IntegerSubjects;
 import dev.gisel.semantics.internal.prove.RuleProver;
+import dev.gisel.semantics.internal.prove.RuleSubjects;
 import dev.gisel.semantics.internal.prove.Subject;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,31 +51,56 @@ final class ProveCommand implements Command {
         List<String> opcodes = own.values("opcode");
         List<LLT> types = types(own.value("widths"));
         int timeout = 1000 * Math.min(own.number("timeout", 10), 86_400);
+        String gpuName = own.value("mcpu");
+        int threads = own.threads(console);
+        List<String> files = own.takeOperands();
+        if (files.isEmpty() != builtin) {
+            throw new UsageError("prove takes rule files, or else --builtin", "'gisel prove --help' says more");
+        }
+        opcodes.forEach(ProveCommand::requireIntegerOpcode);
         Settings settings = own.rest(console).settings();
-        List<Subject> subjects = IntegerSubjects.opcodes().stream()
-                .filter(opcode -> builtin && (opcodes.isEmpty() || opcodes.contains(opcode.name())))
-                .flatMap(opcode -> types.stream().flatMap(type -> IntegerSubjects.of(opcode, type).stream()))
-                .toList();
+        RuleLoader.load(
+                files.stream().map(file -> new RuleLoader.Source(file, false)).toList(), settings, console::read);
+        List<Subtarget> gpus = (gpuName.isEmpty() ? GPUS : List.of(gpuName))
+                .stream()
+                        .map(gpu ->
+                                Passes.target(settings.architecture).subtarget(settings.triple, gpu, settings.features))
+                        .toList();
         ProofTally tally = new ProofTally();
         RuleProver prover = new RuleProver(settings, timeout);
-        Set<String> seen = new HashSet<>();
-        try (OrderedWork<RuleProver.Instance> work = new OrderedWork<>(settings.threads, tally::add)) {
-            for (Subject subject : subjects) {
-                for (String gpu : settings.processor.isEmpty() ? GPUS : List.of(settings.processor)) {
-                    Supplier<RuleProver.Instance> proof = prover.prepare(
-                            subject,
-                            Passes.target("").subtarget(settings.triple, gpu, settings.features),
-                            rule -> true,
-                            seen);
-                    if (proof != null) {
-                        work.add(proof);
-                    }
+        UserRules rules = settings.rules;
+        try (OrderedWork<RuleProver.Instance> work = new OrderedWork<>(threads, tally::add)) {
+            for (Subtarget gpu : gpus) {
+                if (rules == null || builtin) {
+                    prover.proveAll(builtInSubjects(opcodes, types), gpu, name -> true, work);
+                    continue;
+                }
+                for (String name : rules.names()) {
+                    prover.proveAll(RuleSubjects.of(rules, name, gpu, types), gpu, name::equals, work);
                 }
             }
             work.finish();
         }
+        for (String name : rules == null || builtin ? List.<String>of() : rules.names()) {
+            tally.account(
+                    name, prover.kept(name), RuleSubjects.areExhaustive(Objects.requireNonNull(rules), name, types));
+        }
         console.print(tally.text());
         return tally.status();
+    }
+
+    private static void requireIntegerOpcode(String name) {
+        List<String> known = IntegerSubjects.opcodes().stream().map(Enum::name).toList();
+        if (!known.contains(name)) {
+            throw new UsageError("'" + name + "' is no integer opcode", Spelling.hint("", name, known));
+        }
+    }
+
+    private static List<Subject> builtInSubjects(List<String> opcodes, List<LLT> types) {
+        return IntegerSubjects.opcodes().stream()
+                .filter(opcode -> opcodes.isEmpty() || opcodes.contains(opcode.name()))
+                .flatMap(opcode -> types.stream().flatMap(type -> IntegerSubjects.of(opcode, type).stream()))
+                .toList();
     }
 
     private static List<LLT> types(String widths) {

@@ -160,6 +160,12 @@ public final class PatternRule {
         return instances;
     }
 
+    /** Whether {@link #instances} gives every instance at these types: it only samples constants, and stops at some count. */
+    public boolean isCoveredBy(List<LLT> trialTypes) {
+        return variables.values().stream().allMatch(kind -> kind == Expr.Kind.TYPE)
+                && Math.pow(trialTypes.size(), variables.size()) <= MAX_TRIALS;
+    }
+
     private @Nullable Specimen instantiate(Bindings in) {
         Specimen specimen = new Specimen(in.subtarget);
         Set<String> results = new HashSet<>();

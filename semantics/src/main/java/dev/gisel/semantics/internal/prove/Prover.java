@@ -89,6 +89,9 @@ final class Prover {
         List<Expr<?>> originalChoices = new ArrayList<>();
         List<Value> expected = results(original, originalChoices);
         List<Value> found = results(changed, new ArrayList<>());
+        if (expected.isEmpty()) {
+            throw new Undecided("the instruction has no result to compare");
+        }
         List<BoolExpr> differences = IntStream.range(0, expected.size())
                 .mapToObj(index -> differs(expected.get(index), found.get(index)))
                 .toList();

@@ -2,7 +2,13 @@ package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.internal.ShellWords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -74,6 +80,43 @@ class RunAndProveTest {
         Outcome proved = Cli.run("prove --builtin --widths 1,5,12 --timeout 60", "");
         assertThat(proved.stdout()).containsPattern("\n[0-9]{3} instances proved, 0 wrong, 0 undecided\n");
         assertThat(proved.status()).isZero();
+    }
+
+    private static String rules(Path folder, String text) throws IOException {
+        return ShellWords.quote(
+                Files.writeString(folder.resolve("my.rules"), text).toString());
+    }
+
+    @Test
+    void aRightRuleIsProved() {
+        Outcome proved = Cli.run("prove -", Cli.text("examples/rules/cttz-by-popcount.rules"));
+        assertThat(proved.stdout()).contains("cttz-by-popcount", "proved for 1 instance");
+        assertThat(proved.status()).isZero();
+    }
+
+    @Test
+    void aWrongRuleIsNamedWithTheInputZero(@TempDir Path folder) throws IOException {
+        String wrong = rules(folder, Cli.text("examples/rules/cttz-wrong-at-zero.rules"));
+        String count = function("%x:_(s32) = COPY $vgpr0", "%n:_(s32) = G_CTTZ %x", "$vgpr0 = COPY %n");
+        String llc = "-mcpu=gfx900 -run-pass=legalizer --rules " + wrong;
+        for (Outcome found : List.of(
+                Cli.run("prove " + wrong, ""),
+                Cli.run("validate " + llc, count),
+                Cli.run("check --validate -", "# RUN: llc " + llc + " %s -o -\n" + count))) {
+            assertThat(found.stdout())
+                    .containsPattern("(?s)cttz-by-ctlz.*= ?0x0\\b")
+                    .contains("0xffffffff");
+            assertThat(found.status()).isEqualTo(1);
+        }
+        assertThat(Cli.output("check --validate -", "# RUN: llc -mcpu=gfx900 %s -o -\n" + count))
+                .contains("Validation: 1 agree, 0 differ");
+    }
+
+    @Test
+    void aRuleThatNeverFiresIsUndecided() {
+        Outcome proved = Cli.run("prove -", "rule huge\n  for G_ADD when type0 = s512\n  do narrow type0 s32\n");
+        assertThat(proved.stdout()).contains("huge: undecided");
+        assertThat(proved.status()).isEqualTo(3);
     }
 
     @Test

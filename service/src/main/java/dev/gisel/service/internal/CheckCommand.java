@@ -35,6 +35,7 @@ final class CheckCommand implements Command {
             Exits 0 if some test ran and none failed.
 
               --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
+              --validate       also fails a test if a pass changes a function's meaning, as 'gisel validate' does
               --filter REGEX   only the tests whose path matches
               --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
               --plugin JAR     the same from a Java plug-in
@@ -52,6 +53,7 @@ final class CheckCommand implements Command {
         }
         OwnFlags flags = new OwnFlags(words);
         boolean update = flags.isOn("update");
+        boolean validate = flags.isOn("validate");
         String filter = flags.value("filter");
         String llc = flags.value("llc");
         String junit = flags.value("junit");
@@ -64,7 +66,8 @@ final class CheckCommand implements Command {
 
         // Many files keep the cores busy by themselves.
         llcArguments.add("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
-        LlcTool onMir = new LlcTool(llcArguments);
+        RunLineValidation validation = new RunLineValidation();
+        LlcTool onMir = validate ? new LlcTool(llcArguments, validation) : new LlcTool(llcArguments);
         TestRunner runner = TestRunner.withLlc(llc.isEmpty() ? onMir : new IrLlcTool(Llc.find(llc), onMir));
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
@@ -79,7 +82,7 @@ final class CheckCommand implements Command {
             work.finish();
         }
         if (!junit.equals(LlcArguments.STANDARD_STREAM)) {
-            console.print(TextReport.summary(results));
+            console.print(TextReport.summary(results) + (validate ? validation.summary() : ""));
         }
         if (!junit.isEmpty()) {
             console.write(junit, out -> JunitReport.write(results, out));

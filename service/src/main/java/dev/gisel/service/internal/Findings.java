@@ -17,17 +17,20 @@ import java.util.stream.Stream;
  * @param against the file that was checked in place of the passes, or empty
  */
 public record Findings(List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against) {
-    long count(Class<? extends Verdict> kind) {
+    static long count(List<Validator.Report> reports, Class<? extends Verdict> kind) {
         return reports.stream()
                 .map(Validator.Report::verdict)
                 .filter(kind::isInstance)
                 .count();
     }
 
+    static String totals(List<Validator.Report> reports) {
+        return count(reports, Verdict.Agrees.class) + " agree, " + count(reports, Verdict.Differs.class) + " differ, "
+                + count(reports, Verdict.Unknown.class) + " undecided\n";
+    }
+
     String text() {
-        return reports.stream().map(this::describe).collect(Collectors.joining()) + count(Verdict.Agrees.class)
-                + " agree, " + count(Verdict.Differs.class) + " differ, " + count(Verdict.Unknown.class)
-                + " undecided\n";
+        return reports.stream().map(this::describe).collect(Collectors.joining()) + totals(reports);
     }
 
     public String describe(Validator.Report report) {

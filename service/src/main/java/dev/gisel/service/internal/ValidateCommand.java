@@ -60,9 +60,9 @@ final class ValidateCommand implements Command {
             }
             Findings findings = new Findings(validator.reports(), arguments, own.left(), against);
             console.write(arguments.output(), out -> out.write(findings.text()));
-            return findings.count(Verdict.Differs.class) > 0
+            return Findings.count(findings.reports(), Verdict.Differs.class) > 0
                     ? FAILED
-                    : findings.count(Verdict.Unknown.class) > 0 ? UNDECIDED : DONE;
+                    : Findings.count(findings.reports(), Verdict.Unknown.class) > 0 ? UNDECIDED : DONE;
         } catch (InputError e) {
             console.report(e, Diagnostic.Severity.ERROR, reading);
             return FAILED;

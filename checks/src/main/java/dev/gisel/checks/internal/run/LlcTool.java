@@ -28,6 +28,13 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** {@code llc} in a RUN line: {@code gisel llc}, with LLVM's words for a failure, because tests pin them. */
 public final class LlcTool implements Tool {
+    /** Judges a RUN line's llc by more than its text. */
+    public interface SecondOpinion {
+        /** Returns what is wrong with the work that these arguments ask for on this input. */
+        List<InputError> objections(LlcArguments arguments, String mir) throws IOException;
+    }
+
+    private final SecondOpinion secondOpinion;
     private final List<String> extraArguments;
 
     private final int extraRuleSources;
@@ -40,6 +47,12 @@ public final class LlcTool implements Tool {
      * @throws InputError if those rules have a mistake
      */
     public LlcTool(List<String> extraArguments) {
+        this(extraArguments, (arguments, mir) -> List.of());
+    }
+
+    /** Also fails a RUN line to which the second opinion objects. */
+    public LlcTool(List<String> extraArguments, SecondOpinion secondOpinion) {
+        this.secondOpinion = secondOpinion;
         LlcArguments extra = new LlcArguments(extraArguments);
         extraRuleSources = extra.ruleSources().size();
         withExtraRules = extra.settings();
@@ -117,6 +130,9 @@ public final class LlcTool implements Tool {
                     call.printError(inLlvmsWords("remark: <unknown>:0:0: ", failure.error(), file));
                 }
             });
+            for (InputError objection : secondOpinion.objections(arguments, text)) {
+                call.report(problem(objection, Diagnostic.Severity.ERROR, file, call));
+            }
         } catch (InputError e) {
             call.report(problem(e, Diagnostic.Severity.ERROR, file, call));
             printLlvmError(e, call);

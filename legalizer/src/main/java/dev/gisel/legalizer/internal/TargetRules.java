@@ -9,11 +9,17 @@ import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import java.util.List;
 
 /** A target's share of the legalizer. */
 public interface TargetRules extends Target.Part {
     /** Makes the built-in rules of a processor. */
     RuleTable rulesFor(Subtarget subtarget);
+
+    /** Returns triples that between them have all the rules. */
+    default List<String> tellingTriples() {
+        return List.of(architecture());
+    }
 
     /** For plug-ins: emits a load from the address of a call of a buffer intrinsic. */
     default Reg buildBufferLoad(Builder b, Instr call, Opcode opcode, Destination result) {

@@ -35,7 +35,10 @@ final class BitRanges {
             extract.changed();
             return;
         }
-        Refusal.unless(extract.type(0).isScalar(), "its result is no scalar");
+        if (!extract.type(0).isScalar()) {
+            lowerExtract(b, extract);
+            return;
+        }
         Reg source = b.asScalar(extract.reg(1));
         if (extract.imm(2) == 0 || wide.size() > source.type().size()) {
             source = b.extOrTrunc(G_ANYEXT, wide, source);

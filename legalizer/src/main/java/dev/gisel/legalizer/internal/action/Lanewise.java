@@ -42,6 +42,7 @@ final class Lanewise {
 
     /** Does the operation on pieces of the type's length. An operand that is no vector goes to each piece. */
     static void split(Rewriter b, Instr instr, int typeIndex, LLT type) {
+        requireOneLength(instr);
         int length = instr.type(0).count();
         int step = type.count();
         Refusal.unless(step < length, "its result has no more elements than that");
@@ -73,7 +74,16 @@ final class Lanewise {
         instr.erase();
     }
 
+    private static void requireOneLength(Instr instr) {
+        for (int index = 1; index < instr.explicitCount(); index++) {
+            boolean hasLanes = index < instr.defCount() || isVector(instr.operand(index));
+            Refusal.unless(
+                    !hasLanes || instr.type(index).count() == instr.type(0).count(), "its operands differ in length");
+        }
+    }
+
     static void pad(Rewriter b, Instr instr, int typeIndex, LLT type) {
+        requireOneLength(instr);
         int defs = instr.defCount();
         for (int index = defs; index < instr.explicitCount(); index++) {
             if (isVector(instr.operand(index))) {

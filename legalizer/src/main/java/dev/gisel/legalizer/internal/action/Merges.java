@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal.action;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
@@ -12,8 +13,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
+import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
@@ -112,7 +116,21 @@ final class Merges {
 
     private static void lowerUnmerge(Rewriter b, Instr unmerge) {
         requireIntegral(b, unmerge.type(0));
-        unpackByShifts(b, unmerge, b.asScalar(unmerge.reg(unmerge.operandCount() - 1)));
+        Reg source = unmerge.reg(unmerge.operandCount() - 1);
+        Refusal.unless(
+                !wouldComeBack(b, source),
+                "nothing takes its source apart: that is no register type, and its definition stays");
+        unpackByShifts(b, unmerge, b.asScalar(source));
+    }
+
+    /** A vector's bitcast may be lowered to this very unmerge, which only a new definition of the vector can cancel. */
+    private static boolean wouldComeBack(Rewriter b, Reg source) {
+        if (!source.type().isVector()
+                || b.actionFor(Query.of(G_BITCAST, LLT.scalar(source.type().size()), source.type())) != Action.LOWER) {
+            return false;
+        }
+        Instr def = Values.defThroughCopies(source);
+        return def == null || !Query.isAskedAbout(def.opcode()) || b.actionFor(Query.of(def)) == Action.LEGAL;
     }
 
     private static void widenUnmerge(Rewriter b, Instr unmerge, int typeIndex, LLT wide) {

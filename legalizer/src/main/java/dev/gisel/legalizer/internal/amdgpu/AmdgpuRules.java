@@ -13,6 +13,7 @@ import dev.gisel.legalizer.internal.TargetRules;
 import dev.gisel.legalizer.internal.rule.Families;
 import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import java.util.List;
 
 /** The lists of AMDGPU's rule families. Common ones come first, since later ones are loaded only when needed. */
 public final class AmdgpuRules implements TargetRules {
@@ -102,6 +103,11 @@ public final class AmdgpuRules implements TargetRules {
         }
         return BufferLoads.buildBufferLoad(
                 b, (AmdgpuOp) opcode, result, BufferAddress.of(b, call, call.defCount() + 1), call.memOperands());
+    }
+
+    @Override
+    public List<String> tellingTriples() {
+        return List.of("amdgcn-amd-amdhsa", "amdgcn-amd-amdpal");
     }
 
     @Override

@@ -8,6 +8,33 @@ import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.LLT.V2S32;
 import static dev.gisel.gmir.LLT.V4S16;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ICMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_SADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SADDSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT_INREG;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSUBE;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSUBO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSUBSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBE;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBO;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isSmallOddVector;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.oneMoreElement;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.toPiecesOf64Bits;
@@ -103,7 +130,7 @@ final class IntegerRules {
                 .onlyIf(
                         packed,
                         more -> more.minElement("half-elements", 0, S16).exactCount("pairs-of-halves", 0, S16, 2))
-                .minScalar("at-least-native", 0, narrowest(gpu))
+                .onlyIf(!packed, more -> more.minScalar("at-least-native", 0, narrowest(gpu)))
                 .scalarize("one-element-at-a-time", 0)
                 .onlyIf(clamps, more -> more.widenToPow2("power-of-two", 0, 32))
                 .lower("clamp-explicitly");

@@ -4,6 +4,17 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.LLT.S8;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_MUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIVREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMULH;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMULO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIVREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMULH;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMULO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UREM;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.V2S8;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isWholeDwords;
 import static dev.gisel.legalizer.internal.rule.Conditions.isScalar;
@@ -21,7 +32,7 @@ final class ProductRules {
     static void define(RuleTable rules, Gpu gpu) {
         IntegerRules.wholeDwords(rules.of(G_MUL), gpu)
                 .onlyIf(gpu.generation() >= 7, list -> list.customIf("mad-chains", isScalar(0), MadChains::multiply))
-                .maxScalar("long-multiplication", 0, S32);
+                .onlyIf(gpu.generation() < 7, list -> list.maxScalar("long-multiplication", 0, S32));
         highHalf(
                 rules.of(G_UMULH)
                         .narrowIf("long-multiplication", scalarWiderThan(0, 32).and(isWholeDwords(0)), to(0, S32)),

@@ -14,8 +14,8 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
 /** Traps: through the runtime's handler where there is one, and else by ending the wave. */
@@ -32,22 +32,25 @@ final class Traps {
     private Traps() {}
 
     static void define(RuleTable rules, Gpu gpu) {
-        Condition noHandler = Condition.of("there is no trap handler", !gpu.isHsa() || !gpu.has("trap-handler"));
-        rules.of(G_TRAP)
-                .customIf("end-the-wave", noHandler, Traps::endWave)
-                .customIf(
-                        "trap-with-queue",
-                        Condition.of("the handler cannot find the queue itself", gpu.generation() < 9),
-                        Traps::trapWithQueue)
-                .customIf(
-                        "do-the-handlers-work",
-                        Condition.of("a privileged wave ignores the trap", gpu.has("priv-enabled-trap2-nop-bug")),
-                        Traps::abortQueue)
-                .custom("call-the-handler", (b, instr) -> trap(b, instr, TRAP_ID));
+        boolean hasHandler = gpu.isHsa() && gpu.has("trap-handler");
+        RuleList traps = rules.of(G_TRAP);
+        if (!hasHandler) {
+            traps.custom("end-the-wave", Traps::endWave);
+        } else if (gpu.generation() < 9) {
+            // The handler cannot find the queue itself.
+            traps.custom("trap-with-queue", Traps::trapWithQueue);
+        } else if (gpu.has("priv-enabled-trap2-nop-bug")) {
+            // A privileged wave ignores the trap.
+            traps.custom("do-the-handlers-work", Traps::abortQueue);
+        } else {
+            traps.custom("call-the-handler", (b, instr) -> trap(b, instr, TRAP_ID));
+        }
         rules.of(G_UBSANTRAP).legal("no-types");
-        rules.of(G_DEBUGTRAP)
-                .customIf("no-debugger", noHandler, (b, instr) -> instr.erase())
-                .custom("call-the-handler", (b, instr) -> trap(b, instr, DEBUG_TRAP_ID));
+        if (hasHandler) {
+            rules.of(G_DEBUGTRAP).custom("call-the-handler", (b, instr) -> trap(b, instr, DEBUG_TRAP_ID));
+        } else {
+            rules.of(G_DEBUGTRAP).custom("no-debugger", (b, instr) -> instr.erase());
+        }
     }
 
     private static Instr emit(Rewriter b, String opcode) {

@@ -14,6 +14,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.FloatFormat;
@@ -23,9 +24,12 @@ import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.legalizer.internal.rule.TypeMath;
 import dev.gisel.legalizer.internal.user.Specimen;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +66,54 @@ public final class Specimens {
             return specimen;
         } catch (InputError illFormed) {
             return null;
+        }
+    }
+
+    /** As in real code, values that fill no whole registers come from wider ones and go to wider ones. */
+    static void embed(Specimen specimen) {
+        Builder b = specimen.builder();
+        Instr subject = specimen.subject();
+        for (Instr instr : b.block().instrs()) {
+            if (instr.is(Generic.IMPLICIT_DEF)) {
+                provide(b.before(instr), instr.reg(0));
+                instr.erase();
+            }
+        }
+        b.moveTo(b.block(), null);
+        subject.results().forEach(result -> consume(b, result));
+    }
+
+    private static boolean fillsRegisters(LLT type) {
+        return type.size() % 32 == 0 && type.elementSize() % 16 == 0;
+    }
+
+    private static LLT rounded(LLT scalar) {
+        return LLT.scalar(TypeMath.roundUp(scalar.size(), 32));
+    }
+
+    private static Reg provide(Builder b, Reg value) {
+        LLT type = value.type();
+        if (fillsRegisters(type)) {
+            return b.instr(Generic.IMPLICIT_DEF).addDef(value).reg(0);
+        }
+        if (!type.isVector()) {
+            return b.trunc(value, provide(b, b.regFor(rounded(type))));
+        }
+        List<Reg> elements = new ArrayList<>();
+        while (elements.size() < type.count()) {
+            elements.add(provide(b, b.regFor(type.element())));
+        }
+        return b.buildVector(value, elements);
+    }
+
+    private static void consume(Builder b, Reg value) {
+        LLT type = value.type();
+        if (fillsRegisters(type)) {
+            b.instr(Generic.FAKE_USE).addUse(value);
+        } else if (type.isVector()) {
+            b.unmerge(type.element(), value).forEach(element -> consume(b, element));
+        } else {
+            consume(b, b.anyext(rounded(type), value));
         }
     }
 

@@ -71,7 +71,7 @@ public final class Survey {
     public List<Row> table(Generic opcode) {
         List<Row> rows = new ArrayList<>();
         for (Query query : TypeGrid.queries(opcode, TypeGrid.coarse(subtarget.target()))) {
-            Specimen specimen = Specimens.of(subtarget, query);
+            Specimen specimen = Sense.makesSense(query) ? Specimens.of(subtarget, query) : null;
             if (specimen != null) {
                 rows.add(tryOut(specimen, query.typeList()));
             }
@@ -102,8 +102,7 @@ public final class Survey {
         Instr subject = specimen.subject();
         Query query = Query.of(subject);
         String firstStep = describe(rules.decide(query), query);
-        Instr sink = specimen.builder().instr(Generic.FAKE_USE);
-        subject.results().forEach(sink::addUse);
+        Specimens.embed(specimen);
         try {
             pass.run(specimen.function(), context);
             return new Row(label, firstStep, "", false);

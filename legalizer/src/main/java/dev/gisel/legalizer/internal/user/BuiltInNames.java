@@ -14,8 +14,10 @@ final class BuiltInNames {
         TargetRules part = target.part(TargetRules.class);
         Set<String> names = new TreeSet<>();
         for (String processor : target.names(Target.Vocabulary.PROCESSORS)) {
-            names.addAll(part.rulesFor(target.subtarget(target.architecture(), processor, ""))
-                    .names());
+            for (String triple : part.tellingTriples()) {
+                names.addAll(
+                        part.rulesFor(target.subtarget(triple, processor, "")).names());
+            }
             if (names.contains(name)) {
                 return;
             }

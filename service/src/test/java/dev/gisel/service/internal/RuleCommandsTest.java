@@ -1,0 +1,96 @@
+package dev.gisel.service.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RuleCommandsTest {
+    private static final String SAMPLE = example("sample.mir");
+
+    private static String example(String name) {
+        return "../examples/rules/" + name;
+    }
+
+    @Test
+    void explainNamesTheRuleAndWarnsOfIdleOnes() {
+        Invocation run = Invocation.of(
+                "",
+                "explain",
+                "-mcpu=gfx900",
+                "--rules",
+                example("cttz-by-popcount.rules"),
+                "--rules",
+                example("shifts.rules"),
+                SAMPLE);
+        assertThat(run.out()).contains("cttz-by-popcount.rules:2");
+        assertThat(run.err())
+                .contains("shifts.rules:2:1: warning: the rule 'multiply-by-shifting' never fired")
+                .doesNotContain("popcount");
+    }
+
+    @Test
+    void checkTakesRulesAndWarnsOfIdleOnes(@TempDir Path folder) throws IOException {
+        Files.copy(Path.of(example("no-16-bit-arithmetic.rules")), folder.resolve("own.rules"));
+        Files.writeString(
+                folder.resolve("test.mir"),
+                "# RUN: llc -mcpu=gfx900 -run-pass=legalizer --rules %S/own.rules %s -o - | FileCheck %s\n# CHECK: G_CTPOP\n# CHECK: (s32) = G_ADD %both\n"
+                        + Files.readString(Path.of(SAMPLE)));
+        Invocation run = Invocation.of(
+                "",
+                "check",
+                "--rules",
+                example("cttz-by-popcount.rules"),
+                "--rules",
+                example("shifts.rules"),
+                folder.toString());
+        assertThat(run.status()).as(run.out()).isZero();
+        assertThat(run.err()).contains("'no-packed-sums' never fired").doesNotContain("popcount", "widen-16-bit");
+    }
+
+    @Test
+    void aCycleFailsInLlcAndInTheAudit() {
+        Invocation llc = Invocation.of("", "llc", "-mcpu=gfx900", "--rules", example("cycle.rules"), SAMPLE);
+        Invocation audit =
+                Invocation.of("", "rules", "-mcpu=gfx900", "--rules", example("cycle.rules"), "--audit", "G_AND");
+        assertThat(List.of(llc.status(), audit.status())).containsOnly(1);
+        assertThat(List.of(llc.err(), audit.out()))
+                .allSatisfy(text -> assertThat(text).contains("cycle", "'and-goes-up'", "'and-goes-down'"));
+    }
+
+    @Test
+    void theAuditFindsAHiddenRule(@TempDir Path folder) throws IOException {
+        Path rules = Files.writeString(
+                folder.resolve("two.rules"),
+                "rule any for G_ADD when type0 is scalar do legal\nrule odd for G_ADD when type0 = s7 do unsupported");
+        Invocation audit = Invocation.of("", "rules", "-mcpu=gfx900", "--rules", rules.toString(), "--audit", "G_ADD");
+        assertThat(audit.status()).isZero();
+        assertThat(audit.out()).containsPattern("hidden: G_ADD 'odd' .*two.rules:2] by 'any'");
+    }
+
+    @Test
+    void rulesShowsTheOrderThePlacesAndTheTable() {
+        assertThat(Invocation.of("", "rules", "-mcpu=gfx900", "G_ADD").out())
+                .containsPattern("1\\. native-widths: legal when .*\\[IntegerRules.java:[0-9]+]")
+                .containsPattern("s8 +widen type0 to s16");
+    }
+
+    @Test
+    void rulesComparesTwoGpus() {
+        assertThat(Invocation.of("", "rules", "-mcpu=tahiti", "--compare", "gfx900", "G_ADD")
+                        .out())
+                .contains("G_ADD s16\n  tahiti: widen type0 to s32")
+                .doesNotContain("G_ADD s32\n");
+    }
+
+    @Test
+    void aMissingFileAndAJarWithoutPluginsAreNamed() {
+        assertThat(Invocation.of("", "llc", "--rules", "absent.rules", SAMPLE).err())
+                .startsWith("absent.rules: error: ");
+        assertThat(Invocation.of("", "llc", "--plugin", SAMPLE, SAMPLE).err()).contains("holds no plug-in");
+    }
+}

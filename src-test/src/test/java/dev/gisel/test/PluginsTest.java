@@ -1,0 +1,122 @@
+package dev.gisel.test;
+
+import static dev.gisel.checks.MirTests.assertRuleFires;
+import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.test.Bodies.error;
+import static dev.gisel.test.Bodies.legalizer;
+import static dev.gisel.test.Bodies.output;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.verify;
+
+import dev.gisel.api.Gisel;
+import dev.gisel.gmir.LLT;
+import dev.gisel.legalizer.Emitter;
+import dev.gisel.legalizer.Instruction;
+import dev.gisel.legalizer.RulePlugin;
+import dev.gisel.legalizer.Rules;
+import dev.gisel.legalizer.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
+
+class PluginsTest {
+    private static final String DIFFERENCE = """
+            %x:_(s32) = COPY $vgpr0
+            %y:_(s32) = COPY $vgpr1
+            %r:_(s32) = G_SUB %x, %y
+            $vgpr0 = COPY %r
+            """;
+
+    /** The example of docs/rules.md. */
+    public static final class NoSubtraction implements RulePlugin {
+        @Override
+        public void define(Rules rules) {
+            rules.of("G_SUB").customIf("add-the-negation", sub -> sub.type(0) == LLT.S32, (sub, emitter) -> {
+                Value minusOne = emitter.constant(LLT.S32, -1);
+                Value negated = emitter.emit("G_MUL", LLT.S32, sub.sources().get(1), minusOne);
+                emitter.emit("G_ADD", sub.results().get(0), sub.sources().get(0), negated);
+            });
+        }
+    }
+
+    private static Gisel with(RulePlugin plugin) {
+        return legalizer("gfx900").withPlugin(plugin);
+    }
+
+    private static String errorOf(BiConsumer<Instruction, Emitter> rewrite) {
+        return error(with(rules -> rules.of("G_SUB").customIf("mine", sub -> true, rewrite)), DIFFERENCE)
+                .message();
+    }
+
+    @Test
+    void aRuleReplacesAnInstruction() {
+        assertThat(assertRuleFires("add-the-negation", with(new NoSubtraction()), Bodies.function(DIFFERENCE)))
+                .contains("G_MUL %y", "%r:_(s32) = G_ADD %x")
+                .doesNotContain("G_SUB");
+    }
+
+    @Test
+    void theDocsShowThatRule() throws IOException {
+        String example = Files.readString(Project.root().resolve("docs/rules.md"))
+                .split("```java\n", -1)[1]
+                .split("```", -1)[0];
+        assertThat(Files.readString(Project.root().resolve("src-test/src/test/java/dev/gisel/test/PluginsTest.java"))
+                        .replace("static ", ""))
+                .containsIgnoringWhitespaces(example);
+    }
+
+    @Test
+    void theKitFailsWhenTheRuleNeverFired() {
+        assertThatThrownBy(() -> assertRuleFires(
+                        "add-the-negation",
+                        with(new NoSubtraction()),
+                        Bodies.function(DIFFERENCE.replace("G_SUB", "G_ADD"))))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining("never fired");
+    }
+
+    @Test
+    void aPluginDeclaresOnceForEachGpu() {
+        RulePlugin plugin = mock(RulePlugin.class);
+        String twice = Bodies.function(DIFFERENCE) + Bodies.function(DIFFERENCE).replace("name: f", "name: g");
+        assertThat(with(plugin).run(twice).isRight()).isTrue();
+        verify(plugin).define(any());
+    }
+
+    @Test
+    void aRuleCanCallTheGenericActions() {
+        assertThat(output(
+                        with(rules -> rules.of("G_SUB")
+                                .clampScalar("pairs", 0, S64, S64)
+                                .legalFor("pairs-are-native", S64)),
+                        DIFFERENCE))
+                .contains(":_(s64) = G_SUB");
+    }
+
+    @Test
+    void whatGoesWrongInARuleNamesIt() {
+        assertThat(errorOf((sub, emitter) -> sub.sources().get(7))).contains("'mine'", "threw");
+        assertThat(errorOf((sub, emitter) -> emitter.constant(S32, 1)))
+                .contains("'mine'", "leaves the result %r undefined");
+        assertThat(errorOf((sub, emitter) -> emitter.emit(
+                        "G_ZEXT", sub.results().get(0), sub.sources().get(0))))
+                .contains("'mine'", "invalid MIR");
+        assertThat(errorOf((sub, emitter) -> emitter.emit(
+                        "G_FREEZE", sub.sources().get(0), sub.sources().get(1))))
+                .contains("'mine'", "defined more than once");
+        assertThat(errorOf((sub, emitter) -> emitter.buildBufferLoad("G_AMDGPU_BUFFER_LOAD", S32)))
+                .contains("'mine'", "no buffer load");
+        assertThat(error(
+                                with(rules -> rules.of("G_SUB")
+                                        .legalIf("mine", sub -> sub.results().get(7) != null)),
+                                DIFFERENCE)
+                        .message())
+                .contains("'mine' (PluginsTest.java:", "threw");
+        assertThat(error(with(rules -> rules.of("G_SUBB")), DIFFERENCE).hint()).contains("G_SUB");
+    }
+}

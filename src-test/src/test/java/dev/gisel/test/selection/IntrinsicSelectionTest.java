@@ -119,6 +119,13 @@ class IntrinsicSelectionTest {
     }
 
     @Test
+    void keepsTheFlagsOnTheCopyToAFixedRegister() {
+        String body =
+                calling("vgpr(s32)", "", "div.fmas", "%a, %b, %a, %same").replace("G_INTRINSIC", "arcp G_INTRINSIC");
+        assertThat(Selecting.selected("gfx900", body)).contains("$vcc = arcp COPY %same");
+    }
+
+    @Test
     void namesTheFeatureThatTheGpuLacks() {
         assertThat(Selecting.refusal("gfx900", calling("vgpr(s32)", "", "udot4", "%a, %b, %a, 0")))
                 .contains("dot7-insts");

@@ -21,7 +21,7 @@ interface Argument {
     Argument PACKED = (call, value) -> call.source(Source.ofPacked(value.reg()));
     Argument CLAMP = named("clamp");
     Argument UNUSED = (call, value) -> {};
-    Argument M0 = (call, value) -> call.draft().emitter().copy(Registers.M0, value.reg());
+    Argument M0 = (call, value) -> call.pass(Registers.M0, value.reg());
 
     /** What the result keeps where the instruction does not write. */
     Argument OLD = (call, value) -> call.draft().set(call.draft().has("vdst_in") ? "vdst_in" : "src2", value.reg());

@@ -2,6 +2,7 @@ package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.HI16;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.LO16;
+import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_16;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -61,6 +62,12 @@ final class Call {
     /** Sets the next source to a constant that needs no register. */
     void inlineSource(long value, int modifiers) {
         draft.set("src" + sources, Operand.imm(value)).setIfPresent("src" + sources++ + "_modifiers", modifiers);
+    }
+
+    /** Puts an argument in the fixed register from which the instruction reads it. */
+    void pass(Reg physical, Reg value) {
+        Emitter out = draft.emitter();
+        out.plain(COPY).flags(out.root().flags()).def(physical).use(value).emit();
     }
 
     void modify(int source, int bits) {

@@ -70,7 +70,7 @@ final class FloatMath implements Family {
                 CallRow.exactly(rows, "V_MAD_F16_e64").size(0, 16).takes(FLOAT, FLOAT, FLOAT);
             }
             case "div.fmas" -> {
-                Argument scales = (call, value) -> call.draft().emitter().copy(gpu.vcc(), value.reg());
+                Argument scales = (call, value) -> call.pass(gpu.vcc(), value.reg());
                 CallRow.of(rows, "V_DIV_FMAS_F32").size(0, 32).takes(FLOAT, FLOAT, FLOAT, scales);
                 CallRow.of(rows, "V_DIV_FMAS_F64").size(0, 64).takes(FLOAT, FLOAT, FLOAT, scales);
             }

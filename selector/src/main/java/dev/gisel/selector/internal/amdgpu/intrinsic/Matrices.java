@@ -156,18 +156,10 @@ final class Matrices implements Family {
                 }
             }
         } else if (name.startsWith("wmma.i32.")) {
-            // The clamp comes last, after any flags for reuse.
+
             boolean reuses = parameterCount(rows) > 6;
             for (CallRow row : dense(rows, gpu, name, stem, 6)) {
-                row.takes(
-                        DotProducts.isSigned(0),
-                        PLAIN,
-                        DotProducts.isSigned(1),
-                        PLAIN,
-                        addend,
-                        reuses ? Argument.named("matrix_a_reuse") : CLAMP,
-                        Argument.named("matrix_b_reuse"),
-                        CLAMP);
+                row.takes(ofIntegers(reuses, addend));
             }
         } else if (name.contains(".16x16x16.")) {
             Argument factor = name.endsWith(".f16") ? MatrixSources.NEGATABLE : PLAIN;
@@ -192,6 +184,18 @@ final class Matrices implements Family {
                 row.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, mods, addend);
             }
         }
+    }
+
+    /** Each factor follows its sign, and the clamp comes last, after any flags for reuse. */
+    private static Argument[] ofIntegers(boolean reuses, Argument... afterFactors) {
+        List<Argument> arguments =
+                new ArrayList<>(List.of(DotProducts.isSigned(0), PLAIN, DotProducts.isSigned(1), PLAIN));
+        arguments.addAll(List.of(afterFactors));
+        if (reuses) {
+            arguments.addAll(List.of(Argument.named("matrix_a_reuse"), Argument.named("matrix_b_reuse")));
+        }
+        arguments.add(CLAMP);
+        return arguments.toArray(new Argument[0]);
     }
 
     private static Argument[] thenScales(Argument... matrices) {
@@ -232,16 +236,7 @@ final class Matrices implements Family {
         Argument index = MatrixSources.SPARSE_INDEX;
         boolean reuses = parameterCount(rows) > (name.startsWith("swmmac.i32.") ? 7 : 4);
         if (name.startsWith("swmmac.i32.")) {
-            row.takes(
-                    DotProducts.isSigned(0),
-                    PLAIN,
-                    DotProducts.isSigned(1),
-                    PLAIN,
-                    addend,
-                    index,
-                    reuses ? Argument.named("matrix_a_reuse") : CLAMP,
-                    Argument.named("matrix_b_reuse"),
-                    CLAMP);
+            row.takes(ofIntegers(reuses, addend, index));
         } else if (reuses && name.endsWith("f16")) {
             row.takes(negates(name, 0), PLAIN, negates(name, 1), PLAIN, addend, index);
         } else {

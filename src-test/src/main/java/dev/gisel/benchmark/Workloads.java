@@ -1,5 +1,6 @@
 package dev.gisel.benchmark;
 
+import dev.gisel.test.Outcome;
 import dev.gisel.test.Project;
 import dev.gisel.test.Suite;
 import java.io.IOException;
@@ -87,13 +88,23 @@ final class Workloads {
                 List.of("xargs", "-a", "llc.jobs", "-L", "1", "-P", LLVM_PROCESSES, LLC));
     }
 
-    /** {@code gisel check} against lit, on the passing test files whose names match. */
+    /** {@code gisel check} against lit, on the test files whose names match and that both pass. */
     private static Contest check(String idPattern) throws IOException {
         Suite suite = Suite.unpack("check");
-        List<String> files = suite.cases().stream()
+        List<String> llvmPasses = suite.cases().stream()
                 .filter(each -> each.id().matches(idPattern) && each.expected().equals("0"))
                 .flatMap(each -> each.arguments().stream())
                 .toList();
+        // A few files pin results from which gisel differs on purpose.
+        String report = Outcome.of(command(llvmPasses, Project.launcher().toString(), "check"), suite.folder(), "")
+                .stdout();
+        List<String> files = llvmPasses.stream()
+                .filter(file -> report.contains("PASS " + file + "\n"))
+                .toList();
+        if (files.size() < 0.9 * llvmPasses.size()) {
+            throw new IllegalStateException(
+                    "gisel passes only " + files.size() + " of " + llvmPasses.size() + " files");
+        }
         Files.writeString(suite.folder().resolve("lit.cfg.py"), LIT_CONFIG);
         return new Contest(suite.folder(), command(files, "check"), command(files, "lit-22", "-j", LLVM_PROCESSES));
     }

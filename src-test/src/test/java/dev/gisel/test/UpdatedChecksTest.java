@@ -49,7 +49,7 @@ class UpdatedChecksTest {
 
         Updater.update(new TestFile(copy, Files.readAllBytes(copy)), RUNNER);
 
-        if (text.contains("-LABEL: name: ")) {
+        if (text.contains("RUN: llc ") && !stripped.equals(text)) {
             assertThat(Files.readString(copy)).contains("-LABEL: name: ");
         }
         TestResult result = RUNNER.with("FileCheck", LLVM_FILECHECK).run(new TestFile(copy, Files.readAllBytes(copy)));

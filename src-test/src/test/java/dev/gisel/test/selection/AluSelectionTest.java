@@ -39,6 +39,8 @@ class AluSelectionTest {
             gfx900  | %x:vgpr(s32) = G_SMIN %a, %b; %y:vgpr(s32) = G_SMAX %b, %a; %z:vgpr(s32) = G_SMIN %c, %y; %r:vgpr(s32) = G_SMAX %z, %x | V_MED3_I32_e64
             gfx950  | %x:vgpr(s32) = G_AND %a, %b; %r:vgpr(s32) = G_AND %x, %c | V_BITOP3_B32_e64 %a, %c, %b, 128
             gfx1030 | %x:vgpr(s32) = G_FPEXT %h; %r:vgpr(s32) = G_FMA %x, %b, %c | V_FMA_MIX_F32 8, %a, 0, %b, 0, %c
+            gfx900  | %m:vcc(s1) = G_ICMP intpred(eq), %a, %b; %r:vgpr(s32) = arcp G_INTRINSIC intrinsic(@llvm.amdgcn.div.fmas), %a, %b, %c, %m | $vcc = arcp COPY %m
+            gfx1100 | %u:sgpr(s16) = G_IMPLICIT_DEF; %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %h, %u | vgpr_16 = IMPLICIT_DEF
             gfx1200 | %r:sgpr(s32) = G_STRICT_FMA %s, %t, %s | S_FMAC_F32 %s, %t, %s
             gfx900  | %r:vcc(s1) = G_FCMP floatpred(true), %a, %b | S_MOV_B64 -1
             gfx900  | %r:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %a | %r:vgpr_32 = WQM %a, implicit $exec

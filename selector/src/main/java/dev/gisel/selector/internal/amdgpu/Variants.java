@@ -4,6 +4,9 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Opcode;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the opcodes that differ only in how a GPU encodes one vector operation. */
@@ -15,10 +18,23 @@ public final class Variants {
 
     private static final int EVERY_GPU = 0x1FF;
 
+    /** Most spellings that are tried do not exist, and each such miss searches the fact table. */
+    private static final Map<Gpu, Map<String, Optional<Opcode>>> CHOSEN = new ConcurrentHashMap<>();
+
     private Variants() {}
 
     /** Returns the three-operand encoding of an operation such as {@code V_ADD_F16}, if the GPU has one. */
     public static @Nullable Opcode find(Gpu gpu, String stem) {
+        Map<String, Optional<Opcode>> chosen = CHOSEN.computeIfAbsent(gpu, unused -> new ConcurrentHashMap<>());
+        Optional<Opcode> known = chosen.get(stem);
+        if (known == null) {
+            known = Optional.ofNullable(choose(gpu, stem));
+            chosen.put(stem, known);
+        }
+        return known.orElse(null);
+    }
+
+    private static @Nullable Opcode choose(Gpu gpu, String stem) {
         // GFX8 shares its encodings with GFX9, but has no packed arithmetic.
         if (stem.startsWith("V_PK_") && !gpu.has("vop3p")) {
             return null;

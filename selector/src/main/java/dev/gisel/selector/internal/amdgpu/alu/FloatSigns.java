@@ -20,6 +20,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Condition;
+import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
@@ -48,7 +49,7 @@ final class FloatSigns implements Family {
         Op scalar = Op.of(gpu, "S_" + logic + "_B32");
         Op vector = Op.of(gpu, "V_" + logic + "_B32");
         rows.row("scalar-" + name).result(SGPR, S32, S16, V2S16).match(shape.then((out, regs) -> {
-            scalar.emit(out, out.root().reg(0), regs.get(0), Dwords.scalar(out, mask(out.root())));
+            scalar.emit(out, out.root().reg(0), regs.get(0), moveMask(out));
         }));
         if (gpu.usesTrue16()) {
             Op half = Op.of(gpu, "V_" + logic + "_B16")
@@ -60,22 +61,27 @@ final class FloatSigns implements Family {
                 .result(VGPR, S32, S16, V2S16)
                 .when(readsVector)
                 .match(shape.then((out, regs) -> {
-                    vector.emit(out, out.root().reg(0), Dwords.scalar(out, mask(out.root())), regs.get(0));
+                    vector.emit(out, out.root().reg(0), moveMask(out), regs.get(0));
                 }));
         rows.row("scalar-64-" + name).result(SGPR, S64).match(shape.then((out, regs) -> {
-            Reg mask = Dwords.scalar(out, mask(out.root()));
+            Reg mask = moveMask(out);
             Reg changed = scalar.emit(out, S32, Dwords.part(out, Dwords.SREG_32_XM0, regs.get(0), SUB1), mask);
             Reg high = Dwords.part(out, Dwords.SREG_32_XM0, changed, null);
             Dwords.pair(out, out.root().reg(0), Dwords.part(out, Dwords.SCALAR_LOW_HALF, regs.get(0), SUB0), high);
         }));
         rows.row("vector-64-" + name).result(VGPR, S64, V2S32).when(readsVector).match(shape.then((out, regs) -> {
             Reg source = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB1);
-            Reg mask = Dwords.scalar(out, mask(out.root()));
+            Reg mask = moveMask(out);
             Reg high = vector.emit(out, S32, mask, source);
             Reg low = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB0);
             Dwords.pair(
                     out, out.root().reg(0), out.root().type(0) == S64 ? low : vector.emit(out, S32, mask, low), high);
         }));
+    }
+
+    /** The register's type shows only in a function that fails later; LLVM gives every such mask 16 bits. */
+    private static Reg moveMask(Emitter out) {
+        return out.derived(Dwords.S_MOV_B32).def(S16).imm(mask(out.root())).result();
     }
 
     /** Returns the sign bits of a dword of the root's type; for an absolute value, all other bits. */

@@ -142,9 +142,14 @@ final class HalfPacking implements Family {
 
     private static void trueHalfPacks(Rows rows) {
         pack(rows, "join-halves").bank(0, VGPR).size(1, 16).emit((root, out) -> {
-            Reg low = root.reg(1).def(G_IMPLICIT_DEF) == null ? root.reg(1) : Dwords.undefined(out, Classes.VGPR_16);
-            Dwords.halves(out, root.reg(0), low, root.reg(2));
+            Reg low = freshIfUndefined(out, root.reg(1));
+            Dwords.halves(out, root.reg(0), low, low == root.reg(1) ? freshIfUndefined(out, root.reg(2)) : root.reg(2));
         });
+    }
+
+    /** A new undefined half saves a copy from a scalar one. */
+    private static Reg freshIfUndefined(Emitter out, Reg half) {
+        return half.def(G_IMPLICIT_DEF) == null ? half : Dwords.undefined(out, Classes.VGPR_16);
     }
 
     private static void vectorPacks(Rows rows, Gpu gpu) {

@@ -80,6 +80,14 @@ class AluSelectionTest {
     }
 
     @Test
+    void aVectorOfALengthWithoutAPseudoIsWrittenInALongerTuple() {
+        String write = "%v:sgpr(<3 x s64>) = G_IMPLICIT_DEF; %e:sgpr(s64) = G_MERGE_VALUES %s, %t;"
+                + " %r:sgpr(<3 x s64>) = G_INSERT_VECTOR_ELT %v, %e, %s";
+        assertThat(selected("gfx900", block(write)))
+                .contains(":sgpr_256 = S_INDIRECT_REG_WRITE_MOVREL_B64_V4", "%r:sgpr_192 = REG_SEQUENCE");
+    }
+
+    @Test
     void aScalarBooleanIsComparedEachTimeItBecomesALaneMask() {
         String twice = "%f:sgpr(s1) = COPY $scc; %m:vcc(s1) = COPY %f; %n:vcc(s1) = COPY %f; %r:vcc(s1) = G_XOR %m, %n";
         assertThat(selected("gfx1030", block(twice)))

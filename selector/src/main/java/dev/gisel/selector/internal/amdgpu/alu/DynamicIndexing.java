@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_OR;
 
+import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -18,6 +19,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
@@ -25,6 +27,8 @@ import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Row;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Reading and writing a vector's element at an index that is the same for all lanes. */
@@ -108,20 +112,43 @@ final class DynamicIndexing implements Family {
     private static void relativeWrite(Instr root, Emitter out, String unit) {
         Index index = index(root, 3, out);
         out.copy(Registers.M0, index.base());
-        pseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL")
+        Opcode opcode = shortestPseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL");
+        RegClass tuple = Objects.requireNonNull(Gpu.of(root).operandClass(opcode, 0));
+        Reg vector = root.reg(1);
+        // Some lengths of 64-bit elements have no pseudo, and go through a longer tuple.
+        boolean fits = tuple.size() == vector.size();
+        Instr write = out.plain(opcode)
+                .def(fits ? root.reg(0) : tuple)
+                .use(fits ? vector : lowDwords(out, tuple, vector, vector.size()))
                 .use(root.reg(2))
                 .imm(index.start().number())
                 .emitUnconstrained();
+        if (!fits) {
+            lowDwords(out, root.reg(0), write.reg(0), vector.size());
+        }
     }
 
-    /** Starts the pseudo for the shortest length that holds the vector. */
+    private static Reg lowDwords(Emitter out, Destination to, Reg from, int bits) {
+        List<Reg> dwords = new ArrayList<>();
+        List<SubRegIndex> places = new ArrayList<>();
+        for (int dword = 0; dword < bits / 32; dword++) {
+            places.add(SubRegs.dword(dword));
+            dwords.add(out.copy(Dwords.classLike(from), from, SubRegs.dword(dword)));
+        }
+        return out.sequence(to, dwords, places);
+    }
+
     private static Draft pseudo(Instr root, Emitter out, String stem) {
+        return out.plain(shortestPseudo(root, out, stem)).def(root.reg(0)).use(root.reg(1));
+    }
+
+    private static Opcode shortestPseudo(Instr root, Emitter out, String stem) {
         LLT vector = root.type(1);
         for (int length : LENGTHS) {
             Opcode opcode =
                     length < vector.count() ? null : Opcodes.find(stem + "_B" + vector.elementSize() + "_V" + length);
             if (opcode != null) {
-                return out.plain(opcode).def(root.reg(0)).use(root.reg(1));
+                return opcode;
             }
         }
         throw out.failure("a vector of type " + vector + " is too long to index");

@@ -16,6 +16,7 @@ class OddSelectionsTest {
             gfx900  | s96 | %h:_(s16) = G_TRUNC %y; %r:_(s96) = G_INSERT %x, %h, 24
             gfx900  | s96 | %r:_(s96) = G_INSERT %x, %y, 48
             gfx900  | s96 | %w:_(s288) = G_ZEXT %y; %n:_(s288) = G_BITREVERSE %w; %r:_(s96) = G_EXTRACT %n, 192
+            gfx900  | s96 | %h:_(s48) = G_TRUNC %x; %r:_(s96) = G_INSERT %x, %h, 40
             gfx1100 | s64 | %h:_(s16) = G_TRUNC %y; %l:_(s16) = G_TRUNC %x; %r:_(s64) = G_MERGE_VALUES %h, %l, %l, %h
             gfx600  | s32 | %p:_(s64) = G_TRUNC %x; %r:_(s32) = G_CTLZ %p
             """)

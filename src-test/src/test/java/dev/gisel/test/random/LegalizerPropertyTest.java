@@ -51,6 +51,10 @@ class LegalizerPropertyTest {
 
     @Test
     void refusesNothingThatLlvmLegalizes() {
+        Llvm.llc(List.of("--version")).orThrow();
+        assertThat(llvmLegalizes(RandomCase.of(0)))
+                .as("LLVM's answer is understood")
+                .isTrue();
         for (RandomCase drawn : RandomCase.sample(CASES)) {
             if (legalize(drawn, drawn.mir()).isLeft()) {
                 assertThat(llvmLegalizes(drawn))

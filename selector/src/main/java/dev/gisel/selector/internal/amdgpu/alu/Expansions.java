@@ -14,6 +14,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Family;
@@ -137,6 +138,11 @@ final class Expansions implements Family {
         }
 
         private List<Reg> split(Reg value) {
+            // No pattern extends an odd size above a dword, but what it was cut from serves as well.
+            Instr cut = value.size() > 32 && value.size() % 32 != 0 ? Values.defThroughCopies(value, G_TRUNC) : null;
+            if (cut != null) {
+                return split(cut.reg(1));
+            }
             Reg here = Banks.of(value) == bank ? value : b.copy(new Bank.Typed(bank, value.type()), value);
             Reg filled = value.size() % 32 == 0 ? here : b.anyext(filling(value.size()), here);
             return filled.size() == 32 ? List.of(filled) : b.unmerge(dword, filled);

@@ -126,6 +126,14 @@ class IntrinsicSelectionTest {
     }
 
     @Test
+    void copiesTheReturnAddressAtTheLocationThatAsksForIt() {
+        assertThat(Selecting.selected("gfx900", """
+                        %address:sgpr(p0) = G_INTRINSIC intrinsic(@llvm.returnaddress), 0, debug-location !7
+                        S_ENDPGM 0, implicit %address
+                        """)).contains("COPY $sgpr30_sgpr31, debug-location !7");
+    }
+
+    @Test
     void namesTheFeatureThatTheGpuLacks() {
         assertThat(Selecting.refusal("gfx900", calling("vgpr(s32)", "", "udot4", "%a, %b, %a, 0")))
                 .contains("dot7-insts");

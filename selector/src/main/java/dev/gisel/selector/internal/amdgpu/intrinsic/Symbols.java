@@ -105,6 +105,12 @@ public final class Symbols implements Family {
         }
         Fields fields = function.fields();
         fields.set("frameInfo", fields.get("frameInfo").with("isReturnAddressTaken", Yaml.plain(true)));
-        out.copy(result, LiveIns.copyOf(function, Registers.get("sgpr30_sgpr31"), SREG_64, LLT.NONE));
+        int firstNewId = function.instrIdLimit();
+        Reg received = LiveIns.copyOf(function, Registers.get("sgpr30_sgpr31"), SREG_64, LLT.NONE);
+        Instr copy = received.def();
+        if (copy != null && copy.id() >= firstNewId) {
+            copy.setDebugLocation(instr.debugLocation());
+        }
+        out.copy(result, received);
     }
 }

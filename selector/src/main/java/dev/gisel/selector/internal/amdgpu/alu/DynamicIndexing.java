@@ -26,6 +26,7 @@ import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Row;
 import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,7 +114,8 @@ final class DynamicIndexing implements Family {
         Index index = index(root, 3, out);
         out.copy(Registers.M0, index.base());
         Opcode opcode = shortestPseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL");
-        RegClass tuple = Objects.requireNonNull(Gpu.of(root).operandClass(opcode, 0));
+        int size = Objects.requireNonNull(Gpu.of(root).operandClass(opcode, 0)).size();
+        RegClass tuple = Classes.of(Gpu.of(root), unit.equals("S") ? SGPR : VGPR, size);
         Reg vector = root.reg(1);
         // Some lengths of 64-bit elements have no pseudo, and go through a longer tuple.
         boolean fits = tuple.size() == vector.size();

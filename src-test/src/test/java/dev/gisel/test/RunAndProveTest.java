@@ -67,6 +67,26 @@ class RunAndProveTest {
     }
 
     @Test
+    void aPassMayTakeAllOfAnExtendedPoisonAsPoison() {
+        String text = function(
+                "%x:_(s32) = COPY $vgpr0",
+                "%h:_(s16) = G_TRUNC %x", "%s:_(s16) = G_SHL %h, %h", "%z:_(s32) = G_ZEXT %s", "$vgpr0 = COPY %z");
+        assertThat(Cli.output("validate -mcpu=tahiti", text)).startsWith("f: agrees");
+    }
+
+    @Test
+    void aNaNComparesAsOneWhateverItsPayload() {
+        String text = function(
+                "%x:_(s32) = COPY $vgpr0",
+                "%w:_(s64) = G_FPEXT %x",
+                "%c:_(s1) = G_FCMP floatpred(uno), %w, %w",
+                "%z:_(s32) = G_ZEXT %c",
+                "$vgpr0 = COPY %z");
+        assertThat(Cli.output("run -mcpu=gfx900 --set vgpr0=0x7f800001 --print vgpr0", text))
+                .isEqualTo("vgpr0 = 0x1\n");
+    }
+
+    @Test
     void anApproximationIsUndecided() {
         Outcome run = Cli.run(
                 "validate -mcpu=gfx900",

@@ -1,6 +1,7 @@
 package dev.gisel.semantics.internal.generic;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
@@ -37,13 +38,23 @@ public final class Element {
             Element element = new Element(lane);
             List<Value> results = new ArrayList<>();
             for (; element.index < lane.instr().type(0).count(); element.index++) {
-                results.add(operation.apply(element));
+                results.add(element.spreadingPoison(operation.apply(element)));
             }
             lane.out(0, Value.join(results));
             if (!element.secondResult.isEmpty()) {
                 lane.out(1, Value.join(element.secondResult));
             }
         });
+    }
+
+    private Value spreadingPoison(Value result) {
+        Value spread = result;
+        for (int position = 0;
+                position < sources.size() && wave().inputs().poisonFillsElements && !instr().is(Generic.G_SELECT);
+                position++) {
+            spread = spread.poisonIf(source(position).isPoison());
+        }
+        return spread;
     }
 
     /** Returns the source register at a position, counting registers only. */

@@ -55,7 +55,7 @@ public final class Reference {
         }
         for (Wave run : runs) {
             try {
-                Difference difference = refinement.between(run, candidate.run(withMoreSteps(run.inputs())));
+                Difference difference = refinement.between(run, candidate.run(forResult(run.inputs())));
                 if (difference != null) {
                     Inputs smallest = new Shrinker(model.exec(other), inputs -> differenceOn(inputs, candidate) != null)
                             .shrink(run.inputs(), difference.lane());
@@ -80,7 +80,7 @@ public final class Reference {
     /** Whether another form of the function, which may be in the midst of a pass, is known to agree on these inputs. */
     boolean agreesOn(Inputs inputs, MachineFunction other) {
         try {
-            return refinement.between(interpreter.run(inputs), new Interpreter(other, model).run(withMoreSteps(inputs)))
+            return refinement.between(interpreter.run(inputs), new Interpreter(other, model).run(forResult(inputs)))
                     == null;
         } catch (Undecided | IndexOutOfBoundsException | IllegalArgumentException e) {
             return false;
@@ -89,16 +89,17 @@ public final class Reference {
 
     private @Nullable Difference differenceOn(Inputs inputs, Interpreter candidate) {
         try {
-            return refinement.between(interpreter.run(inputs), candidate.run(withMoreSteps(inputs)));
+            return refinement.between(interpreter.run(inputs), candidate.run(forResult(inputs)));
         } catch (Undecided e) {
             return null;
         }
     }
 
-    // Passes expand instructions, and add loops over the lanes.
-    private static Inputs withMoreSteps(Inputs inputs) {
+    // Passes expand instructions, add loops over the lanes, and pack several elements into one.
+    private static Inputs forResult(Inputs inputs) {
         Inputs copy = inputs.copy();
         copy.stepLimit *= 20;
+        copy.poisonFillsElements = false;
         return copy;
     }
 }

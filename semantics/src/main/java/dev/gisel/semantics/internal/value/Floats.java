@@ -80,10 +80,18 @@ public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, bo
         return after(result, operands);
     }
 
+    /** Whether only a NaN's sign and payload are undefined, on which no result here depends. */
+    private static boolean isSurelyNaN(Value value) {
+        return !value.isReliable()
+                && !value.isPoison().isTrue()
+                && Double.isNaN(
+                        read(Value.of(value.bits().and(value.unreliableBits().not()))));
+    }
+
     private Value after(Value exact, Value... operands) {
         Value result = exact;
         for (Value operand : operands) {
-            result = result.dependingOn(operand).undefinedIf(isFlushed(operand));
+            result = isSurelyNaN(operand) ? result : result.dependingOn(operand).undefinedIf(isFlushed(operand));
         }
         return result;
     }

@@ -26,6 +26,9 @@ public final class Inputs {
     /** Whether a byte that another lane wrote reads as undefined, because the order of lanes is not fixed. */
     public boolean racesAreUndefined;
 
+    /** Whether any poison in an operand makes all of a result poison, as in LLVM IR. A pass may rely on that in its input. */
+    public boolean poisonFillsElements;
+
     public Inputs copy() {
         Inputs copy = new Inputs();
         copy.registers.putAll(registers);
@@ -34,6 +37,7 @@ public final class Inputs {
         copy.nonresidentLanes = nonresidentLanes;
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
+        copy.poisonFillsElements = poisonFillsElements;
         return copy;
     }
 }

@@ -22,11 +22,12 @@ final class BatchCommand implements Command {
     private record Finished(int line, int status, ByteArrayOutputStream out, ByteArrayOutputStream err) {}
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> arguments, Console console) throws IOException {
-        if (Command.asksForHelp(arguments)) {
-            console.print(HELP);
-            return DONE;
-        }
         if (arguments.size() != 1) {
             throw new UsageError("batch takes one file of commands", "'gisel batch --help' says more");
         }

@@ -46,11 +46,12 @@ final class CheckCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags flags = new OwnFlags(words);
         boolean update = flags.isOn("update");
         boolean validate = flags.isOn("validate");

@@ -17,7 +17,6 @@ interface Command {
      */
     int run(List<String> arguments, Console console) throws IOException;
 
-    static boolean asksForHelp(List<String> arguments) {
-        return arguments.contains("--help") || arguments.contains("-help") || arguments.contains("-h");
-    }
+    /** Returns the usage and the flags. */
+    String help();
 }

@@ -65,14 +65,19 @@ public final class Commands {
         String name = arguments.get(0);
         for (Row row : TABLE) {
             if (row.name.equals(name)) {
-                return row.maker.get().run(arguments.subList(1, arguments.size()), console);
+                Command command = row.maker.get();
+                if (!asksForHelp(arguments)) {
+                    return command.run(arguments.subList(1, arguments.size()), console);
+                }
+                console.print(command.help());
+                return Command.DONE;
             }
         }
         if (name.equals("--version") || name.equals("-version")) {
             String version = Objects.requireNonNullElse(
                     Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
             console.print("gisel " + version + ", after LLVM 22\n");
-        } else if (name.equals("help") || Command.asksForHelp(List.of(name))) {
+        } else if (name.equals("help") || asksForHelp(List.of(name))) {
             console.print(help());
         } else {
             String hint = Spelling.hint("", name, TABLE.stream().map(Row::name).toList());
@@ -80,6 +85,10 @@ public final class Commands {
                     "unknown command '" + name + "'", hint.isEmpty() ? "'gisel --help' lists the commands" : hint);
         }
         return Command.DONE;
+    }
+
+    private static boolean asksForHelp(List<String> arguments) {
+        return arguments.contains("--help") || arguments.contains("-help") || arguments.contains("-h");
     }
 
     private static String help() {

@@ -33,11 +33,12 @@ final class CompileCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         String fileType = own.value("filetype");
         String llc = own.value("llc");

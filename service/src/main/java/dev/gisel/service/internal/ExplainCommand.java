@@ -31,11 +31,12 @@ final class ExplainCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         String function = own.value("function");
         int line = own.number("line", 0);

@@ -43,6 +43,11 @@ final class FileCheckCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         List<String> arguments =
                 new ArrayList<>(ShellWords.split(System.getenv().getOrDefault("FILECHECK_OPTS", "")));

@@ -15,13 +15,13 @@ import java.util.function.Consumer;
 /** {@code gisel llc}. */
 final class LlcCommand implements Command {
     @Override
+    public String help() {
+        return "Usage: gisel llc [FLAGS] [FILE]\n\nRuns passes on MIR. With no FILE, or '-', it reads standard input.\n\n"
+                + LlcArguments.help() + "\nPasses: " + String.join(", ", Passes.names()) + "\n";
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(
-                    "Usage: gisel llc [FLAGS] [FILE]\n\nRuns passes on MIR. With no FILE, or '-', it reads standard input.\n\n"
-                            + LlcArguments.help() + "\nPasses: " + String.join(", ", Passes.names()) + "\n");
-            return DONE;
-        }
         LlcArguments arguments = new OwnFlags(words).rest(console);
         PassTimes times = new PassTimes();
         Pipeline pipeline =

@@ -41,11 +41,12 @@ final class ProveCommand implements Command {
     private static final int WIDEST = 64;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         boolean builtin = own.isOn("builtin");
         List<String> opcodes = own.values("opcode");

@@ -31,11 +31,12 @@ public final class RulesCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         boolean audit = own.isOn("audit");
         String other = own.value("compare");

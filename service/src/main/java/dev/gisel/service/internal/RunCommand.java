@@ -41,11 +41,12 @@ final class RunCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         List<String> sets = own.values("set", word -> word.matches("[^-].*=.*"));
         List<String> prints = own.values(

@@ -26,12 +26,13 @@ final class ServeCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP.formatted(
+                DEFAULT_PORT, Limits.DEFAULT_BODY_BYTES, Limits.DEFAULT_MILLISECONDS, Limits.DEFAULT_QUEUE);
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP.formatted(
-                    DEFAULT_PORT, Limits.DEFAULT_BODY_BYTES, Limits.DEFAULT_MILLISECONDS, Limits.DEFAULT_QUEUE));
-            return DONE;
-        }
         OwnFlags flags = new OwnFlags(words);
         String host = flags.value("host");
         int port = port(flags.value("port"));

@@ -30,11 +30,12 @@ final class ValidateCommand implements Command {
             """;
 
     @Override
+    public String help() {
+        return HELP;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        if (Command.asksForHelp(words)) {
-            console.print(HELP);
-            return DONE;
-        }
         OwnFlags own = new OwnFlags(words);
         String against = own.value("against");
         String function = own.value("function");

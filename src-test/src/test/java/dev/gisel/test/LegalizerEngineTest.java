@@ -74,6 +74,29 @@ class LegalizerEngineTest {
     }
 
     @Test
+    void aVectorOfThirteenDwordsIsFrozenInTheNextTuple() {
+        assertThat(output(GFX900, """
+                %p:_(p1) = COPY $vgpr0_vgpr1
+                %v:_(<13 x s32>) = G_LOAD %p :: (load (<13 x s32>), align 4, addrspace 1)
+                %f:_(<13 x s32>) = G_FREEZE %v
+                G_STORE %f, %p :: (store (<13 x s32>), align 4, addrspace 1)
+                """)).contains("(<16 x s32>) = G_FREEZE");
+    }
+
+    @Test
+    void aFailedFunctionStaysAsFarAsThePassGot() {
+        assertThat(output(GFX900.keepingGoing(), """
+                %v:_(<2 x s16>) = COPY $vgpr0
+                %byte:_(s8) = G_EXTRACT %v, 16
+                %r:_(s32) = G_ANYEXT %byte
+                $vgpr0 = COPY %r
+                """))
+                .containsPattern("failedISel: +true")
+                .containsPattern("legalized: +true")
+                .contains("G_EXTRACT %v");
+    }
+
+    @Test
     void aPointerIsInsertedAsAnElement() {
         assertThat(output(GFX900, """
                 %v:_(<2 x p3>) = COPY $vgpr0_vgpr1

@@ -38,7 +38,9 @@ public final class LegalizerPass implements Pass {
             Rewriter rewriter = new Rewriter(function, reuse, rules, actions, context.options());
             new Legalization(rewriter, context, users).run();
             rewriter.withheldFlags().restoreThoseThatHold();
+        } finally {
+            // As in LLVM, even a function that is then marked as failed.
+            function.set(MachineFunction.Property.LEGALIZED);
         }
-        function.set(MachineFunction.Property.LEGALIZED);
     }
 }

@@ -78,11 +78,17 @@ final class BitRanges {
         return whole.isVector() && offset % whole.elementSize() == 0 && part.size() % whole.elementSize() == 0;
     }
 
+    // Shifts could do more, but LLVM's tests pin what is left of a function when it stops here.
+    private static void requireScalarOrElement(LLT whole, LLT part) {
+        Refusal.unless(!whole.isVector() || part == whole.element(), "the range is not whole elements of the vector");
+    }
+
     private static void lowerExtract(Rewriter b, Instr extract) {
         LLT whole = extract.type(1);
         LLT part = extract.type(0);
         int offset = (int) extract.imm(2);
         if (!coversWholeElements(whole, part, offset)) {
+            requireScalarOrElement(whole, part);
             shiftDown(b, extract, b.asScalar(extract.reg(1)));
             return;
         }
@@ -109,6 +115,7 @@ final class BitRanges {
             }
             b.merge(insert.reg(0), elements);
         } else {
+            requireScalarOrElement(whole, part.type());
             Reg old = b.asScalar(insert.reg(1));
             LLT type = old.type();
             Reg placed = b.zext(type, b.asScalar(part));

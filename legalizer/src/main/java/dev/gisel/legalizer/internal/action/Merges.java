@@ -5,6 +5,8 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
@@ -130,7 +132,12 @@ final class Merges {
             return false;
         }
         Instr def = Values.defThroughCopies(source);
-        return def == null || !Query.isAskedAbout(def.opcode()) || b.actionFor(Query.of(def)) == Action.LEGAL;
+        // An extract or insert is taken up before its readers, so one that is still there is stuck.
+        return def == null
+                || def.is(G_EXTRACT)
+                || def.is(G_INSERT)
+                || !Query.isAskedAbout(def.opcode())
+                || b.actionFor(Query.of(def)) == Action.LEGAL;
     }
 
     private static void widenUnmerge(Rewriter b, Instr unmerge, int typeIndex, LLT wide) {

@@ -63,6 +63,8 @@ final class ValueRules {
         rules.of(G_IMPLICIT_DEF, G_FREEZE)
                 .legalIf("has-a-class", isClassType(gpu, 0))
                 .legalFor("boolean-or-half", S1, S16)
+                .minCount("next-tuple", 0, S32, 16)
+                .maxCount("largest-tuple", 0, S32, 32)
                 .moreElementsIf("even-length", isSmallOddVector(0), oneMoreElement(0))
                 .minElement("dword-elements", 0, S32)
                 .maxElement("fits-a-tuple", 0, S1024)

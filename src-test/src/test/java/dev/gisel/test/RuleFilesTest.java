@@ -66,6 +66,7 @@ class RuleFilesTest {
             type0 in {s16, s32} and not feature(gfx10-insts); true
             size(type0) * 2 = 1 << 6 or type0 is pointer; true
             count(type0) > 1; false
+            type0 == s32 and type0 != s16; true
             <2 x type0> = <2 x s32> and s(size(type0) / 2) = s16; true
             memory_size = 32; false
             1 / 0 = 0; false
@@ -113,6 +114,22 @@ class RuleFilesTest {
             })
     void growthStops(String rules) {
         assertThat(error(with(rules), SUM).message()).contains("'again'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            G_XOR; s32; widen type0 s64; (s64) = G_XOR
+            G_XOR; s32; narrow type0 s16; (s16) = G_XOR
+            G_XOR; <2 x s16>; fewer-elements type0 s16; (s16) = G_XOR
+            G_XOR; <2 x s16>; more-elements type0 <4 x s16>; (<4 x s16>) = G_XOR
+            G_XOR; <2 x s16>; bitcast type0 s32; (s32) = G_XOR
+            G_SMIN; s32; lower; G_SELECT
+            G_UDIV; s32; custom; G_AMDGPU_RCP_IFLAG
+            G_UDIV; s32; legal; G_UDIV
+            """)
+    void everyActionCanBeAskedFor(String opcode, String type, String action, String result) {
+        Gisel gisel = with("rule mine for " + opcode + " when type0 = " + type + " do " + action);
+        assertThat(output(gisel, operation(opcode, type))).contains(result);
     }
 
     @Test

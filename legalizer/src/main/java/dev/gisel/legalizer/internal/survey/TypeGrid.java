@@ -55,7 +55,7 @@ final class TypeGrid {
                 pointer(target, 3),
                 pointer(target, 5),
                 pointer(target, 8))) {
-            IntStream.of(2, 3, 4, 13, 16, 33, 64, 128).forEach(count -> types.add(LLT.vector(count, element)));
+            IntStream.of(2, 3, 4, 13, 16, 20, 33, 64, 128).forEach(count -> types.add(LLT.vector(count, element)));
         }
         return types;
     }

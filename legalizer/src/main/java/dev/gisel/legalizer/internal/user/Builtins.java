@@ -93,9 +93,13 @@ final class Builtins {
         return result;
     }
 
+    static boolean isEquality(String operator) {
+        return operator.startsWith("=") || operator.equals("!=");
+    }
+
     static boolean compare(String operator, Object left, Object right) {
-        if (operator.equals("=") || operator.equals("!=")) {
-            return left.equals(right) == operator.equals("=");
+        if (isEquality(operator)) {
+            return left.equals(right) == operator.startsWith("=");
         }
         int order = ((BigInteger) left).compareTo((BigInteger) right);
         return order == 0 ? operator.endsWith("=") : (order < 0) == operator.startsWith("<");

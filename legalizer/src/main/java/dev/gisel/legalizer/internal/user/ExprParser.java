@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the expressions of one rule, and knows that rule's variables. */
 final class ExprParser {
     private static final int MAX_TERMS = 400;
-    private static final List<String> COMPARISONS = List.of("!=", "<=", ">=", "=", "<", ">");
+    private static final List<String> COMPARISONS = List.of("!=", "<=", ">=", "==", "=", "<", ">");
 
     final Map<String, Expr.Kind> variables = new LinkedHashMap<>();
 
@@ -145,7 +145,7 @@ final class ExprParser {
         }
         for (String operator : COMPARISONS) {
             if (text.take(operator)) {
-                Expr.Kind kind = operator.equals("=") || operator.equals("!=") ? left.kind() : Expr.Kind.NUMBER;
+                Expr.Kind kind = Builtins.isEquality(operator) ? left.kind() : Expr.Kind.NUMBER;
                 require(kind, left, place);
                 Expr right = of(kind, () -> arithmetic(0));
                 return Expr.of(Expr.Kind.TRUTH, in -> Builtins.compare(operator, left.value(in), right.value(in)));

@@ -15,6 +15,11 @@ public final class Fields {
         return written.putIfAbsent(key, lines) == null;
     }
 
+    /** Returns the lines of a field that has not been set, or none. */
+    public List<SourceLine> written(String key) {
+        return written.getOrDefault(key, List.of());
+    }
+
     /** Returns the value, or {@link Yaml#ABSENT}. */
     public Yaml get(String key) {
         Yaml value = parsed.get(key);

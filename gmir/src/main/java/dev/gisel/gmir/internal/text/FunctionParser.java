@@ -145,9 +145,12 @@ public final class FunctionParser {
             }
         }
         Scope scope = new Scope(function);
-        for (Yaml entry : fields.take("registers").items()) {
-            declareRegister(scope, entry);
+        if (!declarePlainRegisters(scope, fields.written("registers"))) {
+            for (Yaml entry : fields.get("registers").items()) {
+                declareRegister(scope, entry);
+            }
         }
+        fields.set("registers", Yaml.ABSENT);
         for (Yaml entry : fields.take("liveins").items()) {
             Yaml virtual = entry.get("virtual-reg");
             if (!entry.get("reg").text().startsWith("$")) {
@@ -161,6 +164,32 @@ public final class FunctionParser {
         BodyParser.parse(scope, body);
         function.target().afterReading(function);
         return function;
+    }
+
+    /** Reads the list as LLVM prints it, which is a quarter of the lines of its files. Returns false at any other form. */
+    private static boolean declarePlainRegisters(Scope scope, List<SourceLine> lines) {
+        for (int index = 1; index < lines.size(); index++) {
+            String text = lines.get(index).text();
+            int idStart = MirPrinter.REGISTER_START.length();
+            int idEnd = idStart;
+            while (idEnd < text.length() && idEnd < idStart + 9 && Cursor.isDigit(text.charAt(idEnd))) {
+                idEnd++;
+            }
+            int classStart = idEnd + MirPrinter.REGISTER_CLASS.length();
+            int classEnd = text.indexOf(',', classStart);
+            if (idEnd == idStart
+                    || !text.startsWith(MirPrinter.REGISTER_START)
+                    || !text.startsWith(MirPrinter.REGISTER_CLASS, idEnd)
+                    || classEnd != text.length() - MirPrinter.REGISTER_END.length()
+                    || !text.endsWith(MirPrinter.REGISTER_END)
+                    || !scope.constrain(
+                                    scope.numberedReg(Integer.parseInt(text, idStart, idEnd, 10)),
+                                    text.substring(classStart, classEnd))
+                            .isEmpty()) {
+                return false;
+            }
+        }
+        return lines.size() > 1;
     }
 
     private static void declareRegister(Scope scope, Yaml entry) {

@@ -13,6 +13,10 @@ import java.util.stream.Collectors;
 
 /** Prints modules and functions as LLVM does, but leaves out the heading's fields that the input left out. */
 public final class MirPrinter {
+    static final String REGISTER_START = "  - { id: ";
+    static final String REGISTER_CLASS = ", class: ";
+    static final String REGISTER_END = ", preferred-register: '', flags: [  ] }";
+
     private final MachineFunction function;
     private final boolean simplify;
     private final StringBuilder out;
@@ -92,9 +96,9 @@ public final class MirPrinter {
                 continue;
             }
             out.append(any ? "" : "registers:\n")
-                    .append("  - { id: ")
+                    .append(REGISTER_START)
                     .append(reg.number())
-                    .append(", class: ")
+                    .append(REGISTER_CLASS)
                     .append(InstrPrinter.classOrBank(reg));
             any = true;
             Yaml details = function.regDetails().isEmpty()
@@ -109,7 +113,7 @@ public final class MirPrinter {
                                 .collect(Collectors.joining(", ")))
                         .append(" ] }\n");
             } else {
-                out.append(simplify ? " }\n" : ", preferred-register: '', flags: [  ] }\n");
+                out.append(simplify ? " }" : REGISTER_END).append('\n');
             }
         }
         out.append(any || simplify ? "" : "registers:       []\n");

@@ -151,7 +151,8 @@ final class Growth {
                         "llc",
                         "-mcpu=gfx900",
                         "large.mir",
-                        "-filetype=null"),
+                        "-o",
+                        "/dev/null"),
                 folder);
         return String.format(
                 Locale.ROOT,

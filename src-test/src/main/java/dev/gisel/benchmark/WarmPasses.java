@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 
 /** The four passes on ocml in this process, once it is warm, against {@code llc-22}. */
 final class WarmPasses {
-    private static final int WARM_UP = 15;
-    private static final int PAIRS = 7;
+    private static final int WARM_UP = 60;
+    private static final int PAIRS = 11;
 
     /** The wall time is the last column before a pass's name. */
     private static final Pattern LLVM_PASS = Pattern.compile(
@@ -25,9 +25,7 @@ final class WarmPasses {
             Pattern.MULTILINE);
 
     private final Suite suite = Suite.unpack("libraries");
-    private final List<String> flags = suite.named("ocml@gfx900").arguments().stream()
-            .filter(flag -> !flag.equals("-verify-machineinstrs"))
-            .toList();
+    private final List<String> flags = Workloads.unverified(suite.named("ocml@gfx900"));
     private final String mir = Files.readString(suite.folder().resolve(new LlcArguments(flags).input()));
 
     WarmPasses() throws IOException {}

@@ -48,15 +48,19 @@ final class Workloads {
         Suite suite = Suite.unpack(suiteName);
         return llc(
                 suite.folder(),
-                suite.named(id).arguments().stream()
-                        .filter(argument -> !argument.equals("-verify-machineinstrs"))
+                unverified(suite.named(id)).stream()
                         .map(argument -> argument.startsWith("-run-pass=") ? "-run-pass=none" : argument)
                         .toList());
     }
 
     private static Contest oneCase(String suiteName, String id) {
         Suite suite = Suite.unpack(suiteName);
-        return llc(suite.folder(), suite.named(id).arguments());
+        return llc(suite.folder(), unverified(suite.named(id)));
+    }
+
+    /** LLVM's verifier is slow, and would flatter gisel. */
+    static List<String> unverified(Suite.Case each) {
+        return each.arguments().stream().filter(argument -> !argument.equals("-verify-machineinstrs")).toList();
     }
 
     static Contest threePasses(Path file) throws IOException {

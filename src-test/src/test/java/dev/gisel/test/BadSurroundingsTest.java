@@ -52,9 +52,11 @@ class BadSurroundingsTest {
 
     @Test
     void anInterrupt() {
+        // A build that runs in the background hands down an ignored SIGINT.
         Outcome run = shell("""
-                set -m; echo earlier >out.mir
-                "$0" llc -mcpu=gfx1030 -o out.mir < <(cat "$1"; while sleep 0.1; do echo || exit; done 2>/dev/null) &
+                echo earlier >out.mir
+                env --default-signal=INT "$0" llc -mcpu=gfx1030 -o out.mir \
+                  < <(cat "$1"; for _ in {1..600}; do sleep 0.1; echo || exit; done 2>/dev/null) &
                 until [ "$(ls -A | wc -l)" = 2 ] || ! kill -0 $!; do sleep 0.05; done
                 kill -INT $!; wait $!
                 """);

@@ -1,5 +1,7 @@
 package dev.gisel.gmir.internal.analysis;
 
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -9,6 +11,8 @@ import java.util.List;
 
 /** Reads the {@code !range} metadata of a load. */
 final class ValueRanges {
+    private static final Pattern BOUND = Pattern.compile("\\bi(\\d+)\\s+(-?\\d+)");
+
     private ValueRanges() {}
 
     /** Returns what the ranges say of the value in memory, or of each of its elements. */
@@ -20,10 +24,9 @@ final class ValueRanges {
         String node =
                 range.contains("{") ? range : load.function().ir().module().definition(range);
         List<Bits> bounds = new ArrayList<>();
-        for (String bound : node.substring(node.indexOf('{') + 1).split("[,}]", -1)) {
-            String[] typeAndValue = bound.strip().split("\\s+", -1);
-            if (typeAndValue.length == 2 && typeAndValue[0].equals("i" + width) && typeAndValue[1].matches("-?\\d+")) {
-                bounds.add(Bits.of(width, new BigInteger(typeAndValue[1])));
+        for (Matcher bound = BOUND.matcher(node); bound.find(); ) {
+            if (bound.group(1).equals(Integer.toString(width))) {
+                bounds.add(Bits.of(width, new BigInteger(bound.group(2))));
             }
         }
         KnownBits common = null;

@@ -1,9 +1,10 @@
 package dev.gisel.gmir.internal.ir;
 
+import java.util.AbstractList;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.text.InstrPrinter;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ public final class Instr {
     private final MachineFunction function;
     private final int id;
     private final SourceLine origin;
-    private final ArrayList<Operand> operands = new ArrayList<>(4);
+    private Operand[] operands;
+    private int operandCount;
     private Opcode opcode;
     private int flags;
     private List<MemOperand> memOperands = List.of();
@@ -37,6 +39,7 @@ public final class Instr {
         this.id = id;
         this.opcode = opcode;
         this.origin = origin;
+        this.operands = new Operand[Math.max(4, opcode.info().operands().size() + 2)];
     }
 
     public MachineFunction function() {
@@ -107,12 +110,12 @@ public final class Instr {
     }
 
     public int operandCount() {
-        return operands.size();
+        return operandCount;
     }
 
     public int explicitCount() {
-        int count = operands.size();
-        while (count > 0 && operands.get(count - 1).isImplicit()) {
+        int count = operandCount;
+        while (count > 0 && operands[count - 1].isImplicit()) {
             count--;
         }
         return count;
@@ -121,31 +124,44 @@ public final class Instr {
     /** Returns the number of explicit results. */
     public int defCount() {
         int count = 0;
-        while (count < operands.size()
-                && operands.get(count).isDef()
-                && !operands.get(count).isImplicit()) {
+        while (count < operandCount
+                && operands[count].isDef()
+                && !operands[count].isImplicit()) {
             count++;
         }
         return count;
     }
 
     public Operand operand(int index) {
-        return operands.get(index);
+        if (index >= operandCount) {
+            throw new IndexOutOfBoundsException(opcode.name() + " has no operand " + index);
+        }
+        return operands[index];
     }
 
     /** Returns the operand that the opcode declares under this name, if it has one. */
     public @Nullable Operand operand(String name) {
         int index = opcode.info().indexOf(name);
-        return index < 0 ? null : operands.get(index);
+        return index < 0 ? null : operand(index);
     }
 
     /** Returns a live view of all operands. */
     public List<Operand> operands() {
-        return Collections.unmodifiableList(operands);
+        return new AbstractList<>() {
+            @Override
+            public Operand get(int index) {
+                return operand(index);
+            }
+
+            @Override
+            public int size() {
+                return operandCount;
+            }
+        };
     }
 
     public Reg reg(int index) {
-        return operands.get(index).reg();
+        return operand(index).reg();
     }
 
     public LLT type(int index) {
@@ -153,7 +169,7 @@ public final class Instr {
     }
 
     public long imm(int index) {
-        return operands.get(index).imm();
+        return operand(index).imm();
     }
 
     /** Returns the registers of the operands from one index up to, and without, another. */
@@ -177,7 +193,7 @@ public final class Instr {
     /** Returns the intrinsic that follows the results, if one does. */
     public @Nullable Intrinsic intrinsic() {
         int index = defCount();
-        return index < operands.size() && operand(index).kind() == Operand.Kind.INTRINSIC
+        return index < operandCount && operand(index).kind() == Operand.Kind.INTRINSIC
                 ? operand(index).intrinsic()
                 : null;
     }
@@ -189,18 +205,24 @@ public final class Instr {
     }
 
     public void setReg(int index, Reg reg) {
-        operands.get(index).setReg(reg);
+        operand(index).setReg(reg);
     }
 
     /** Appends an operand; an explicit one goes before the implicit ones. */
     public Instr add(Operand operand) {
         return insertOperand(
-                operand.isImplicit() || opcode == Generic.INLINEASM ? operands.size() : explicitCount(), operand);
+                operand.isImplicit() || opcode == Generic.INLINEASM ? operandCount : explicitCount(), operand);
     }
 
     public Instr insertOperand(int index, Operand operand) {
         operand.attach(this);
-        operands.add(index, operand);
+        if (operandCount == operands.length) {
+            operands = Arrays.copyOf(operands, 2 * operandCount);
+        }
+        for (int at = operandCount++; at > index; at--) {
+            operands[at] = operands[at - 1];
+        }
+        operands[index] = operand;
         if (operand.isDef() && !operand.isImplicit()) {
             List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
             if (index < declared.size() && declared.get(index).earlyClobber()) {
@@ -245,7 +267,8 @@ public final class Instr {
     }
 
     public void removeOperand(int index) {
-        Operand operand = operands.remove(index);
+        Operand operand = operand(index);
+        System.arraycopy(operands, index + 1, operands, index, --operandCount - index);
         if (block != null) {
             operand.unlink();
         }
@@ -328,8 +351,8 @@ public final class Instr {
     public void erase() {
         function.notifyErasing(this);
         block().remove(this);
-        for (Operand operand : operands) {
-            operand.unlink();
+        for (int index = 0; index < operandCount; index++) {
+            operands[index].unlink();
         }
     }
 
@@ -339,8 +362,8 @@ public final class Instr {
     }
 
     void linkOperands() {
-        for (Operand operand : operands) {
-            operand.link();
+        for (int index = 0; index < operandCount; index++) {
+            operands[index].link();
         }
     }
 

@@ -128,7 +128,7 @@ public final class MachineFunction {
     /** Whether each virtual register is defined at most once, and as a whole. */
     public boolean isSsa() {
         for (Reg reg : regs) {
-            if (reg.def() != null && (!reg.hasOneDef() || reg.defs().get(0).subReg() != null)) {
+            if (!reg.isSsa()) {
                 return false;
             }
         }

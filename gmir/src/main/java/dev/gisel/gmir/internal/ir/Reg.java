@@ -64,6 +64,11 @@ public final class Reg implements Destination {
         writtenNumber = written;
     }
 
+    /** Returns the number that the input gave this register, or -1. */
+    public long writtenNumber() {
+        return writtenNumber;
+    }
+
     /** Returns the register as the user spelled it, for messages. */
     public String asWritten() {
         return writtenNumber < 0 ? toString() : "%" + writtenNumber;
@@ -145,6 +150,10 @@ public final class Reg implements Destination {
 
     public boolean hasOneDef() {
         return firstDef != null && firstDef.next == null;
+    }
+
+    boolean isSsa() {
+        return firstDef == null || (firstDef.next == null && firstDef.subReg() == null);
     }
 
     /** Whether anything but debug information reads the register. */

@@ -54,10 +54,7 @@ public final class Fields {
         }
         int indent = lines.get(0).firstColumn() - 1;
         for (SourceLine line : lines) {
-            out.append(
-                            line.text(),
-                            Math.min(indent, line.firstColumn() - 1),
-                            line.text().length())
+            out.append(indent == 0 ? line.text() : line.text().substring(Math.min(indent, line.firstColumn() - 1)))
                     .append('\n');
         }
     }

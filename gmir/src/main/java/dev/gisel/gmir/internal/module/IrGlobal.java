@@ -23,8 +23,7 @@ public final class IrGlobal {
     private final List<String> trailers;
     private String type = "";
 
-    /** Takes a name such as {@code @g}. */
-    public IrGlobal(IrModule module, String nameWithSigil) {
+    IrGlobal(IrModule module, String nameWithSigil) {
         this.module = module;
         IrFunction function = module.function(IrText.nameAt(nameWithSigil, 1));
         String line = function != null ? function.heading() : module.definition(nameWithSigil);
@@ -50,6 +49,16 @@ public final class IrGlobal {
         return keywords.contains("dso_local")
                 || !Collections.disjoint(keywords, OWN_LINKAGES)
                 || (unexported && !keywords.contains("extern_weak"));
+    }
+
+    /** Returns a variable's address space, or 0 for a function. */
+    public int addressSpace() {
+        for (String word : keywords) {
+            if (word.startsWith("addrspace(") && !type.isEmpty()) {
+                return IrText.addressSpaceIn(word);
+            }
+        }
+        return 0;
     }
 
     /** Returns a variable's type, followed by any initializer. */

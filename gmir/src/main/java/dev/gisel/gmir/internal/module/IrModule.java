@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.module;
 
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class IrModule {
     private final List<String> lines;
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<String, String> definitions = new HashMap<>();
+    private final Map<String, IrGlobal> globals = new ConcurrentHashMap<>();
     private String triple = "";
 
     /** Takes the module's lines without their common indentation. */
@@ -62,6 +64,11 @@ public final class IrModule {
         return index == null ? null : new IrFunction(this, name, index);
     }
 
+    /** Takes a name such as {@code @g}. An initializer may be long, so each is read once. */
+    public IrGlobal global(String nameWithSigil) {
+        return isAbsent() ? new IrGlobal(this, nameWithSigil) : globals.computeIfAbsent(nameWithSigil, name -> new IrGlobal(this, name));
+    }
+
     public Set<String> functionNames() {
         return functions.keySet();
     }
@@ -90,15 +97,4 @@ public final class IrModule {
         return IrText.split(node.substring(start, Math.max(start, node.lastIndexOf('}'))), ',');
     }
 
-    /** Returns the address space of a global variable or a function, such as {@code @g}. */
-    public int addressSpaceOfGlobal(String nameWithSigil) {
-        for (String word : IrText.split(definition(nameWithSigil), ' ')) {
-            if (word.startsWith("addrspace(")) {
-                return IrText.addressSpaceIn(word);
-            } else if (word.equals("global") || word.equals("constant")) {
-                break;
-            }
-        }
-        return 0;
-    }
 }

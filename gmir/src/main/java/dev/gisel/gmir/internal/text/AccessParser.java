@@ -174,7 +174,7 @@ final class AccessParser {
             }
             return found;
         } else if (base.startsWith("@")) {
-            return function.module().addressSpaceOfGlobal(base);
+            return function.module().global(base).addressSpace();
         }
         return base.startsWith("`")
                 ? IrText.addressSpaceIn(base.substring(1))

@@ -80,7 +80,7 @@ final class Cursor {
     }
 
     boolean acceptWord(String word) {
-        return !IrText.isNamePart(peek(word.length())) && accept(word);
+        return peek() == word.charAt(0) && !IrText.isNamePart(peek(word.length())) && accept(word);
     }
 
     void expect(char c) {

@@ -83,7 +83,8 @@ final class InstrParser {
     }
 
     private static boolean endsOperands(Cursor in) {
-        return in.atEnd() || in.sees("::") || in.peek() == '{' || in.peek() == '}';
+        char next = in.peek();
+        return in.atEnd() || next == '{' || next == '}' || (next == ':' && in.peek(1) == ':');
     }
 
     private Opcode opcode(Cursor in, int position, String name) {

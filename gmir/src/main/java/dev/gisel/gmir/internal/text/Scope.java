@@ -20,12 +20,14 @@ import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 /** The names that a function's text gives to its registers and blocks. Registers are numbered as they first appear. */
 final class Scope {
     private final MachineFunction function;
-    private final LongObjectHashMap<Reg> numberedRegs = new LongObjectHashMap<>();
+    private final List<Reg> regs;
+    private final LongObjectHashMap<Reg> renumberedRegs = new LongObjectHashMap<>();
     private final Map<String, Reg> namedRegs = new HashMap<>();
     private final LongObjectHashMap<Block> blocks = new LongObjectHashMap<>();
 
     Scope(MachineFunction function) {
         this.function = function;
+        this.regs = function.regs();
     }
 
     MachineFunction function() {
@@ -37,11 +39,16 @@ final class Scope {
     }
 
     Reg numberedReg(long number) {
-        Reg reg = numberedRegs.get(number);
+        if (number >= 0 && number < regs.size() && regs.get((int) number).writtenNumber() == number) {
+            return regs.get((int) number);
+        }
+        Reg reg = renumberedRegs.get(number);
         if (reg == null) {
             reg = function.newNamedReg("");
             reg.setWrittenNumber(number);
-            numberedRegs.put(number, reg);
+            if (reg.number() != number) {
+                renumberedRegs.put(number, reg);
+            }
         }
         return reg;
     }

@@ -61,7 +61,7 @@ final class Globals {
     private static void inSharedMemory(Rewriter b, Instr instr) {
         Reg result = instr.reg(0);
         Operand name = instr.operand(1);
-        IrGlobal variable = new IrGlobal(b.function().ir().module(), name.symbol());
+        IrGlobal variable = b.function().ir().module().global(name.symbol());
         Gpu gpu = Gpu.of(instr);
         if (!SharedMemory.isReachable(b.function(), name.symbol(), variable)) {
             // Only a kernel has shared memory of its own, so this code cannot have been meant to run.
@@ -112,7 +112,7 @@ final class Globals {
         Reg result = instr.reg(0);
         Operand name = instr.operand(1);
         Reg address = result.size() == 32 ? b.regFor(CONSTANT_PTR) : result;
-        if (new IrGlobal(b.function().ir().module(), name.symbol()).isInThisObject()) {
+        if (b.function().ir().module().global(name.symbol()).isInThisObject()) {
             fromProgramCounter(b, address, name, name.offset(), "amdgpu-rel");
         } else {
             Reg entry = fromProgramCounter(b, b.regFor(CONSTANT_PTR), name, 0, "amdgpu-gotprel");

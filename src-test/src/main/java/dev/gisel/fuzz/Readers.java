@@ -1,5 +1,6 @@
 package dev.gisel.fuzz;
 
+import java.util.regex.Pattern;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheck;
@@ -18,6 +19,9 @@ public final class Readers {
     private static final String READER = System.getProperty("gisel.reader", "mir");
     private static final byte[] CHECKED = Cli.text("examples/shader.mir").getBytes(StandardCharsets.UTF_8);
 
+    private static final Pattern LOCATED =
+            Pattern.compile("[^:\n]*:[0-9]+:[0-9]+: error: (?!internal error|\\S+ made invalid MIR)");
+
     private Readers() {}
 
     public static void fuzzerTestOneInput(byte[] input) {
@@ -28,10 +32,10 @@ public final class Readers {
     public static void read(String reader, byte[] input) {
         String text = new String(input, StandardCharsets.UTF_8);
         switch (reader) {
-            case "mir" -> requireLocated(Cli.run("llc --threads=1 -mcpu=gfx1030 -filetype=null", text));
+            case "mir" -> requireLocated(Cli.run("llc --threads=1 -mcpu=gfx1030 -verify-machineinstrs -filetype=null", text));
             case "rules" ->
                 requireLocated(Cli.run(
-                        "llc --threads=1 -mcpu=gfx900 -filetype=null --rules - "
+                        "llc --threads=1 -mcpu=gfx900 -verify-machineinstrs -filetype=null --rules - "
                                 + ShellWords.quote(Project.root()
                                         .resolve("examples/shader.mir")
                                         .toString()),
@@ -44,9 +48,7 @@ public final class Readers {
     }
 
     private static void requireLocated(Outcome outcome) {
-        if (outcome.status() != 0
-                && (outcome.stderr().contains("error: internal error")
-                        || !outcome.stderr().matches("(?s)[^\n]*:[0-9]+:[0-9]+: (error|warning): .*"))) {
+        if (outcome.status() != 0 && !LOCATED.matcher(outcome.stderr()).lookingAt()) {
             throw new AssertionError(outcome.stderr());
         }
     }

@@ -37,6 +37,11 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <!-- For the libraries whose jars carry no licence text. -->
+    <fileSet>
+      <directory>src/dist/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -84,6 +84,15 @@ class CompileTest {
     }
 
     @Test
+    void aChangedRuleShowsInTheAssembly() {
+        String rules = Project.root().resolve("examples/rules/cttz-by-popcount.rules").toString();
+
+        assertThat(compile(COUNT, "gfx900", "--rules", rules).assembly())
+                .contains("v_bcnt_u32_b32")
+                .doesNotContain("v_ffbl_b32");
+    }
+
+    @Test
     void aSaturatingAddClampsInTheObjectFileToo() {
         String object = folder.resolve("out.o").toString();
         String clamped = "v_add_u32_e64 v0, v0, v1 clamp";
@@ -109,6 +118,20 @@ class CompileTest {
         assertThat(compile(ir + COUNT, "gfx1030").assembly())
                 .containsPattern("buffer_load_format_d16_xyzw .* tfe")
                 .contains("v_ffbl_b32");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gfx900", "gfx1100", "tonga"})
+    void threeHalvesAreLoaded(String gpu) {
+        String ir = """
+                define amdgpu_ps void @load(<4 x i32> inreg %rsrc, i32 %offset, ptr addrspace(1) %out) {
+                  %r = call <3 x half> @llvm.amdgcn.raw.buffer.load.format.v3f16(<4 x i32> %rsrc, i32 %offset, i32 0, i32 0)
+                  store <3 x half> %r, ptr addrspace(1) %out
+                  ret void
+                }
+                """;
+
+        assertThat(compile(ir, gpu).assembly()).containsPattern("buffer_load_(format_d16|d16_format)_xyz ");
     }
 
     @ParameterizedTest

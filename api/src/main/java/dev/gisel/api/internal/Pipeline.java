@@ -87,7 +87,7 @@ public final class Pipeline {
         MirReader reader = new MirReader(in);
         IrModule written = reader.module();
         String triple = tripleFor(written);
-        Target target = Passes.target(triple.split("-", -1)[0]);
+        Target target = targetFor(triple, reader);
         target.subtarget(triple, settings.processor, settings.features);
         IrModule module = prepare(written, target);
         Set<String> names = new HashSet<>();
@@ -125,6 +125,15 @@ public final class Pipeline {
         return settings.architecture.isEmpty()
                 ? triple
                 : triple.replaceFirst("^[^-]*", Matcher.quoteReplacement(settings.architecture));
+    }
+
+    private Target targetFor(String triple, MirReader reader) {
+        try {
+            return Passes.target(triple.split("-", -1)[0]);
+        } catch (InputError e) {
+            boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
+            throw isFromFlags ? e : new InputError(reader.tripleLine(), String.valueOf(e.getMessage()), e.hint());
+        }
     }
 
     private MachineFunction read(Document document, IrModule module, Target target, String triple) {

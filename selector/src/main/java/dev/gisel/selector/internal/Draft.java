@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Draft {
     private final Emitter out;
     private final Opcode opcode;
+    private final OpcodeInfo info;
     private final List<@Nullable Operand> operands;
     private List<MemOperand> accesses = List.of();
     private int flags;
@@ -26,8 +27,9 @@ public final class Draft {
     Draft(Emitter out, Opcode opcode) {
         this.out = out;
         this.opcode = opcode;
-        this.operands = new ArrayList<>(opcode.info().operands().size() + 2);
-        for (int index = opcode.info().operands().size(); index > 0; index--) {
+        this.info = opcode.info();
+        this.operands = new ArrayList<>(info.operands().size() + 2);
+        for (int index = info.operands().size(); index > 0; index--) {
             operands.add(null);
         }
     }
@@ -42,7 +44,7 @@ public final class Draft {
 
     /** Whether the opcode has an operand of this name. */
     public boolean has(String name) {
-        return opcode.info().indexOf(name) >= 0;
+        return info.indexOf(name) >= 0;
     }
 
     /** Fills the first operand that is still open. An implicit operand goes after the opcode's own implicit ones. */
@@ -82,7 +84,7 @@ public final class Draft {
 
     /** Sets an operand that the opcode must have. */
     public Draft set(String name, Operand operand) {
-        int index = opcode.info().indexOf(name);
+        int index = info.indexOf(name);
         if (index < 0) {
             throw new IllegalArgumentException(opcode.name() + " has no operand " + name);
         }
@@ -106,7 +108,7 @@ public final class Draft {
 
     /** Returns the immediate that was set under this name, or 0. */
     public long immediate(String name) {
-        Operand operand = operands.get(opcode.info().indexOf(name));
+        Operand operand = operands.get(info.indexOf(name));
         return operand == null ? 0 : operand.imm();
     }
 
@@ -128,7 +130,7 @@ public final class Draft {
     public Draft withRootFlags() {
         Instr root = out.root();
         OpcodeInfo.Trait raises = OpcodeInfo.Trait.MAY_RAISE_FP_EXCEPTION;
-        return flags(root.flags() | (opcode.info().is(raises) && !root.is(raises) ? Flags.NOFPEXCEPT : Flags.NONE));
+        return flags(root.flags() | (info.is(raises) && !root.is(raises) ? Flags.NOFPEXCEPT : Flags.NONE));
     }
 
     public Draft deadImplicitDefs() {
@@ -150,10 +152,10 @@ public final class Draft {
 
     public Instr emitUnconstrained() {
         Instr instr = out.detached(opcode).setFlags(flags).setMemOperands(accesses);
-        for (Reg reg : opcode.info().implicitDefs()) {
+        for (Reg reg : info.implicitDefs()) {
             instr.add(Operand.reg(reg, implicitDefFlags));
         }
-        for (Reg reg : opcode.info().implicitUses()) {
+        for (Reg reg : info.implicitUses()) {
             instr.addImplicitUse(reg);
         }
         for (int index = 0; index < operands.size(); index++) {
@@ -165,10 +167,10 @@ public final class Draft {
     }
 
     private Operand defaultFor(int index) {
-        if (index < opcode.info().defCount()) {
+        if (index < info.defCount()) {
             return Operand.reg(out.newReg(LLT.NONE), Operand.DEF | Operand.DEAD);
         }
-        if (!opcode.info().operands().get(index).className().isEmpty()) {
+        if (!info.operands().get(index).className().isEmpty()) {
             throw new IllegalStateException("operand " + index + " of " + opcode.name() + " was not given");
         }
         return Operand.imm(0);

@@ -1,5 +1,6 @@
 package dev.gisel.test.selection;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.gisel.test.selection.Selecting.refusal;
 import static dev.gisel.test.selection.Selecting.selected;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -77,6 +78,20 @@ class AluSelectionTest {
     void splittingAScalarPairLeavesItItsWholeClass() {
         String split = "%p:sgpr(s64) = COPY $exec; %l:sgpr(s32), %r:sgpr(s32) = G_UNMERGE_VALUES %p";
         assertThat(selected("gfx900", block(split))).contains("%p:sreg_64 = COPY $exec");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%r:sgpr(s64) = G_EXTRACT_VECTOR_ELT %v, %s", "%r:sgpr(<4 x s64>) = G_INSERT_VECTOR_ELT %v, %e, %s"})
+    void theIndexOfAWideElementCountsDwords(String access) {
+        String inputs = "%v:sgpr(<4 x s64>) = G_IMPLICIT_DEF; %e:sgpr(s64) = G_MERGE_VALUES %s, %t; ";
+        assertThat(selected("gfx900", block(inputs + access)))
+                .containsPattern("(%\\d+):sreg_32 = S_LSHL_B32 %s, 1, .*\\s+\\$m0 = COPY \\1\\b");
+    }
+
+    @Test
+    void aLaneMaskCopiedToAVectorRegisterGivesEachLaneItsOwnBit() {
+        String copy = "%m:vcc(s1) = G_ICMP intpred(eq), %a, %b; %r:vgpr(s1) = COPY %m";
+        assertThat(selected("gfx900", block(copy))).contains("%r:vgpr_32 = V_CNDMASK_B32_e64 0, 0, 0, 1, %m");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.gisel.checks.internal.run;
 
+import dev.gisel.gmir.internal.ir.InputError;
+import java.nio.file.InvalidPathException;
 import dev.gisel.api.internal.FileFaults;
 import dev.gisel.checks.internal.run.RunLine.Command;
 import dev.gisel.checks.internal.run.RunLine.Redirection;
@@ -33,14 +35,24 @@ final class Execution {
             RunLine line = new RunLine(statement, workspace::substitute);
             if (!line.commands.isEmpty()) {
                 lines.add(line);
-                plans.add(plan(line));
+                locating(line, () -> plans.add(plan(line)));
             }
         }
         if (lines.isEmpty()) {
             throw new Unsupported("has no RUN line");
         }
         for (int i = 0; i < lines.size(); i++) {
-            run(lines.get(i), plans.get(i));
+            RunLine line = lines.get(i);
+            List<Step> steps = plans.get(i);
+            locating(line, () -> run(line, steps));
+        }
+    }
+
+    private static void locating(RunLine line, Runnable work) {
+        try {
+            work.run();
+        } catch (InvalidPathException e) {
+            throw new InputError(line.line, "this line has a name that no file can have: " + e.getReason());
         }
     }
 

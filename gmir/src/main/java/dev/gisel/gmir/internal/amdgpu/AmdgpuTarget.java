@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.amdgpu;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import dev.gisel.gmir.internal.facts.FactTable;
@@ -42,6 +43,13 @@ public final class AmdgpuTarget implements Target {
             return size() > GPUS_KEPT;
         }
     });
+
+    private final Map<Class<?>, Part> parts = new ConcurrentHashMap<>();
+
+    @Override
+    public <T extends Part> T part(Class<T> kind) {
+        return kind.cast(parts.computeIfAbsent(kind, unused -> Target.super.part(kind)));
+    }
 
     @Override
     public String architecture() {

@@ -17,6 +17,7 @@ public final class Instr {
     private Operand[] operands;
     private int operandCount;
     private Opcode opcode;
+    private OpcodeInfo info;
     private int flags;
     private List<MemOperand> memOperands = List.of();
     private String debugLocation = "";
@@ -38,8 +39,9 @@ public final class Instr {
         this.function = function;
         this.id = id;
         this.opcode = opcode;
+        this.info = opcode.info();
         this.origin = origin;
-        this.operands = new Operand[Math.max(4, opcode.info().operands().size() + 2)];
+        this.operands = new Operand[Math.max(4, info.operands().size() + 2)];
     }
 
     public MachineFunction function() {
@@ -60,6 +62,11 @@ public final class Instr {
         return opcode;
     }
 
+    /** Returns what the target facts say of the opcode. */
+    public OpcodeInfo info() {
+        return info;
+    }
+
     /** Returns the opcode for a {@code switch}: {@link Generic#OTHER} if it is the target's own. */
     public Generic generic() {
         return opcode instanceof Generic generic ? generic : Generic.OTHER;
@@ -70,7 +77,7 @@ public final class Instr {
     }
 
     public boolean is(OpcodeInfo.Trait trait) {
-        return opcode.info().is(trait);
+        return info.is(trait);
     }
 
     /** Whether this is yet to be selected: a {@code G_} opcode, the target's included. */
@@ -93,6 +100,7 @@ public final class Instr {
     /** Changes the opcode and nothing else: see {@link #addImplicitOperands()}. */
     public void setOpcode(Opcode newOpcode) {
         opcode = newOpcode;
+        info = newOpcode.info();
     }
 
     /** Returns the bits of {@link Flags}. */
@@ -141,7 +149,7 @@ public final class Instr {
 
     /** Returns the operand that the opcode declares under this name, if it has one. */
     public @Nullable Operand operand(String name) {
-        int index = opcode.info().indexOf(name);
+        int index = info.indexOf(name);
         return index < 0 ? null : operand(index);
     }
 
@@ -224,7 +232,7 @@ public final class Instr {
         }
         operands[index] = operand;
         if (operand.isDef() && !operand.isImplicit()) {
-            List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
+            List<OpcodeInfo.OperandInfo> declared = info.operands();
             if (index < declared.size() && declared.get(index).earlyClobber()) {
                 operand.set(Operand.EARLY_CLOBBER, true);
             }
@@ -257,10 +265,10 @@ public final class Instr {
 
     /** Appends the implicit operands that the opcode declares. */
     public Instr addImplicitOperands() {
-        for (Reg reg : opcode.info().implicitDefs()) {
+        for (Reg reg : info.implicitDefs()) {
             addImplicitDef(reg);
         }
-        for (Reg reg : opcode.info().implicitUses()) {
+        for (Reg reg : info.implicitUses()) {
             addImplicitUse(reg);
         }
         return this;

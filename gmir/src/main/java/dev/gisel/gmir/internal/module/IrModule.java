@@ -27,17 +27,26 @@ public final class IrModule {
             while (start < line.length() && line.charAt(start) <= ' ') {
                 start++;
             }
-            if (line.startsWith("define ", start) || line.startsWith("declare ", start)) {
-                functions.put(IrText.nameAt(line, line.indexOf('@') + 1), index);
-            } else if (line.startsWith("@", start) || line.startsWith("!", start)) {
-                define(line.charAt(start) + IrText.nameAt(line, start + 1), line);
-            } else if (line.startsWith("%", start) && line.contains("= type ")) {
-                define("%" + IrText.nameAt(line, start + 1), line);
-            } else if (line.startsWith("attributes ", start)) {
-                define("#" + IrText.nameAt(line, line.indexOf('#') + 1), line);
-            } else if (line.startsWith("target triple", start)) {
-                triple = IrText.nameAt(line, line.indexOf('"'));
+            if (start < line.length()) {
+                index(line, start, index);
             }
+        }
+    }
+
+    private void index(String line, int start, int number) {
+        char first = line.charAt(start);
+        if (first == '%') {
+            if (line.startsWith("= type ", line.indexOf('=', line.startsWith("%\"", start) ? line.indexOf('"', start + 2) : start))) {
+                define("%" + IrText.nameAt(line, start + 1), line);
+            }
+        } else if (first == '@' || first == '!') {
+            define(first + IrText.nameAt(line, start + 1), line);
+        } else if (line.startsWith("define ", start) || line.startsWith("declare ", start)) {
+            functions.put(IrText.nameAt(line, line.indexOf('@') + 1), number);
+        } else if (line.startsWith("attributes ", start)) {
+            define("#" + IrText.nameAt(line, line.indexOf('#') + 1), line);
+        } else if (line.startsWith("target triple", start)) {
+            triple = IrText.nameAt(line, line.indexOf('"'));
         }
     }
 

@@ -123,7 +123,7 @@ final class InstrParser {
 
     // Ties are printed only where they are not the opcode's own.
     private static void dropDeclaredTies(Instr instr) {
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         for (int index = 0; index < Math.min(declared.size(), instr.operandCount()); index++) {
             if (instr.operand(index).tiedDef() == declared.get(index).tiedTo()) {
                 instr.operand(index).setTiedDef(-1);

@@ -136,7 +136,7 @@ public final class InstrPrinter {
 
     // Of the operands that share a type index, only the first shows the type.
     private boolean showsType(int index) {
-        OpcodeInfo info = instr.opcode().info();
+        OpcodeInfo info = instr.info();
         int typeIndex =
                 info.is(OpcodeInfo.Trait.VARIADIC) || index >= info.operands().size()
                         ? -1

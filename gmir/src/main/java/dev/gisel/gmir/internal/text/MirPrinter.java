@@ -32,11 +32,7 @@ public final class MirPrinter {
         if (module.isAbsent()) {
             return;
         }
-        out.append("--- |\n");
-        for (String line : module.lines()) {
-            out.append("  ").append(line).append('\n');
-        }
-        out.append("...\n");
+        out.append("--- |\n  ").append(String.join("\n  ", module.lines())).append("\n...\n");
     }
 
     /** With {@code simplify}, what the reader would assume anyway is left out. */

@@ -19,6 +19,7 @@ public final class MirReader {
     private final IrModule module;
     private @Nullable String line;
     private int number;
+    private SourceLine tripleLine = SourceLine.NONE;
 
     /** Reads up to the first function. */
     public MirReader(BufferedReader in) throws IOException {
@@ -90,6 +91,7 @@ public final class MirReader {
         int indent = -1;
         for (advance(); line != null && !endsDocument(line); advance()) {
             int own = indentOf(line);
+            tripleLine = line.startsWith("target triple", own) ? new SourceLine(number, line) : tripleLine;
             // A debug record of the IR starts as a comment of the YAML does.
             if (own == line.length() || line.charAt(own) != '#' || line.startsWith("#dbg_", own)) {
                 indent = indent < 0 && own < line.length() ? own : indent;
@@ -101,6 +103,11 @@ public final class MirReader {
 
     public IrModule module() {
         return module;
+    }
+
+    /** Returns the line of the module that names its triple, if one does. */
+    public SourceLine tripleLine() {
+        return tripleLine;
     }
 
     /** Returns the next function, or null after the last. */

@@ -15,7 +15,7 @@ final class OperandShapes {
     private OperandShapes() {}
 
     static void check(Instr instr) {
-        OpcodeInfo info = instr.opcode().info();
+        OpcodeInfo info = instr.info();
         int declared = info.operands().size();
         int given = instr.explicitCount();
         boolean variadic = info.is(OpcodeInfo.Trait.VARIADIC);

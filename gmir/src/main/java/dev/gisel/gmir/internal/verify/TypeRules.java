@@ -45,7 +45,7 @@ final class TypeRules {
     }
 
     private void checkTypeIndices() {
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         for (int index = 1; index < declared.size() && !instr.is(Generic.G_UNMERGE_VALUES); index++) {
             for (int earlier = 0; earlier < index && declared.get(index).typeIndex() >= 0; earlier++) {
                 if (declared.get(earlier).typeIndex() == declared.get(index).typeIndex()) {

@@ -95,7 +95,7 @@ final class FloatArithmetic {
     /** A second type is an integer exponent, and a compare has its boolean first. */
     private static void widen(Rewriter b, Instr instr, int typeIndex, LLT type) {
         boolean isFloat = typeIndex == (instr.is(G_FCMP) ? 1 : 0);
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         int results = instr.defCount();
         for (int index = results; index < declared.size(); index++) {
             if (declared.get(index).typeIndex() == typeIndex) {

@@ -56,7 +56,7 @@ final class Widening {
         if (extension == G_ANYEXT) {
             b.withheldFlags().withhold(instr);
         }
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         int results = instr.defCount();
         for (int index = results; index < declared.size(); index++) {
             if (declared.get(index).typeIndex() == typeIndex) {

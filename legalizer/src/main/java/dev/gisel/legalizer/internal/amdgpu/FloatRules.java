@@ -1,5 +1,8 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
@@ -24,6 +27,8 @@ import java.util.List;
 /** Floating-point sums, products, signs, compares, classes, minimum and maximum. */
 final class FloatRules {
     private static final List<LLT> ALL_FORMATS = List.of(S32, S64, S16, V2S16);
+    private static final int QUIET_HALF_NAN = 0x7E00;
+    private static final int SIGNALING_NAN_CLASS = 1;
 
     private FloatRules() {}
 
@@ -65,7 +70,8 @@ final class FloatRules {
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-integer-compares");
 
-        minMax(rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE).legalFor("native-formats", nativeTypes), gpu);
+        minMax(rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE).legalFor("native-formats", nativeTypes)
+                .onlyIf(!halves, list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16)), gpu);
         minMax(
                 rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
                         .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber),
@@ -107,6 +113,20 @@ final class FloatRules {
         if ((instr.type(0) == S32 ? mode.floatDenormals() : mode.otherDenormals()) != FloatMode.FLUSH_ALL) {
             b.lower(instr);
         }
+    }
+
+    /** Extending quiets a signaling NaN, for which these opcodes must give NaN and not the other operand. */
+    private static void ieeeMinMaxOfHalves(Rewriter b, Instr instr) {
+        Reg left = instr.reg(1);
+        Reg right = instr.reg(2);
+        Reg wide = b.emit(instr.opcode(), instr.flags(), S32, b.emit(G_FPEXT, S32, left), b.emit(G_FPEXT, S32, right));
+        Reg signals = b.or(S1, isSignaling(b, left), isSignaling(b, right));
+        b.select(instr.reg(0), signals, b.constant(S16, QUIET_HALF_NAN), b.emit(G_FPTRUNC, S16, wide));
+        instr.erase();
+    }
+
+    private static Reg isSignaling(Rewriter b, Reg value) {
+        return b.build(G_IS_FPCLASS, List.of(S1), List.of(Operand.use(value), Operand.imm(SIGNALING_NAN_CLASS)), Flags.NONE).reg(0);
     }
 
     /** Outside IEEE mode the instructions treat a signaling NaN as a quiet one, as these opcodes do. */

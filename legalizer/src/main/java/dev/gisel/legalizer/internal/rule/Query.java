@@ -60,7 +60,7 @@ public final class Query {
         if (instr.is(G_UNMERGE_VALUES)) {
             return new LLT[] {instr.type(0), instr.type(instr.operandCount() - 1)};
         }
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         LLT[] types = new LLT[typeCount(instr.generic())];
         for (int index = declared.size() - 1; index >= 0; index--) {
             int typeIndex = declared.get(index).typeIndex();

@@ -19,13 +19,13 @@ public final class Variants {
     private static final int EVERY_GPU = 0x1FF;
 
     /** Most spellings that are tried do not exist, and each such miss searches the fact table. */
-    private static final Map<Gpu, Map<String, Optional<Opcode>>> CHOSEN = new ConcurrentHashMap<>();
+    private final Map<String, Optional<Opcode>> chosen = new ConcurrentHashMap<>();
 
     private Variants() {}
 
     /** Returns the three-operand encoding of an operation such as {@code V_ADD_F16}, if the GPU has one. */
     public static @Nullable Opcode find(Gpu gpu, String stem) {
-        Map<String, Optional<Opcode>> chosen = CHOSEN.computeIfAbsent(gpu, unused -> new ConcurrentHashMap<>());
+        Map<String, Optional<Opcode>> chosen = gpu.table(Variants.class, unused -> new Variants()).chosen;
         Optional<Opcode> known = chosen.get(stem);
         if (known == null) {
             known = Optional.ofNullable(choose(gpu, stem));

@@ -59,8 +59,10 @@ public final class ScalarWidening {
         BankBuilder builder = BankBuilder.before(instr, SGPR);
         List<Reg> lows = new ArrayList<>(2);
         List<Reg> highs = new ArrayList<>(2);
-        for (Reg source : instr.sources()) {
-            List<Reg> elements = elements(builder, extensionFor(instr), source);
+        for (int index = 1; index < instr.explicitCount(); index++) {
+            // The high element must not count towards the low one's amount.
+            Opcode extension = index == 2 && instr.is(G_SHL) ? G_ZEXT : extensionFor(instr);
+            List<Reg> elements = elements(builder, extension, instr.reg(index));
             lows.add(elements.get(0));
             highs.add(elements.get(1));
         }

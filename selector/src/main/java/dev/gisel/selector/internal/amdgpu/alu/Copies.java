@@ -1,5 +1,7 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
+import dev.gisel.gmir.internal.ir.Operand;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
@@ -53,6 +55,15 @@ final class Copies implements Family {
         rows.row("boolean-to-lane-mask")
                 .when("a boolean that becomes a lane mask", root -> makesLaneMask(root, gpu))
                 .emit((root, out) -> toLaneMask(root, out, gpu));
+        rows.row("lane-mask-to-boolean")
+                .result(VGPR, S1)
+                .when("a lane mask as its source", root -> isLaneMask(root.reg(1), gpu))
+                .emit((root, out) -> out.plain(Opcodes.get("V_CNDMASK_B32_e64"))
+                        .def(root.reg(0))
+                        .set("src0", Operand.imm(0))
+                        .set("src1", 1)
+                        .set("src2", root.reg(1))
+                        .emit());
         rows.row("copy").emit((root, out) -> {
             boolean toLaneMask = isLaneMask(root.reg(0), gpu);
             out.keepRoot().setOpcode(COPY);

@@ -102,7 +102,7 @@ final class DynamicIndexing implements Family {
 
     private static void relativeRead(Instr root, Emitter out, String opcode) {
         Index index = index(root, 2, out);
-        out.copy(Registers.M0, index.base());
+        setM0(root, out, index);
         out.plain(Opcodes.get(opcode))
                 .def(root.reg(0))
                 .add(Operand.use(root.reg(1), index.start()))
@@ -112,7 +112,7 @@ final class DynamicIndexing implements Family {
 
     private static void relativeWrite(Instr root, Emitter out, String unit) {
         Index index = index(root, 3, out);
-        out.copy(Registers.M0, index.base());
+        setM0(root, out, index);
         Opcode opcode = shortestPseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL");
         int size = Objects.requireNonNull(Gpu.of(root).operandClass(opcode, 0)).size();
         RegClass tuple = Classes.of(Gpu.of(root), unit.equals("S") ? SGPR : VGPR, size);
@@ -128,6 +128,14 @@ final class DynamicIndexing implements Family {
         if (!fits) {
             lowDwords(out, root.reg(0), write.reg(0), vector.size());
         }
+    }
+
+    /** The hardware adds {@code m0} to the number of a 32-bit register, whatever the size of the move. */
+    private static void setM0(Instr root, Emitter out, Index index) {
+        Reg dwords = root.type(1).elementSize() == 32
+                ? index.base()
+                : out.plain(Opcodes.get("S_LSHL_B32")).deadImplicitDefs().def().use(index.base()).imm(1).result();
+        out.copy(Registers.M0, dwords);
     }
 
     private static Reg lowDwords(Emitter out, Destination to, Reg from, int bits) {

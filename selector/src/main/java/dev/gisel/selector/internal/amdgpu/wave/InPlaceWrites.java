@@ -57,7 +57,7 @@ final class InPlaceWrites {
     }
 
     private static void tie(Instr instr, Reg result, Set<Reg> strictValues) {
-        List<OpcodeInfo.OperandInfo> declared = instr.opcode().info().operands();
+        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         for (int index = 0; index < instr.operandCount(); index++) {
             Operand source = instr.operand(index);
             int tiedTo = Math.max(

@@ -60,7 +60,9 @@ final class Workloads {
 
     /** LLVM's verifier is slow, and would flatter gisel. */
     static List<String> unverified(Suite.Case each) {
-        return each.arguments().stream().filter(argument -> !argument.equals("-verify-machineinstrs")).toList();
+        return each.arguments().stream()
+                .filter(argument -> !argument.equals("-verify-machineinstrs"))
+                .toList();
     }
 
     static Contest threePasses(Path file) throws IOException {

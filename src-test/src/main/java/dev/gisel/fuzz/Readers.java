@@ -1,6 +1,5 @@
 package dev.gisel.fuzz;
 
-import java.util.regex.Pattern;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheck;
@@ -13,6 +12,7 @@ import dev.gisel.test.Outcome;
 import dev.gisel.test.Project;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Jazzer's way into the readers. Any outcome but a result or a located error throws. {@code src-test/fuzz} starts it. */
 public final class Readers {
@@ -32,7 +32,8 @@ public final class Readers {
     public static void read(String reader, byte[] input) {
         String text = new String(input, StandardCharsets.UTF_8);
         switch (reader) {
-            case "mir" -> requireLocated(Cli.run("llc --threads=1 -mcpu=gfx1030 -verify-machineinstrs -filetype=null", text));
+            case "mir" ->
+                requireLocated(Cli.run("llc --threads=1 -mcpu=gfx1030 -verify-machineinstrs -filetype=null", text));
             case "rules" ->
                 requireLocated(Cli.run(
                         "llc --threads=1 -mcpu=gfx900 -verify-machineinstrs -filetype=null --rules - "

@@ -85,7 +85,8 @@ class CompileTest {
 
     @Test
     void aChangedRuleShowsInTheAssembly() {
-        String rules = Project.root().resolve("examples/rules/cttz-by-popcount.rules").toString();
+        String rules =
+                Project.root().resolve("examples/rules/cttz-by-popcount.rules").toString();
 
         assertThat(compile(COUNT, "gfx900", "--rules", rules).assembly())
                 .contains("v_bcnt_u32_b32")

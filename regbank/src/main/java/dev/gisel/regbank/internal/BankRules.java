@@ -10,6 +10,9 @@ import java.util.List;
 
 /** What a target tells {@link RegBankSelect}. One instance serves all threads. */
 public interface BankRules extends Target.Part {
+    /** Looks at a function before any instruction is mapped. */
+    void start(MachineFunction function);
+
     /**
      * Returns the usual way to map an instruction, given the banks that its registers have so far.
      *

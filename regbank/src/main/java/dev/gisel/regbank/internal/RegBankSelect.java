@@ -51,6 +51,7 @@ public final class RegBankSelect implements Pass {
         boolean greedy =
                 context.options().isOn("regbankselect-greedy") && !function.ir().hasAttribute("optnone");
         function.attachment(PassOptions.class, unused -> context.options());
+        rules.start(function);
         // As in LLVM, a repair gets the debug location of the instruction before the one that needs it.
         String location = "";
         for (Block block : function.flowOrder()) {

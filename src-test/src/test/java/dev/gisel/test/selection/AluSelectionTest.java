@@ -1,6 +1,5 @@
 package dev.gisel.test.selection;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.gisel.test.selection.Selecting.refusal;
 import static dev.gisel.test.selection.Selecting.selected;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import dev.gisel.test.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which instructions the selector chooses for arithmetic. */
 class AluSelectionTest {
@@ -81,7 +81,11 @@ class AluSelectionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"%r:sgpr(s64) = G_EXTRACT_VECTOR_ELT %v, %s", "%r:sgpr(<4 x s64>) = G_INSERT_VECTOR_ELT %v, %e, %s"})
+    @ValueSource(
+            strings = {
+                "%r:sgpr(s64) = G_EXTRACT_VECTOR_ELT %v, %s",
+                "%r:sgpr(<4 x s64>) = G_INSERT_VECTOR_ELT %v, %e, %s"
+            })
     void theIndexOfAWideElementCountsDwords(String access) {
         String inputs = "%v:sgpr(<4 x s64>) = G_IMPLICIT_DEF; %e:sgpr(s64) = G_MERGE_VALUES %s, %t; ";
         assertThat(selected("gfx900", block(inputs + access)))

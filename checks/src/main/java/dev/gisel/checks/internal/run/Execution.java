@@ -1,14 +1,14 @@
 package dev.gisel.checks.internal.run;
 
-import dev.gisel.gmir.internal.ir.InputError;
-import java.nio.file.InvalidPathException;
 import dev.gisel.api.internal.FileFaults;
 import dev.gisel.checks.internal.run.RunLine.Command;
 import dev.gisel.checks.internal.run.RunLine.Redirection;
 import dev.gisel.checks.internal.run.TestFile.Keyword;
 import dev.gisel.checks.internal.run.TestFile.Statement;
 import dev.gisel.checks.internal.run.TestResult.Failure;
+import dev.gisel.gmir.internal.ir.InputError;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.gisel.checks.internal.run;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -68,7 +69,14 @@ public final class Workspace {
         if (file != null) {
             return file.toByteArray();
         }
-        return isTest(name) ? test.bytes() : name.equals(NOWHERE) ? new byte[0] : Files.readAllBytes(resolve(name));
+        if (isTest(name) || name.equals(NOWHERE)) {
+            return isTest(name) ? test.bytes() : new byte[0];
+        }
+        // A device or a pipe may never end.
+        if (Files.exists(resolve(name)) && !Files.isRegularFile(resolve(name))) {
+            throw new FileSystemException(name, null, "it is no regular file");
+        }
+        return Files.readAllBytes(resolve(name));
     }
 
     ByteArrayOutputStream write(String name, boolean append) {

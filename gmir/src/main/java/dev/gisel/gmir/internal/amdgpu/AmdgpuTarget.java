@@ -1,6 +1,5 @@
 package dev.gisel.gmir.internal.amdgpu;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import dev.gisel.gmir.internal.facts.FactTable;
@@ -20,6 +19,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

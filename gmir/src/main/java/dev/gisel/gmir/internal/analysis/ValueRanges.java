@@ -1,13 +1,13 @@
 package dev.gisel.gmir.internal.analysis;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the {@code !range} metadata of a load. */
 final class ValueRanges {

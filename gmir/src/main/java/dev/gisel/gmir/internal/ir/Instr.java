@@ -1,8 +1,8 @@
 package dev.gisel.gmir.internal.ir;
 
-import java.util.AbstractList;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.text.InstrPrinter;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -132,9 +132,7 @@ public final class Instr {
     /** Returns the number of explicit results. */
     public int defCount() {
         int count = 0;
-        while (count < operandCount
-                && operands[count].isDef()
-                && !operands[count].isImplicit()) {
+        while (count < operandCount && operands[count].isDef() && !operands[count].isImplicit()) {
             count++;
         }
         return count;

@@ -1,10 +1,10 @@
 package dev.gisel.gmir.internal.module;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The LLVM IR at the top of a MIR file. It is indexed, not parsed: passes ask only for a few facts of it. */
@@ -36,7 +36,9 @@ public final class IrModule {
     private void index(String line, int start, int number) {
         char first = line.charAt(start);
         if (first == '%') {
-            if (line.startsWith("= type ", line.indexOf('=', line.startsWith("%\"", start) ? line.indexOf('"', start + 2) : start))) {
+            if (line.startsWith(
+                    "= type ",
+                    line.indexOf('=', line.startsWith("%\"", start) ? line.indexOf('"', start + 2) : start))) {
                 define("%" + IrText.nameAt(line, start + 1), line);
             }
         } else if (first == '@' || first == '!') {
@@ -75,7 +77,9 @@ public final class IrModule {
 
     /** Takes a name such as {@code @g}. An initializer may be long, so each is read once. */
     public IrGlobal global(String nameWithSigil) {
-        return isAbsent() ? new IrGlobal(this, nameWithSigil) : globals.computeIfAbsent(nameWithSigil, name -> new IrGlobal(this, name));
+        return isAbsent()
+                ? new IrGlobal(this, nameWithSigil)
+                : globals.computeIfAbsent(nameWithSigil, name -> new IrGlobal(this, name));
     }
 
     public Set<String> functionNames() {
@@ -105,5 +109,4 @@ public final class IrModule {
         int start = node.indexOf('{') + 1;
         return IrText.split(node.substring(start, Math.max(start, node.lastIndexOf('}'))), ',');
     }
-
 }

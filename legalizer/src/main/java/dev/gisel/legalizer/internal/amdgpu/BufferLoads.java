@@ -86,7 +86,9 @@ public final class BufferLoads {
         } else if (unpacked) {
             Reg loaded = buildBufferLoad(b, opcode, type.withElement(S32), address, accesses);
             assemble(b, value, b.unmerge(S32, loaded), true);
-        } else if (d16 && value.size() % 32 != 0 && value.uses().stream().anyMatch(use -> use.instr().isGeneric())) {
+        } else if (d16
+                && value.size() % 32 != 0
+                && value.uses().stream().anyMatch(use -> use.instr().isGeneric())) {
             // No rule takes three halves apart. The memory operand still says that three are loaded.
             b.unpad(value, buildBufferLoad(b, opcode, V4S16, address, accesses));
         } else {

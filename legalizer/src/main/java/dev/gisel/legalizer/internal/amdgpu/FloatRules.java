@@ -1,8 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import dev.gisel.gmir.internal.ir.Flags;
-import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.gmir.internal.ir.Reg;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
@@ -18,7 +15,10 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -70,8 +70,13 @@ final class FloatRules {
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-integer-compares");
 
-        minMax(rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE).legalFor("native-formats", nativeTypes)
-                .onlyIf(!halves, list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16)), gpu);
+        minMax(
+                rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE)
+                        .legalFor("native-formats", nativeTypes)
+                        .onlyIf(
+                                !halves,
+                                list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16)),
+                gpu);
         minMax(
                 rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
                         .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber),
@@ -126,7 +131,12 @@ final class FloatRules {
     }
 
     private static Reg isSignaling(Rewriter b, Reg value) {
-        return b.build(G_IS_FPCLASS, List.of(S1), List.of(Operand.use(value), Operand.imm(SIGNALING_NAN_CLASS)), Flags.NONE).reg(0);
+        return b.build(
+                        G_IS_FPCLASS,
+                        List.of(S1),
+                        List.of(Operand.use(value), Operand.imm(SIGNALING_NAN_CLASS)),
+                        Flags.NONE)
+                .reg(0);
     }
 
     /** Outside IEEE mode the instructions treat a signaling NaN as a quiet one, as these opcodes do. */

@@ -101,6 +101,11 @@ public final class AmdgpuModel implements WaveModel {
 
     @Override
     public @Nullable Meaning meaningOf(Instr instr) {
+        if (instr.is(Generic.COPY)
+                && instr.reg(0) == Registers.get("sp_reg")
+                && FunctionInfo.of(instr.function()).isEntryFunction()) {
+            throw Undecided.notModelled("a stack pointer whose register selection has yet to choose");
+        }
         for (Function<String, @Nullable Meaning> family : FAMILIES) {
             Meaning meaning = family.apply(nameOf(instr));
             if (meaning != null) {

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
@@ -57,6 +58,9 @@ final class GenericBuffers {
                 indexed ? lane.in(descriptor + 1) : null,
                 lane.in(offset).add(lane.in(offset + 1)));
         LLT type = instr.type(stores ? 1 : 0);
+        if (formatted && type.elementSize() < 16) {
+            throw Undecided.notModelled("a format access of bytes");
+        }
         boolean d16 = formatted && type.elementSize() == 16;
         BufferAccess.Layout layout = new BufferAccess.Layout(
                 d16 ? 4 * type.count() : type.bytes(), d16 ? 16 : 0, false, instr.defCount() == 2);

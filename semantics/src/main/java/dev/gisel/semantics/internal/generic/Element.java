@@ -50,7 +50,7 @@ public final class Element {
     private Value spreadingPoison(Value result) {
         Value spread = result;
         for (int position = 0;
-                position < sources.size() && wave().inputs().poisonFillsElements && !instr().is(Generic.G_SELECT);
+                position < sources.size() && wave().inputs().isOriginal && !instr().is(Generic.G_SELECT);
                 position++) {
             spread = spread.poisonIf(source(position).isPoison());
         }

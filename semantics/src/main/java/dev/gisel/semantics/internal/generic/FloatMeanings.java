@@ -46,6 +46,8 @@ final class FloatMeanings {
             Map.entry(G_FCOS, x -> StrictMath.cos(x[0])),
             Map.entry(G_FPOW, x -> StrictMath.pow(x[0], x[1])));
 
+    private static final List<Generic> DIRECTED_ROUNDINGS = List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC);
+
     private FloatMeanings() {}
 
     private static double roundHalfAway(double number) {
@@ -54,8 +56,8 @@ final class FloatMeanings {
     }
 
     static void addTo(Map<Generic, Meaning> table) {
-        FORMULAS.forEach((opcode, formula) ->
-                table.put(opcode, flagged(x -> x.floats().compute(x.width(), formula, floatSources(x)))));
+        FORMULAS.forEach((opcode, formula) -> table.put(
+                opcode, flagged(x -> mayStaySignaling(x, x.floats().compute(x.width(), formula, floatSources(x))))));
         table.put(
                 G_FCONSTANT,
                 wise(x -> Value.of(x.instr().operand(1).floatConstant().bits())));
@@ -117,6 +119,16 @@ final class FloatMeanings {
         Value[] sources = new Value[x.instr().explicitCount() - 1];
         Arrays.setAll(sources, x::source);
         return sources;
+    }
+
+    /** LangRef lets a signaling NaN come back unchanged, which rounding by integer operations makes use of. */
+    private static Value mayStaySignaling(Element x, Value result) {
+        return x.wave().inputs().isOriginal
+                        && DIRECTED_ROUNDINGS.contains(x.instr().generic())
+                        && Floats.isSignaling(x.a())
+                ? result.undefinedIn(
+                        Bits.oneBit(x.width(), Floats.formatOf(x.width()).fractionBits() - 1))
+                : result;
     }
 
     private static boolean anySignaling(Element x) {

@@ -13,6 +13,8 @@ import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Memory;
+import dev.gisel.semantics.internal.wave.Wave;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -150,12 +152,25 @@ public final class MemoryMeanings {
         return old;
     }
 
+    /** A copy need not be done in one step: lanes race, and only a move may overlap its own source. */
+    private static boolean readsWhatIsWritten(Lane lane, int bytes) {
+        if (lane.instr().is(G_MEMSET)) {
+            return false;
+        }
+        long source = lane.in(1).asLong();
+        return Arrays.stream(Wave.lanesIn(lane.wave().running()))
+                .filter(other -> other != lane.index() || !lane.instr().is(G_MEMMOVE))
+                .mapToLong(other -> lane.wave().read(lane.instr().reg(0), other).asLong() - source)
+                .anyMatch(distance -> distance > -bytes && distance < bytes);
+    }
+
     private static void copyOrFill(Lane lane) {
         int bytes = lane.in(2).bits().atMost(LONGEST_COPY + 1);
         if (bytes > LONGEST_COPY) {
             throw Undecided.notModelled("copying more than " + LONGEST_COPY + " bytes");
         }
         if (bytes > 0) {
+            lane.undefinedBehaviourIf(lane.wave().inputs().racesAreUndefined && readsWhatIsWritten(lane, bytes));
             Value data = lane.instr().is(G_MEMSET)
                     ? Value.join(Collections.nCopies(bytes, lane.in(1).low(8)))
                     : lane.load(space(lane, 1), address(lane, 1, bytes), bytes);

@@ -139,13 +139,24 @@ public final class StructureMeanings {
                     Value value = wave.read(from, lane.index());
                     if (fromMask == toMask) {
                         boolean isCondition = !fromMask && from.reg().isPhysical() && value.width() == 1;
-                        lane.outWhole(to, isCondition ? value.zext(wave.widthOf(to)) : value);
+                        Value moved = instr.is(G_BITCAST) && wave.inputs().isOriginal
+                                ? fillPoison(value, instr.type(0))
+                                : value;
+                        lane.outWhole(to, isCondition ? value.zext(wave.widthOf(to)) : moved);
                     } else if (toMask) {
                         lane.outBit(to, value.low(1));
                     } else {
                         lane.outWhole(to, value.bit(lane.index()));
                     }
                 });
+    }
+
+    private static Value fillPoison(Value value, LLT type) {
+        return value.isReliable()
+                ? value
+                : Value.join(value.split(type.elementSize()).stream()
+                        .map(element -> element.poisonIf(element.isPoison()))
+                        .toList());
     }
 
     /** An untyped scalar of the wave's size holds a mask if it is copied to or from a boolean that each lane has. */

@@ -98,7 +98,7 @@ final class InputGenerator {
         Inputs inputs = new Inputs();
         inputs.seed = seed;
         inputs.racesAreUndefined = true;
-        inputs.poisonFillsElements = true;
+        inputs.isOriginal = true;
         inputs.stepLimit = 20_000;
         inputs.nonresidentLanes = random.nextLong();
         long active = seed % 16 == 1 ? -1 : 0;

@@ -99,7 +99,7 @@ public final class Reference {
     private static Inputs forResult(Inputs inputs) {
         Inputs copy = inputs.copy();
         copy.stepLimit *= 20;
-        copy.poisonFillsElements = false;
+        copy.isOriginal = false;
         return copy;
     }
 }

@@ -26,8 +26,8 @@ public final class Inputs {
     /** Whether a byte that another lane wrote reads as undefined, because the order of lanes is not fixed. */
     public boolean racesAreUndefined;
 
-    /** Whether any poison in an operand makes all of a result poison, as in LLVM IR. A pass may rely on that in its input. */
-    public boolean poisonFillsElements;
+    /** Whether this is a pass's input, in which the pass may rely on all that LLVM IR leaves open, such as poison filling an element. */
+    public boolean isOriginal;
 
     public Inputs copy() {
         Inputs copy = new Inputs();
@@ -37,7 +37,7 @@ public final class Inputs {
         copy.nonresidentLanes = nonresidentLanes;
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
-        copy.poisonFillsElements = poisonFillsElements;
+        copy.isOriginal = isOriginal;
         return copy;
     }
 }

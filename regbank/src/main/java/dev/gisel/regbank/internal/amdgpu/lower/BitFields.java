@@ -76,8 +76,16 @@ public final class BitFields {
 
     private Reg packedField() {
         Reg maskedOffset = builder.and(S32, offset, builder.constant(S32, OFFSET_MASK));
-        Reg placedWidth = builder.shl(S32, width, builder.constant(S32, WIDTH_POSITION));
+        Reg placedWidth = builder.shl(S32, countedWidth(), builder.constant(S32, WIDTH_POSITION));
         return builder.or(S32, maskedOffset, placedWidth);
+    }
+
+    /** The intrinsics take the width modulo the size, as the vector unit does; the scalar unit reads seven bits. */
+    private Reg countedWidth() {
+        int size = Math.max(32, source.size());
+        return instr.intrinsic() == null || KnownBits.of(width).maxUnsigned().atMost(size) < size
+                ? width
+                : builder.and(S32, width, builder.constant(S32, size - 1));
     }
 
     private Opcode scalarOpcode() {

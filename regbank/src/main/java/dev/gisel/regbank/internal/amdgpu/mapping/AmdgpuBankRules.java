@@ -48,6 +48,11 @@ public final class AmdgpuBankRules implements BankRules {
     }
 
     @Override
+    public void start(MachineFunction function) {
+        DivergentJoins.of(function);
+    }
+
+    @Override
     public Mapping mapping(Instr instr) {
         if (instr.is(COPY)) {
             requirePossibleCopy(instr);

@@ -103,9 +103,15 @@ final class ValueMappings {
 
     private static void phis(MappingTable table) {
         Condition alreadyLowered = Condition.of(phi -> phi.is(PHI), "it is a machine phi", "it is a generic phi");
+        Condition divergentJoin = Condition.of(
+                phi -> Banks.of(phi.reg(0)) == null
+                        && DivergentJoins.of(phi.function()).includes(phi),
+                "lanes arrive by different ways",
+                "all lanes arrive by one way");
         table.of("phi", G_PHI, PHI)
                 .when("as-given", alreadyLowered.and(RESULT_HAS_BANK), "-*")
                 .when("lane-mask", phiOn(VCC), "c-*", ValueMappings::lowerPhi)
+                .when("divergent-join", phiOn(SGPR).and(divergentJoin), "v-*", ValueMappings::lowerPhi)
                 .when("scalar", phiOn(SGPR), "s-*", ValueMappings::lowerPhi)
                 .when("accumulator", phiOn(AGPR), "a-*", ValueMappings::lowerPhi)
                 .otherwise("vector", "v-*", ValueMappings::lowerPhi);

@@ -1,9 +1,8 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
-import dev.gisel.gmir.internal.ir.Operand;
-import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.PHI;
@@ -16,6 +15,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;

@@ -134,7 +134,12 @@ final class DynamicIndexing implements Family {
     private static void setM0(Instr root, Emitter out, Index index) {
         Reg dwords = root.type(1).elementSize() == 32
                 ? index.base()
-                : out.plain(Opcodes.get("S_LSHL_B32")).deadImplicitDefs().def().use(index.base()).imm(1).result();
+                : out.plain(Opcodes.get("S_LSHL_B32"))
+                        .deadImplicitDefs()
+                        .def()
+                        .use(index.base())
+                        .imm(1)
+                        .result();
         out.copy(Registers.M0, dwords);
     }
 

@@ -1,11 +1,8 @@
 package dev.gisel.benchmark;
 
-import dev.gisel.checks.internal.filecheck.FileCheck;
-import dev.gisel.checks.internal.filecheck.FileCheckOptions;
 import dev.gisel.test.Project;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -13,18 +10,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** How much longer each pass and FileCheck take, warm, on ten times the work. */
+/** How much longer each pass and FileCheck take, run from the launcher, on ten times the work. */
 final class Growth {
-    private static final int USUAL = 2_000;
-    private static final int ROUNDS = 9;
+    private static final int USUAL = 1_000;
+    private static final int ROUNDS = 3;
     private static final int HEAP_MEGABYTES = 512;
     private static final int FILE_MEGABYTES = 100;
-    private static final List<String> PIPELINES = List.of(
-            "legalizer,gisel-combine,amdgpu-global-isel-divergence-lowering,regbankselect,instruction-select,si-wqm,si-pre-allocate-wwm-regs,gisel-expand-wave-modes",
-            "legalizer,amdgpu-regbankselect,amdgpu-regbanklegalize");
+    private static final double MEASURABLE_SECONDS = 0.005;
+    private static final String MEMORY = "peak memory";
+    private static final Pattern TIMED_PASS = Pattern.compile("^ *([0-9.]+) +(\\S+)$", Pattern.MULTILINE);
+    private static final String ALL_PASSES =
+            "legalizer,gisel-combine,amdgpu-global-isel-divergence-lowering,regbankselect,instruction-select,"
+                    + "si-wqm,si-pre-allocate-wwm-regs,gisel-expand-wave-modes";
+    private static final String UNIFORM_BANKS = "legalizer,amdgpu-regbankselect,amdgpu-regbanklegalize";
 
     /** N stands for a step's number and M for the one before. Every pass has something to do in it. */
     private static final String STEP = """
@@ -82,44 +84,69 @@ final class Growth {
     static String report() throws IOException {
         Map<String, StringBuilder> rows = new LinkedHashMap<>();
         for (Shape shape : SHAPES) {
-            Map<String, Double> large = fastest(shape.text.apply(10 * USUAL));
-            fastest(shape.text.apply(USUAL))
-                    .forEach((part, seconds) -> rows.computeIfAbsent(
-                                    part, name -> new StringBuilder("| " + name + " |"))
-                            .append(String.format(
-                                    Locale.ROOT,
-                                    " %.1f (%.0f ms) |",
-                                    large.getOrDefault(part, 0.0) / seconds,
-                                    1000 * large.getOrDefault(part, 0.0))));
+            Map<String, Double> usual = least(shape.text.apply(USUAL));
+            least(shape.text.apply(10 * USUAL))
+                    .forEach((part, large) -> rows.computeIfAbsent(part, name -> new StringBuilder("| " + name + " |"))
+                            .append(
+                                    large < MEASURABLE_SECONDS
+                                            ? " idle |"
+                                            : String.format(
+                                                    Locale.ROOT,
+                                                    part.equals(MEMORY) ? " %.1f (%.0f MB) |" : " %.1f (%.2f s) |",
+                                                    large / usual.getOrDefault(part, 0.0),
+                                                    large)));
         }
-        return "\n| Growth (time at the large size) | "
+        return "\n| Growth (at the large size) | "
                 + SHAPES.stream().map(Shape::name).collect(Collectors.joining(" | ")) + " |\n|---"
                 + "|---".repeat(SHAPES.size()) + "|\n" + String.join("\n", rows.values());
     }
 
-    /** The fastest round is the one that no collection of garbage fell into. */
-    private static Map<String, Double> fastest(String mir) throws IOException {
-        Map<String, Double> best = new LinkedHashMap<>();
-        byte[] input = mir.getBytes(StandardCharsets.UTF_8);
-        byte[] checks = checksFor(mir).getBytes(StandardCharsets.UTF_8);
+    /** Returns the least seconds of each part, and the least peak of memory, over the rounds. */
+    private static Map<String, Double> least(String mir) throws IOException {
+        Path folder = Files.createDirectories(Project.scratch("benchmark"));
+        Files.writeString(folder.resolve("growth.mir"), mir);
+        Files.writeString(folder.resolve("growth.checks"), checksFor(mir));
+        Map<String, Double> least = new LinkedHashMap<>();
         for (int round = 0; round < ROUNDS; round++) {
-            for (String passes : PIPELINES) {
-                System.gc();
-                Stopwatch.time(List.of("-mcpu=gfx900", "-run-pass=" + passes), mir)
-                        .forEach((part, seconds) -> {
-                            if (!part.equals(Stopwatch.TEXT) || passes.equals(PIPELINES.get(0))) {
-                                best.merge(part, seconds, Math::min);
-                            }
-                        });
-            }
-            long start = System.nanoTime();
-            if (new FileCheck(FileCheckOptions.parse(List.of("checks")), "checks", checks, "input", input).status()
-                    != FileCheck.PASSED) {
-                throw new IllegalStateException("the generated checks failed");
-            }
-            best.merge("FileCheck", (System.nanoTime() - start) / 1e9, Math::min);
+            Sample all = timePasses(ALL_PASSES, folder, least);
+            timePasses(UNIFORM_BANKS, folder, least);
+            least.merge("whole process", all.seconds(), Math::min);
+            least.merge(MEMORY, all.peakMegabytes(), Math::min);
+            least.merge(
+                    "FileCheck",
+                    gisel(folder, "filecheck", "--input-file=growth.mir", "growth.checks")
+                            .seconds(),
+                    Math::min);
         }
-        return best;
+        return least;
+    }
+
+    private static Sample timePasses(String passes, Path folder, Map<String, Double> least) throws IOException {
+        Sample run = gisel(
+                folder,
+                "llc",
+                "--threads=1",
+                "-mcpu=gfx900",
+                "-run-pass=" + passes,
+                "-time-passes",
+                "growth.mir",
+                "-o",
+                "/dev/null");
+        TIMED_PASS
+                .matcher(run.log())
+                .results()
+                .forEach(line -> least.merge(line.group(2), Double.parseDouble(line.group(1)), Math::min));
+        return run;
+    }
+
+    private static Sample gisel(Path folder, String... arguments) throws IOException {
+        return Sample.take(
+                Workloads.command(
+                        List.of(arguments),
+                        "env",
+                        "GISEL_JAVA_OPTS=-Xmx3g",
+                        Project.launcher().toString()),
+                folder);
     }
 
     /** Defines a variable for each result and uses it for each source, as generated checks do. */

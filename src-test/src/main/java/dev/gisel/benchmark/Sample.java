@@ -8,10 +8,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One timed run: its wall time, and the peak resident memory of its largest process. */
-record Sample(double seconds, double peakMegabytes) {
+/** One timed run: its wall time, the peak resident memory of its largest process, and its standard error. */
+record Sample(double seconds, double peakMegabytes, String log) {
     /** {@code gisel batch} exits 0 whatever became of its jobs. */
     private static final Pattern FAILED_JOB = Pattern.compile("^job \\d+ exit [1-9]\\d*$", Pattern.MULTILINE);
+
+    Sample(double seconds, double peakMegabytes) {
+        this(seconds, peakMegabytes, "");
+    }
 
     /** Runs a command under GNU time. A failed run did less work, so it throws and is never counted. */
     static Sample take(List<String> command, Path folder) throws IOException {
@@ -26,7 +30,8 @@ record Sample(double seconds, double peakMegabytes) {
             }
             return new Sample(
                     outcome.elapsed().toNanos() / 1e9,
-                    Long.parseLong(Files.readString(peak).strip()) / 1024.0);
+                    Long.parseLong(Files.readString(peak).strip()) / 1024.0,
+                    outcome.stderr());
         } finally {
             Files.delete(peak);
         }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The four passes on ocml in this process, once it is warm, against {@code llc-22}. */
@@ -49,25 +48,20 @@ final class WarmPasses {
 
     /** The passes alone on one thread, against their lines in {@code -time-passes}. */
     Pairs passesAlone() throws IOException {
-        return pairs(
-                () -> Stopwatch.time(flags, mir).entrySet().stream()
-                        .filter(part -> !part.getKey().equals(Stopwatch.TEXT))
-                        .mapToDouble(Map.Entry::getValue)
-                        .sum(),
-                () -> {
-                    String report = Outcome.of(Workloads.command(flags, "llc-22", "-time-passes"), suite.folder(), "")
-                            .orThrow()
-                            .stderr();
-                    double[] passes = LLVM_PASS
-                            .matcher(report)
-                            .results()
-                            .mapToDouble(line -> Double.parseDouble(line.group(1)))
-                            .toArray();
-                    if (passes.length != 4) {
-                        throw new IllegalStateException("four passes were expected in\n" + report);
-                    }
-                    return Arrays.stream(passes).sum();
-                });
+        return pairs(() -> Stopwatch.time(flags, mir), () -> {
+            String report = Outcome.of(Workloads.command(flags, "llc-22", "-time-passes"), suite.folder(), "")
+                    .orThrow()
+                    .stderr();
+            double[] passes = LLVM_PASS
+                    .matcher(report)
+                    .results()
+                    .mapToDouble(line -> Double.parseDouble(line.group(1)))
+                    .toArray();
+            if (passes.length != 4) {
+                throw new IllegalStateException("four passes were expected in\n" + report);
+            }
+            return Arrays.stream(passes).sum();
+        });
     }
 
     private static Pairs pairs(Run gisel, Run llvm) throws IOException {

@@ -31,6 +31,24 @@ class LegalizerEngineTest {
     }
 
     @Test
+    void artifactsCancelThroughCopiesOfAValueWithManyReaders() {
+        String step = """
+                %pairN:_(s64) = G_MERGE_VALUES %wide, %wide
+                %lowN:_(s32), %highN:_(s32) = G_UNMERGE_VALUES %pairN
+                %copyN:_(s32) = COPY %highN
+                %byteN:_(s8) = G_TRUNC %copyN
+                %backN:_(s32) = G_ANYEXT %byteN
+                $vgpr0 = COPY %backN
+                """;
+        StringBuilder body =
+                new StringBuilder("%x:_(s32) = COPY $vgpr0\n%byte:_(s8) = G_TRUNC %x\n%wide:_(s32) = G_ANYEXT %byte\n");
+        for (int index = 0; index < 600; index++) {
+            body.append(step.replaceAll("(?<=[a-z])N", Integer.toString(index)));
+        }
+        assertThat(output(GFX900, body.toString())).contains("$vgpr0 = COPY").doesNotContain("= G_");
+    }
+
+    @Test
     void aMaskIsLeftOutWhereTheBitsAreKnownToBeZero() {
         String extension = """
                 %x:_(s32) = COPY $vgpr0

@@ -1,10 +1,6 @@
 package dev.gisel.legalizer.internal.artifact;
 
-import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ALIGN;
-import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_SEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ZEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
@@ -89,8 +85,11 @@ public final class ArtifactCombiner {
                 switch (reader.generic()) {
                     case G_ANYEXT, G_ZEXT, G_SEXT, G_TRUNC, G_UNMERGE_VALUES, G_EXTRACT, G_BUILD_VECTOR ->
                         reader.changed();
-                    case COPY, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN -> pending.add(reader.reg(0));
-                    default -> {}
+                    default -> {
+                        if (Site.handsOn(reader)) {
+                            pending.add(reader.reg(0));
+                        }
+                    }
                 }
             }
         }

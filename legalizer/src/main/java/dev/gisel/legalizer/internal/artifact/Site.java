@@ -19,6 +19,9 @@ import java.util.function.BiConsumer;
 
 /** What the combines share while they work on one artifact. */
 final class Site {
+    /** Past this many readers of a value, waking them all for each one that joins them would take quadratic time. */
+    private static final int CROWD = 256;
+
     final Rewriter b;
 
     /** Registers with a new definition, whose readers deserve another look. */
@@ -45,10 +48,32 @@ final class Site {
         }
         List<Operand> uses = result.uses();
         result.replaceUsesWith(value);
-        redefined.add(value);
+        boolean crowded = isCrowded(value);
+        if (!crowded) {
+            redefined.add(value);
+        }
         for (Operand use : uses) {
             use.instr().changed();
+            if (crowded && handsOn(use.instr())) {
+                redefined.add(use.instr().reg(0));
+            }
         }
+    }
+
+    private static boolean isCrowded(Reg value) {
+        Operand use = value.firstUse();
+        for (int count = 0; use != null && count < CROWD; count++) {
+            use = use.nextOfRegister();
+        }
+        return use != null;
+    }
+
+    /** Whether combines look through the instruction to its source. */
+    static boolean handsOn(Instr instr) {
+        return switch (instr.generic()) {
+            case COPY, G_ASSERT_SEXT, G_ASSERT_ZEXT, G_ASSERT_ALIGN -> true;
+            default -> false;
+        };
     }
 
     private boolean isInterchangeable(Reg result, Reg value) {

@@ -70,17 +70,12 @@ final class FloatRules {
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-integer-compares");
 
-        minMax(
-                rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE)
-                        .legalFor("native-formats", nativeTypes)
-                        .onlyIf(
-                                !halves,
-                                list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16)),
-                gpu);
-        minMax(
-                rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
-                        .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber),
-                gpu);
+        toPairs(rules.of(G_FMINNUM_IEEE, G_FMAXNUM_IEEE).legalFor("native-formats", nativeTypes), gpu)
+                .onlyIf(!halves, list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16))
+                .scalarize("one-element-at-a-time", 0);
+        RuleList numbers = rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
+                .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber);
+        toScalars(toPairs(numbers, gpu), gpu);
         RuleList withNaN = rules.of(G_FMINIMUM, G_FMAXIMUM);
         if (gpu.has("ieee-minimum-maximum-insts")) {
             withNaN.legalFor("native-formats", ALL_FORMATS).maxCount("pairs-of-halves", 0, S16, 2);
@@ -103,13 +98,11 @@ final class FloatRules {
                 .onlyIf(!gpu.has("16-bit-insts"), more -> more.widenIf("half-as-float", typeIs(0, S16), to(0, S32)));
     }
 
-    private static void minMax(RuleList list, Gpu gpu) {
-        toScalars(
-                list.onlyIf(
-                        gpu.has("vop3p"),
-                        more -> more.moreElementsIf("even-length", isSmallOddVector(0), oneMoreElement(0))
-                                .maxCount("pairs-of-halves", 0, S16, 2)),
-                gpu);
+    private static RuleList toPairs(RuleList list, Gpu gpu) {
+        return list.onlyIf(
+                gpu.has("vop3p"),
+                more -> more.moreElementsIf("even-length", isSmallOddVector(0), oneMoreElement(0))
+                        .maxCount("pairs-of-halves", 0, S16, 2));
     }
 
     /** The instruction flushes denormals, so it serves only where the function does too. */

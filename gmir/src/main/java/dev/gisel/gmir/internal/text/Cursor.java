@@ -12,12 +12,15 @@ import java.util.Collection;
 final class Cursor {
     private final SourceLine line;
     private final String text;
+    // The text again: before the optimizing compiler runs, each String.charAt is two calls.
+    private final char[] chars;
     private int at;
     private int tokenEnd;
 
     Cursor(SourceLine line) {
         this.line = line;
         this.text = line.text();
+        this.chars = text.toCharArray();
         moveTo(0);
     }
 
@@ -32,12 +35,12 @@ final class Cursor {
     void moveTo(int position) {
         tokenEnd = position;
         at = position;
-        while (at < text.length()) {
-            char c = text.charAt(at);
+        while (at < chars.length) {
+            char c = chars[at];
             if (c <= ' ') {
                 at++;
             } else if (c == ';' || c == '#') {
-                at = text.length();
+                at = chars.length;
             } else if (c == '/' && text.startsWith("/*", at) && text.indexOf("*/", at + 2) >= 0) {
                 at = text.indexOf("*/", at + 2) + 2;
             } else {
@@ -47,7 +50,7 @@ final class Cursor {
     }
 
     boolean atEnd() {
-        return at == text.length();
+        return at == chars.length;
     }
 
     /** Returns the next character, or NUL at the end. */
@@ -56,7 +59,7 @@ final class Cursor {
     }
 
     char peek(int ahead) {
-        return at + ahead < text.length() ? text.charAt(at + ahead) : '\0';
+        return at + ahead < chars.length ? chars[at + ahead] : '\0';
     }
 
     boolean sees(String prefix) {
@@ -97,7 +100,7 @@ final class Cursor {
     String word(boolean withDots) {
         int start = at;
         int end = start;
-        while (end < text.length() && IrText.isNamePart(text.charAt(end)) && (withDots || text.charAt(end) != '.')) {
+        while (end < chars.length && IrText.isNamePart(chars[end]) && (withDots || chars[end] != '.')) {
             end++;
         }
         moveTo(end);
@@ -157,10 +160,10 @@ final class Cursor {
     long number() {
         int end = at;
         long value = 0;
-        while (end < text.length() && end - at < 18 && isDigit(text.charAt(end))) {
-            value = value * 10 + (text.charAt(end++) - '0');
+        while (end < chars.length && end - at < 18 && isDigit(chars[end])) {
+            value = value * 10 + (chars[end++] - '0');
         }
-        if (end > at && (end == text.length() || !(isDigit(text.charAt(end)) || text.startsWith("0x", at)))) {
+        if (end > at && (end == chars.length || !(isDigit(chars[end]) || text.startsWith("0x", at)))) {
             moveTo(end);
             return value;
         }
@@ -187,7 +190,7 @@ final class Cursor {
         int start = radix == 16 ? at + 2 : at;
         int digits = radix == 10 && peek() == '-' ? start + 1 : start;
         int end = digits;
-        while (end < text.length() && text.charAt(end) < 128 && Character.digit(text.charAt(end), radix) >= 0) {
+        while (end < chars.length && chars[end] < 128 && Character.digit(chars[end], radix) >= 0) {
             end++;
         }
         if (end == digits) {

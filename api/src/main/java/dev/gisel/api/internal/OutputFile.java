@@ -39,7 +39,7 @@ public final class OutputFile implements Closeable {
         } catch (IOException e) {
             throw about(path, e);
         }
-        writer = new TextWriter(bytes);
+        writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
     }
 
     /** Words a failure by the file that the user named. The cause names the temporary one, or none. */
@@ -66,28 +66,6 @@ public final class OutputFile implements Closeable {
                 out.write(data, offset, length);
             } catch (IOException e) {
                 throw about(path, e);
-            }
-        }
-    }
-
-    /** Encodes a long text in one call, where a plain writer would copy it through its buffers. */
-    private static final class TextWriter extends BufferedWriter {
-        private static final int LONG_TEXT = 8192;
-
-        private final OutputStream bytes;
-
-        TextWriter(OutputStream bytes) {
-            super(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
-            this.bytes = bytes;
-        }
-
-        @Override
-        public void write(String text) throws IOException {
-            if (text.length() < LONG_TEXT) {
-                super.write(text);
-            } else {
-                flush();
-                bytes.write(text.getBytes(StandardCharsets.UTF_8));
             }
         }
     }

@@ -80,6 +80,19 @@ public final class Gisel {
         return new Gisel(settings, ruleLoading.andThen(more));
     }
 
+    /**
+     * Switches off the named corrections of LLVM, or with no name all, as {@code --as-llvm} does.
+     *
+     * @throws IllegalArgumentException for a name that no correction has
+     */
+    public Gisel asLlvm(String... corrections) {
+        try {
+            return with(changed -> changed.switchOff(List.of(corrections)));
+        } catch (InputError e) {
+            throw new IllegalArgumentException(e.getMessage() + "; " + e.hint(), e);
+        }
+    }
+
     /** Sets the level from 0 to 3, as {@code -O} does. */
     public Gisel withOptLevel(int level) {
         if (level < 0 || level > 3) {

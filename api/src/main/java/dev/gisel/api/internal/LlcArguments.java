@@ -1,5 +1,6 @@
 package dev.gisel.api.internal;
 
+import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,6 +29,7 @@ public final class LlcArguments {
             new Flag("passes", "PASS,...", "the same as -run-pass"),
             new Flag("rules", "FILE", "legalization rules that come before the built-in ones; may be repeated"),
             new Flag("plugin", "JAR", "the same from a Java plug-in; may be repeated"),
+            new Flag("as-llvm", "[NAME,...]", "switches off all corrections of LLVM, or those named after '='"),
             new Flag("new-reg-bank-select", "", "assigns banks by uniformity in the default passes"),
             new Flag("regbankselect-fast", "", "takes each instruction's default mapping"),
             new Flag("regbankselect-greedy", "", "takes each instruction's cheapest mapping"),
@@ -91,6 +93,11 @@ public final class LlcArguments {
         String text = written.length() == 2 && written.charAt(0) == 'O' ? "O=" + written.charAt(1) : written;
         int equals = text.indexOf('=');
         Flag flag = flagNamed(equals < 0 ? text : text.substring(0, equals));
+        if (flag.name.equals("as-llvm")) {
+            switchOff(
+                    equals < 0 ? List.of() : List.of(text.substring(equals + 1).split(",", -1)));
+            return;
+        }
         if (equals < 0 && !flag.value.isEmpty() && !rest.hasNext()) {
             throw new UsageError("-" + flag.name + " needs a value", "write -" + flag.name + "=" + flag.value);
         }
@@ -98,6 +105,14 @@ public final class LlcArguments {
         apply(
                 flag,
                 flag.value.isEmpty() ? Boolean.toString(choose(flag, value, "0", "false", "1", "true") >= 2) : value);
+    }
+
+    private void switchOff(List<String> corrections) {
+        try {
+            settings.switchOff(corrections);
+        } catch (InputError e) {
+            throw new UsageError(String.valueOf(e.getMessage()), e.hint());
+        }
     }
 
     /** Whether there is a flag of this name, which has no dash. */

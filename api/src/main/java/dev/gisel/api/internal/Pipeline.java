@@ -1,5 +1,6 @@
 package dev.gisel.api.internal;
 
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.SourceLine;
@@ -189,6 +190,7 @@ public final class Pipeline {
     public void runPass(String name, MachineFunction function, Trace trace) {
         Passes.Row row = Passes.named(name);
         function.setOptimized(options.optLevel() > 0);
+        function.setCorrections(correction -> applies(correction, trace));
         try {
             Passes.instance(row, function.target()).run(function, new PassContext(options, trace, settings.cancelled));
         } catch (InputError | CancellationException e) {
@@ -204,6 +206,15 @@ public final class Pipeline {
             throw new InternalFault(
                     e.line(), row.name() + " made invalid MIR from this instruction: " + e.getMessage(), "");
         }
+    }
+
+    private boolean applies(Correction correction, Trace trace) {
+        if (settings.asLlvm.contains(correction)) {
+            return false;
+        }
+        trace.corrected(correction);
+        settings.corrected.accept(correction);
+        return true;
     }
 
     private static InputError crash(Passes.Row pass, MachineFunction function, Throwable cause) {

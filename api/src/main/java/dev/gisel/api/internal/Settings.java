@@ -1,11 +1,14 @@
 package dev.gisel.api.internal;
 
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.user.UserRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The choices for one run of passes over one file. Fill them in, then hand them to a {@link Pipeline}. */
@@ -39,11 +42,24 @@ public final class Settings {
     /** Null for only the built-in rules. */
     public @Nullable UserRules rules;
 
+    /** The corrections that are switched off. */
+    public Set<Correction> asLlvm = Set.of();
+
+    /** Hears, on any thread, of each correction as it applies. */
+    public Consumer<Correction> corrected = correction -> {};
+
     public OnFailure onFailure = OnFailure.STOP;
     public boolean verifyAfterPasses;
     public boolean simplify;
     public int threads = Runtime.getRuntime().availableProcessors();
     public BooleanSupplier cancelled = () -> false;
+
+    /** Switches the named corrections off too; for no name, all. */
+    public void switchOff(List<String> corrections) {
+        Set<Correction> off = Correction.named(corrections);
+        off.addAll(asLlvm);
+        asLlvm = off;
+    }
 
     public Settings copy() {
         Settings copy = new Settings();
@@ -54,6 +70,8 @@ public final class Settings {
         copy.passes = passes;
         copy.optLevel = optLevel;
         copy.rules = rules;
+        copy.asLlvm = asLlvm;
+        copy.corrected = corrected;
         copy.switches = new HashMap<>(switches);
         copy.onFailure = onFailure;
         copy.verifyAfterPasses = verifyAfterPasses;

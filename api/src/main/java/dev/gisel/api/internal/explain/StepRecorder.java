@@ -1,6 +1,7 @@
 package dev.gisel.api.internal.explain;
 
 import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.Trace;
@@ -38,6 +39,14 @@ final class StepRecorder implements Trace, ChangeListener {
     @Override
     public void note(Instr about, String reason) {
         if (current != null) {
+            current.reasons().add(reason);
+        }
+    }
+
+    @Override
+    public void corrected(Correction correction) {
+        String reason = "correction " + correction.label() + ": " + correction.summary();
+        if (current != null && !current.reasons().contains(reason)) {
             current.reasons().add(reason);
         }
     }

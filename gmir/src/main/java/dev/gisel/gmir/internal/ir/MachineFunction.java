@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A function in MIR. One thread at a time works on it. */
@@ -56,6 +57,7 @@ public final class MachineFunction {
     private @Nullable Block firstBlock;
     private @Nullable Block lastBlock;
     private boolean optimized = true;
+    private Predicate<Correction> corrections = correction -> true;
     private int blockCount;
     private int instrCount;
 
@@ -108,6 +110,15 @@ public final class MachineFunction {
 
     public void setOptimized(boolean on) {
         optimized = on;
+    }
+
+    /** Whether to differ from LLVM here. A yes is reported to the user, so ask last, where the two results do differ. */
+    public boolean corrects(Correction correction) {
+        return corrections.test(correction);
+    }
+
+    public void setCorrections(Predicate<Correction> decider) {
+        corrections = decider;
     }
 
     /** Returns the function's one object of a class, which the maker makes on first use. */

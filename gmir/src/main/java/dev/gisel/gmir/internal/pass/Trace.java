@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.pass;
 
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 
 /** Hears why a pass does what it does. What it did, a trace learns by listening to the function. */
@@ -25,4 +26,7 @@ public interface Trace {
 
     /** Adds a reason to the current step, such as why a register got its bank. */
     void note(Instr subject, String reason);
+
+    /** The current step differs from LLVM's on purpose. */
+    default void corrected(Correction correction) {}
 }

@@ -18,6 +18,7 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -54,13 +55,20 @@ final class Globals {
         return reg;
     }
 
+    private static Operand nameIn(Instr instr) {
+        Operand name = instr.operand(1);
+        return name.offset() == 0 || instr.function().corrects(Correction.GLOBAL_OFFSET)
+                ? name
+                : relocated(name, 0, "");
+    }
+
     private static Operand relocated(Operand global, long offset, String flag) {
         return Operand.symbol(Operand.Kind.GLOBAL, global.symbol(), offset, flag);
     }
 
     private static void inSharedMemory(Rewriter b, Instr instr) {
         Reg result = instr.reg(0);
-        Operand name = instr.operand(1);
+        Operand name = nameIn(instr);
         IrGlobal variable = b.function().ir().module().global(name.symbol());
         Gpu gpu = Gpu.of(instr);
         if (!SharedMemory.isReachable(b.function(), name.symbol(), variable)) {
@@ -68,7 +76,7 @@ final class Globals {
             b.instr(G_TRAP);
             b.undef(result);
         } else if (variable.isExternal() && !gpu.isHsa() && !gpu.isPal()) {
-            name.setTargetFlag(LOW_HALF);
+            instr.operand(1).setTargetFlag(LOW_HALF);
             return;
         } else {
             SharedMemory memory = b.function().attachment(SharedMemory.class, SharedMemory::new);
@@ -85,7 +93,7 @@ final class Globals {
 
     private static void absolute(Rewriter b, Instr instr) {
         Reg result = instr.reg(0);
-        Operand name = instr.operand(1);
+        Operand name = nameIn(instr);
         Reg address = result.regClass() == null ? asScalarReg(result) : scalarReg(b, result.type());
         if (result.size() == 32) {
             move(b, address, name, LOW_HALF);
@@ -110,7 +118,7 @@ final class Globals {
 
     private static void relative(Rewriter b, Instr instr) {
         Reg result = instr.reg(0);
-        Operand name = instr.operand(1);
+        Operand name = nameIn(instr);
         Reg address = result.size() == 32 ? b.regFor(CONSTANT_PTR) : result;
         if (b.function().ir().module().global(name.symbol()).isInThisObject()) {
             fromProgramCounter(b, address, name, name.offset(), "amdgpu-rel");

@@ -39,6 +39,7 @@ final class CheckCommand implements Command {
               --filter REGEX   only the tests whose path matches
               --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
               --plugin JAR     the same from a Java plug-in
+              --as-llvm        switches off all corrections of LLVM; --as-llvm=NAME,... only those
               --junit FILE     also writes a JUnit XML report
               --llc PATH       runs .ll tests with -global-isel as 'gisel compile' does, with this llc of LLVM 22
               --color          colours the report even when it does not go to a terminal
@@ -60,7 +61,7 @@ final class CheckCommand implements Command {
         String junit = flags.value("junit");
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
         int threads = flags.threads(console);
-        List<String> llcArguments = new ArrayList<>();
+        List<String> llcArguments = new ArrayList<>(flags.asWritten("as-llvm"));
         flags.values("rules").forEach(file -> llcArguments.add("--rules=" + file));
         flags.values("plugin").forEach(jar -> llcArguments.add("--plugin=" + jar));
         List<Path> tests = find(flags.operands("check"), filter, update);

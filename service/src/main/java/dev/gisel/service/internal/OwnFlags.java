@@ -47,6 +47,15 @@ final class OwnFlags {
         return values;
     }
 
+    /** Takes a flag whose value is optional, and returns each use of it as it was written. */
+    List<String> asWritten(String name) {
+        List<String> uses = words.stream()
+                .filter(word -> word.matches("--?" + name + "(=.*)?"))
+                .toList();
+        words.removeAll(uses);
+        return uses;
+    }
+
     /** Takes the words that are no flags. Any flag that is left must have its value after an equals sign. */
     List<String> takeOperands() {
         List<String> operands = words.stream()

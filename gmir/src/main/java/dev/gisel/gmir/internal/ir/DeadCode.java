@@ -48,8 +48,8 @@ public final class DeadCode {
                     GC_LABEL,
                     ANNOTATION_LABEL,
                     CFI_INSTRUCTION,
+                    INLINEASM,
                     INLINEASM_BR -> true;
-            case INLINEASM -> inlineAsmHasEffects(instr.imm(1));
             default ->
                 instr.isDebug()
                         || instr.isTerminator()
@@ -59,11 +59,6 @@ public final class DeadCode {
                         || (instr.is(OpcodeInfo.Trait.MAY_RAISE_FP_EXCEPTION) && !instr.hasFlag(Flags.NOFPEXCEPT))
                         || (instr.is(OpcodeInfo.Trait.MAY_LOAD) && hasOrderedAccess(instr));
         };
-    }
-
-    private static boolean inlineAsmHasEffects(long extraInfo) {
-        int sideEffectOrLoadOrStore = 1 | 8 | 16;
-        return (extraInfo & sideEffectOrLoadOrStore) != 0;
     }
 
     private static boolean hasOrderedAccess(Instr instr) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** LLVM's {@code llc}, in the one version whose MIR gisel speaks. It is started directly, never through a shell. */
 public final class Llc {
@@ -39,9 +39,13 @@ public final class Llc {
      */
     public static Llc find(String given) throws IOException {
         for (String name : given.isEmpty() ? USUAL_NAMES : List.of(given)) {
-            Path program = locate(name);
-            if (program != null) {
-                Matcher version = VERSION_LINE.matcher(run(program, List.of("--version")).messages);
+            for (Path program : locate(name)) {
+                String answer = run(program, List.of("--version")).messages;
+                // The launcher may stand in for llc, earlier on the PATH.
+                if (answer.lines().anyMatch(line -> line.startsWith("gisel "))) {
+                    continue;
+                }
+                Matcher version = VERSION_LINE.matcher(answer);
                 if (!version.find()) {
                     throw new InputError(SourceLine.NONE, program + " is not LLVM's llc", INSTALL);
                 }
@@ -60,15 +64,17 @@ public final class Llc {
                 INSTALL);
     }
 
-    private static @Nullable Path locate(String name) {
+    /** Returns the program at a path, or those of a name on the PATH. */
+    static List<Path> locate(String name) {
         String folders = name.contains(File.separator) ? "" : Objects.requireNonNullElse(System.getenv("PATH"), "");
-        for (String folder : folders.split(File.pathSeparator, -1)) {
-            Path program = Path.of(folder).resolve(name);
-            if (Files.isRegularFile(program) && Files.isExecutable(program)) {
-                return program.toAbsolutePath();
-            }
-        }
-        return null;
+        return Stream.of(folders.split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder).resolve(name).toAbsolutePath())
+                .filter(program -> Files.isRegularFile(program) && Files.isExecutable(program))
+                .toList();
+    }
+
+    Path program() {
+        return program;
     }
 
     Ending run(List<String> arguments) throws IOException {

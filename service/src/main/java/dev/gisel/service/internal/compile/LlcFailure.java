@@ -14,10 +14,16 @@ public final class LlcFailure extends InputError {
     private static final Pattern RUNNING = Pattern.compile("Running pass '.*' on function '@(.*)'");
 
     private final String messages;
+    private final int status;
 
     LlcFailure(String task, Llc.Ending ending) {
         super(SourceLine.NONE, describe(task, ending), "");
         messages = ending.messages();
+        status = ending.status();
+    }
+
+    int status() {
+        return status;
     }
 
     /** Returns all that llc wrote. */

@@ -93,6 +93,10 @@ public final class Element {
         return instr().hasFlag(flag) ? result.poisonIf(broken.get()) : result;
     }
 
+    public void undefinedBehaviourIf(Value condition) {
+        lane.undefinedBehaviourIf(condition);
+    }
+
     public Instr instr() {
         return lane.instr();
     }

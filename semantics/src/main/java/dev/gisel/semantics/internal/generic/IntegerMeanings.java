@@ -173,14 +173,15 @@ final class IntegerMeanings {
         return x.pair(exact.low(x.width()), Integers.overflows(signed, exact, x.width()));
     }
 
-    // Dividing by zero is undefined behaviour in LLVM IR. No pass makes use of more than that the result is poison.
+    // Poison may be any number, so a poison divisor may be zero, and a poison dividend the least.
     private static Value divide(Element x, boolean signed, boolean remainder) {
         Value a = x.a();
         Value b = x.b();
         Value overflows =
                 signed ? a.eq(Value.of(Bits.signedMin(x.width()))).and(b.not().isZero()) : Value.FALSE;
-        return (remainder ? (signed ? a.srem(b) : a.urem(b)) : signed ? a.sdiv(b) : a.udiv(b))
-                .poisonIf(b.isZero().or(overflows));
+        Value isUndefined = b.isZero().or(overflows);
+        x.undefinedBehaviourIf(isUndefined);
+        return (remainder ? (signed ? a.srem(b) : a.urem(b)) : signed ? a.sdiv(b) : a.udiv(b)).poisonIf(isUndefined);
     }
 
     private static Value inRange(Element x, Value shifted) {

@@ -103,6 +103,10 @@ public final class Lane {
         wave.noteUndefinedBehaviour(condition ? standsFor : 0);
     }
 
+    public void undefinedBehaviourIf(Value condition) {
+        wave.noteUndefinedBehaviourIf(condition, standsFor);
+    }
+
     /** Loads from an address that may be unreliable. */
     public Value load(Memory.Space space, Value address, int bytes) {
         return wave.memory().load(space, index, address.asLong(), bytes).dependingOn(address);

@@ -32,6 +32,7 @@ public final class Wave {
     private long exec;
     private long running;
     private long undefinedBehaviour;
+    private Value undefinedBehaviourCondition = Value.FALSE;
     private @Nullable Block jump;
     private long jumpingLanes;
     private OptionalLong execAtBranch = OptionalLong.empty();
@@ -170,8 +171,20 @@ public final class Wave {
         undefinedBehaviour |= mask;
     }
 
+    /** Like the other, under a condition of one bit. Poison counts as true, and a solver's term names no lanes. */
+    public void noteUndefinedBehaviourIf(Value condition, long mask) {
+        Value happens = Value.of(condition.word()).or(condition.isPoison());
+        undefinedBehaviourCondition = undefinedBehaviourCondition.or(happens);
+        noteUndefinedBehaviour(happens.isConcrete() && happens.isTrue() ? mask : 0);
+    }
+
     public long undefinedBehaviour() {
         return undefinedBehaviour;
+    }
+
+    /** Tells in one bit, which may be undefined or a solver's term, whether one of those conditions was met. */
+    public Value undefinedBehaviourCondition() {
+        return undefinedBehaviourCondition;
     }
 
     /** Sends all running lanes to a block. */

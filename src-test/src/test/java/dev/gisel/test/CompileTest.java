@@ -264,6 +264,31 @@ class CompileTest {
         assertThat(assembly).doesNotContain("v_cmp", "v_min", "v_cndmask");
     }
 
+    @ParameterizedTest
+    @CsvSource({"legalizer", "regbankselect", "finalize-isel"})
+    void stoppedMirHasTheNumbersOfOneRunOfLlc(String pass) throws IOException {
+        String test = Files.writeString(folder.resolve("numbers.ll"), """
+                ; RUN: llc -global-isel -mtriple=amdgcn -mcpu=gfx900 -stop-after=PASS %s -o - | FileCheck %s
+                ; CHECK: id: 0, type: default, offset: 16,
+                ; CHECK: bb.1.entry:
+                ; CHECK: successors: %bb.2
+                ; CHECK: bb.2.load:
+                define float @f(<31 x i32> %fill, <4 x i32> %rsrc, i1 %c) {
+                entry:
+                  br label %load
+                load:
+                  %w = call float @llvm.amdgcn.raw.buffer.load.f32(<4 x i32> %rsrc, i32 4, i32 0, i32 0)
+                  br i1 %c, label %load, label %end
+                end:
+                  ret float %w
+                }
+                """.replace("PASS", pass))
+                .toString();
+        Run run = gisel("", "check", "--llc", "llc-22", test);
+
+        assertThat(run.status).as(run.out).isZero();
+    }
+
     @Test
     void checkRunsIrTestsOnlyWithAnLlc() throws IOException {
         String test = Files.writeString(folder.resolve("count.ll"), """

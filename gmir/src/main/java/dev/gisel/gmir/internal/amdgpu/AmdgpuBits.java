@@ -6,7 +6,7 @@ import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.module.Yaml;
+import dev.gisel.gmir.internal.module.Frame;
 
 /** The known bits of AMDGPU's own opcodes, its intrinsics and its stack addresses. */
 public final class AmdgpuBits implements TargetBits {
@@ -71,17 +71,10 @@ public final class AmdgpuBits implements TargetBits {
     }
 
     private static long alignment(Instr frameIndex) {
-        String symbol = frameIndex.operand(1).symbol();
-        int start = symbol.indexOf('.') + 1;
-        int end = symbol.indexOf('.', start);
-        String id = symbol.substring(start, end < 0 ? symbol.length() : end);
-        String list = symbol.startsWith("%fixed") ? "fixedStack" : "stack";
-        for (Yaml object : frameIndex.function().fields().get(list).items()) {
-            if (object.get("id").text().equals(id)) {
-                return object.get("alignment").number(1);
-            }
-        }
-        return 1;
+        return Frame.of(frameIndex.function())
+                .object(frameIndex.operand(1).symbol())
+                .get("alignment")
+                .number(1);
     }
 
     @Override

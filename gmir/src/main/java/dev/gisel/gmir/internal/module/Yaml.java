@@ -15,6 +15,7 @@ public final class Yaml {
     public static final Yaml ABSENT = new Yaml(SourceLine.NONE, "", null, null, false);
 
     private static final int KEY_WIDTH = 17;
+    private static final int WRAP_COLUMN = 70;
 
     private final SourceLine line;
     private final String written;
@@ -47,6 +48,10 @@ public final class Yaml {
     /** Makes an empty map that is printed on one line. */
     public static Yaml inlineMap() {
         return new Yaml(SourceLine.NONE, "", null, Map.of(), true);
+    }
+
+    public static Yaml list(List<Yaml> items) {
+        return new Yaml(SourceLine.NONE, "", items, null, false);
     }
 
     public boolean isAbsent() {
@@ -150,14 +155,20 @@ public final class Yaml {
         }
     }
 
+    private static int columnOf(StringBuilder out) {
+        return out.length() - out.lastIndexOf("\n") - 1;
+    }
+
     public void printInline(StringBuilder out) {
         String separator = " ";
         if (entries != null) {
+            int column = columnOf(out);
             out.append('{');
             for (Map.Entry<String, Yaml> entry : entries.entrySet()) {
-                entry.getValue()
-                        .printInline(
-                                out.append(separator).append(entry.getKey()).append(": "));
+                if (columnOf(out.append(separator)) > WRAP_COLUMN) {
+                    out.append('\n').append(" ".repeat(column + 2));
+                }
+                entry.getValue().printInline(out.append(entry.getKey()).append(": "));
                 separator = ", ";
             }
             out.append(entries.isEmpty() ? "}" : " }");

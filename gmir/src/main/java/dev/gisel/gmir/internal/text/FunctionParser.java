@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.module.Fields;
+import dev.gisel.gmir.internal.module.Frame;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Yaml;
@@ -84,10 +85,10 @@ public final class FunctionParser {
         }
     }
 
-    /** Reads one function as {@link MirPrinter} prints it, from its opening marker to its closing one. */
+    /** Reads one function as {@link MirPrinter} prints it, from its opening marker to its closing one. Nothing is renumbered. */
     public static MachineFunction read(String printed, IrFunction ir, Subtarget subtarget) {
         List<String> lines = printed.lines().toList();
-        return new FunctionParser(new Document(1, lines.subList(1, lines.size() - 1))).parse(ir, subtarget);
+        return new FunctionParser(new Document(1, lines.subList(1, lines.size() - 1))).parse(ir, subtarget, false);
     }
 
     private List<SourceLine> startField(SourceLine line, int indent) {
@@ -138,12 +139,17 @@ public final class FunctionParser {
     }
 
     public MachineFunction parse(IrFunction ir, Subtarget subtarget) {
+        return parse(ir, subtarget, true);
+    }
+
+    private MachineFunction parse(IrFunction ir, Subtarget subtarget, boolean reversesFixedStack) {
         MachineFunction function = new MachineFunction(origin(), ir, subtarget, fields);
         for (MachineFunction.Property property : MachineFunction.Property.values()) {
             if (fields.get(property.key()).bool(false)) {
                 function.set(property);
             }
         }
+        Frame.read(function, reversesFixedStack);
         Scope scope = new Scope(function);
         if (!declarePlainRegisters(scope, fields.written("registers"))) {
             for (Yaml entry : fields.get("registers").items()) {

@@ -182,7 +182,7 @@ final class Scope {
         if (in.accept('.')) {
             in.name();
         }
-        return function.attachment(Frame.class, Frame::new)
+        return Frame.of(function)
                 .reference(fixed, id)
                 .orElseThrow(() -> in.error(
                         start,

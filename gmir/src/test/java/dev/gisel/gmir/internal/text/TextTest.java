@@ -109,6 +109,30 @@ class TextTest {
     }
 
     @Test
+    void numbersStackObjectsInTheirOrderAndFixedOnesFromTheLast() {
+        MachineFunction function = Mir.function("gfx900", """
+                name: f
+                frameInfo: { stackProtector: '%stack.2' }
+                fixedStack:
+                  - { id: 0, offset: 8, size: 4 }
+                  - { id: 1, offset: 16, size: 4 }
+                stack:
+                  - { id: 5, size: 4 }
+                  - { id: 2, size: 8 }
+                body: |
+                  bb.0:
+                    S_NOP 0, %stack.2, %fixed-stack.0 :: (load (s32) from %fixed-stack.1)
+                """);
+        assertThat(MirPrinter.print(function, false))
+                .containsSubsequence(
+                        "stackProtector: '%stack.1'",
+                        "id: 0, offset: 16",
+                        "id: 1, offset: 8",
+                        "id: 1, size: 8",
+                        "%stack.1, %fixed-stack.1 :: (load (s32) from %fixed-stack.0");
+    }
+
+    @Test
     void refusesAFloatThatItsFormatCannotHold() {
         assertThatThrownBy(() -> Mir.block("%0:_(s32) = G_FCONSTANT float 0.1"))
                 .hasMessageContaining("not exactly a float");

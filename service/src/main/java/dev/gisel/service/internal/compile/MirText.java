@@ -1,13 +1,17 @@
 package dev.gisel.service.internal.compile;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.module.Yaml;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +21,6 @@ record MirText(String module, List<Function> functions) {
     private static final String START = "\n---\n";
     private static final Pattern NAME = Pattern.compile("^name: +(.*)$", Pattern.MULTILINE);
     private static final Pattern FAILED = Pattern.compile("^failedISel: +true", Pattern.MULTILINE);
-    private static final Pattern IMPLICIT_VCC_LO = Pattern.compile("(implicit(?:-def)? (?:[a-z]+ )*\\$vcc)_lo\\b");
 
     /** One function's document. Its name is spelled as in the file, with any quotes. */
     record Function(String name, String text) {
@@ -43,20 +46,9 @@ record MirText(String module, List<Function> functions) {
             return !text.contains(AmdgpuOp.G_AMDGPU_BUFFER_LOAD_FORMAT_D16_TFE.name());
         }
 
-        /** On wave32 LLVM prints an implicit {@code $vcc_lo}, but reads only {@code $vcc}. */
-        Function readableByLlvm() {
-            if (!text.contains("$vcc_lo")) {
-                return this;
-            }
-            StringBuilder readable = new StringBuilder(text.length());
-            for (String line : text.split("\n", 0)) {
-                readable.append(
-                        line.contains("INLINEASM")
-                                ? line
-                                : IMPLICIT_VCC_LO.matcher(line).replaceAll("$1"));
-                readable.append('\n');
-            }
-            return new Function(name, readable.toString());
+        /** Returns the name as the IR spells it, without quotes. */
+        String irName() {
+            return Yaml.plain(name).text();
         }
     }
 
@@ -96,9 +88,34 @@ record MirText(String module, List<Function> functions) {
         return null;
     }
 
-    MirText readableByLlvm() {
+    MirText changing(UnaryOperator<String> change) {
         return new MirText(
-                module, functions.stream().map(Function::readableByLlvm).toList());
+                module,
+                functions.stream()
+                        .map(function -> new Function(function.name, change.apply(function.text)))
+                        .toList());
+    }
+
+    /** Gives the blocks the numbers that they had in the text from which this one was made. */
+    MirText withBlockNumbersOf(MirText before) {
+        Map<String, Function> earlier = before.byName();
+        List<Function> numbered = new ArrayList<>();
+        for (Function function : functions) {
+            Function old = earlier.get(function.name);
+            numbered.add(
+                    old == null || old.equals(function)
+                            ? function
+                            : new Function(function.name, BlockNumbers.restored(old.text, function.text)));
+        }
+        return new MirText(module, numbered);
+    }
+
+    Map<String, Function> byName() {
+        Map<String, Function> named = new HashMap<>();
+        for (Function function : functions) {
+            named.put(function.name, function);
+        }
+        return named;
     }
 
     MirText keeping(Predicate<Function> wanted) {

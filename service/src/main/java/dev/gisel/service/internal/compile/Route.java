@@ -4,6 +4,7 @@ import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The passes from the legalizer to selection, in runs that gisel and LLVM take in turns. */
 public final class Route {
@@ -14,6 +15,27 @@ public final class Route {
             List.of("irtranslator", "amdgpu-prelegalizer-combiner", "localizer");
     private static final String AFTER_LEGALIZER = "amdgpu-postlegalizer-combiner";
     private static final String BEFORE_SELECTION = "amdgpu-regbank-combiner";
+
+    /** LLVM's passes after selection, up to the first that numbers the blocks anew. */
+    private static final Set<String> BEFORE_RENUMBERING = Set.of(
+            "finalize-isel",
+            "early-tailduplication",
+            "opt-phis",
+            "stack-coloring",
+            "localstackalloc",
+            "dead-mi-elimination",
+            "early-machinelicm",
+            "machine-cse",
+            "machine-sink",
+            "peephole-opt",
+            "si-fold-operands",
+            "gcn-dpp-combine",
+            "si-load-store-opt",
+            "si-peephole-sdwa",
+            "si-shrink-instructions",
+            "detect-dead-lanes",
+            "init-undef",
+            "processimpdefs");
 
     /** Passes that one side runs in one go. */
     record Leg(boolean isLlvms, List<String> passes) {}
@@ -57,6 +79,11 @@ public final class Route {
     /** Whether the MIR after the last leg is the result, and LLVM does not go on with it. */
     boolean leavesMir() {
         return leavesMir;
+    }
+
+    /** Whether the result is MIR whose blocks still have the numbers that translation gave them. */
+    boolean showsBlockNumbers() {
+        return leavesMir || BEFORE_RENUMBERING.contains(stopFlag.substring(stopFlag.indexOf('=') + 1));
     }
 
     /** Returns the flags of LLVM's last run. */

@@ -15,7 +15,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,20 +94,25 @@ public final class Splice {
         mir = mir.keeping(function -> !function.hasFailed());
         for (Route.Leg leg : route.legs()) {
             if (fallsBack || refusals.isEmpty()) {
-                mir = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes());
+                MirText after = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes());
+                mir = route.showsBlockNumbers() ? after.withBlockNumbersOf(mir) : after;
             }
         }
         if (!fallsBack && !refusals.isEmpty()) {
             return Optional.empty();
         }
-        Path whole = completed(route.leavesMir() ? mir : mir.readableByLlvm(), names)
-                .write(folder.next("all-functions.mir"));
+        mir = completed(mir, names);
+        Path whole = (route.leavesMir() ? mir : HandOver.toLlvm(mir)).write(folder.next("all-functions.mir"));
         if (route.leavesMir()) {
             return Optional.of(whole);
         }
         List<String> flags = new ArrayList<>(route.finish());
         flags.addAll(lastFlags);
-        return Optional.of(runLlc("finish the selected code", flags, whole, folder.next("output")));
+        Path output = runLlc("finish the selected code", flags, whole, folder.next("output"));
+        if (route.showsBlockNumbers() && Files.exists(output)) {
+            MirText.read(output).withBlockNumbersOf(mir).write(output);
+        }
+        return Optional.of(output);
     }
 
     private MirText translate(byte[] source, Route route) throws IOException {
@@ -136,7 +140,7 @@ public final class Splice {
 
     /** LLVM's passes need a body for every function of the module, so those that are missing get a stand-in. */
     private static MirText completed(MirText mir, List<String> names) {
-        Map<String, MirText.Function> present = byName(mir);
+        Map<String, MirText.Function> present = mir.byName();
         return new MirText(
                 mir.module(),
                 names.stream()
@@ -146,11 +150,11 @@ public final class Splice {
 
     private MirText byLlvm(MirText mir, List<String> passes, List<String> names) throws IOException {
         String list = String.join(",", passes);
-        Path input = completed(mir.keeping(MirText.Function::isKnownToLlvm).readableByLlvm(), names)
+        Path input = HandOver.toLlvm(completed(mir.keeping(MirText.Function::isKnownToLlvm), names))
                 .write(folder.next("before-" + list + ".mir"));
         Path output = folder.next("after-" + list + ".mir");
         MirText result = MirText.read(runLlc("run " + list, List.of("-run-pass=" + list), input, output));
-        Map<String, MirText.Function> changed = byName(result);
+        Map<String, MirText.Function> changed = result.byName();
         List<MirText.Function> functions = new ArrayList<>();
         for (MirText.Function function : mir.functions()) {
             functions.add(function.isKnownToLlvm() ? changed.getOrDefault(function.name(), function) : function);
@@ -166,7 +170,7 @@ public final class Splice {
         Path input = folder.next("before-" + passes.get(0) + ".mir");
         Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
         Deque<InputError> causes = new ArrayDeque<>();
-        for (MirText readable = mir; ; causes.clear()) {
+        for (MirText readable = HandOver.toGisel(mir); ; causes.clear()) {
             try (BufferedReader in = Files.newBufferedReader(readable.write(input));
                     Writer out = Files.newBufferedWriter(output)) {
                 new Pipeline(leg).run(in, out, failure -> causes.add(failure.error()));
@@ -187,14 +191,6 @@ public final class Splice {
             }
         }
         return result.keeping(function -> !function.hasFailed());
-    }
-
-    private static Map<String, MirText.Function> byName(MirText mir) {
-        Map<String, MirText.Function> functions = new HashMap<>();
-        for (MirText.Function function : mir.functions()) {
-            functions.put(function.name(), function);
-        }
-        return functions;
     }
 
     private Path runLlc(String task, List<String> flags, Path input, Path output) throws IOException {

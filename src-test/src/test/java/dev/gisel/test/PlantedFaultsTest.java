@@ -81,7 +81,7 @@ class PlantedFaultsTest {
             select arms swapped       ; selected ; scalar    ; %shifted, %field             ; %field, %shifted
             negation lost             ; selected ; floats    ; V_FMA_F32_e64 1              ; V_FMA_F32_e64 0
             stray absolute value      ; selected ; floats    ; V_FLOOR_F32_e64 0            ; V_FLOOR_F32_e64 2
-            stray output scale        ; selected ; floats    ; (V_FLOOR_F32_e64 0, %a, 0), 0 ; $1, 1
+            stray clamp               ; selected ; floats    ; (V_FLOOR_F32_e64 0, %a), 0   ; $1, 1
             conversion made unsigned  ; selected ; floats    ; V_CVT_I32_F32                ; V_CVT_U32_F32
             offset off by one         ; selected ; memory    ; %p, 8                        ; %p, 9
             store too wide            ; selected ; memory    ; DS_WRITE_B16                 ; DS_WRITE_B32
@@ -108,6 +108,6 @@ class PlantedFaultsTest {
         assertThat(faulty).as("the fault is planted").isNotEqualTo(compiled);
         Outcome found = validate(faulty, "--function " + function);
         assertThat(found.stdout()).as(kind + found.stderr()).startsWith(function + ": differs");
-        assertThat(found.status()).isEqualTo(1);
+        Replay.assertShown(found, SOURCE);
     }
 }

@@ -28,7 +28,10 @@ class ReportedValuesTest {
             fptosi-sat-half-to-s64  | gfx900  | --set vgpr0=0xc000                     | vgpr0_vgpr1 | 0xfffffffffffffffe
             fptosi-sat-half-to-s64  | gfx900  | --set vgpr0=0x7c00                     | vgpr0_vgpr1 | 0x7fffffffffffffff
             fshr-s11                | gfx900  | --set vgpr0=1 vgpr2=0x801              | vgpr0       | 0x400
+            mixlo-minus-zero        | gfx90a  | --set vgpr0=0xbf800000                 | vgpr0       | 0x8000
             odd-vector-bitcast      | gfx1030 | --set vgpr0=0x12345678                 | vgpr0       | 0x1234
+            saddr-scaled-index      | gfx1250 | --set sgpr0_sgpr1=0x1000 vgpr0=1 global[0x1004:4]=0x22 | vgpr0 | 0x22
+            saddr-scaled-index      | gfx1250 | --set sgpr0_sgpr1=0x1000 vgpr0=-1 global[0xffc:4]=0x22 | vgpr0 | 0x22
             ssube-s64               | gfx900  | --set vgpr2_vgpr3=0x7fffffffffffffff vgpr4=1 | vgpr0_vgpr1_vgpr2 | 0x8000000000000000
             store-s72               | gfx900  | --set vgpr0=16 vgpr2_vgpr3_vgpr4=0xffffff998877665544332211 global[15:11]=0xeeeeeeeeeeeeeeeeeeeeee | global[15:11] | 0xee998877665544332211ee
             store-s129-hang         | gfx900  | --set vgpr2=7 vgpr5=0x11000000 global[17]=0xee | global[0:16] | 0x11000000000000000000000000000007

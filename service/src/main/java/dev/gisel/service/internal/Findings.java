@@ -1,11 +1,11 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
-import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.semantics.internal.validate.Difference;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +17,9 @@ import java.util.stream.Stream;
  * @param against the file that was checked in place of the passes, or empty
  */
 public record Findings(List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against) {
+    private static final List<String> PASS_FLAGS = List.of("o", "run-pass", "passes");
+    private static final List<String> RULE_FLAGS = List.of("rules", "plugin");
+
     static long count(List<Validator.Report> reports, Class<? extends Verdict> kind) {
         return reports.stream()
                 .map(Validator.Report::verdict)
@@ -43,8 +46,8 @@ public record Findings(List<Validator.Report> reports, LlcArguments arguments, L
         Verdict.Differs found = (Verdict.Differs) report.verdict();
         Difference difference = found.difference();
         String inputs = RunFlags.spell(found.inputs());
-        String run = "gisel run" + targetFlags() + " --function " + ShellWords.quote(report.function()) + inputs
-                + (difference.printable() ? " --print " + ShellWords.quote(difference.what()) : "");
+        String run = "gisel run" + flagsWithout(PASS_FLAGS, RULE_FLAGS) + " --function "
+                + ShellWords.quote(report.function()) + inputs + " --print " + ShellWords.quote(difference.what());
         return report.function() + ": differs " + (against.isEmpty() ? "after " + found.pass() : "in " + against) + "\n"
                 + (found.rule().isEmpty() ? "" : "  rule:     " + found.rule() + "\n")
                 + "  input:    "
@@ -60,18 +63,21 @@ public record Findings(List<Validator.Report> reports, LlcArguments arguments, L
                 + "  found:    " + difference.what() + " = " + difference.found() + "\n"
                 + "  to see the expected value: " + run + " " + ShellWords.quote(arguments.input()) + "\n"
                 + "  to see the value found:    "
-                + (against.isEmpty() ? llc() + " | " + run + " -" : run + " " + ShellWords.quote(against)) + "\n";
+                + (against.isEmpty() ? llc(found) + " | " + run + " -" : run + " " + ShellWords.quote(against)) + "\n";
     }
 
-    private String llc() {
-        return "gisel llc " + words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
+    /** A later pass may hide the difference, or fail, so this stops where it showed. */
+    private String llc(Verdict.Differs found) {
+        return "gisel llc" + flagsWithout(PASS_FLAGS, List.of()) + " -run-pass=" + String.join(",", found.passes())
+                + " " + ShellWords.quote(arguments.input());
     }
 
-    private String targetFlags() {
-        Settings settings = arguments.settings();
-        return Stream.of("-mtriple=" + settings.triple, "-mcpu=" + settings.processor, "-mattr=" + settings.features)
-                .filter(flag -> !flag.endsWith("="))
-                .map(flag -> " " + ShellWords.quote(flag))
-                .collect(Collectors.joining());
+    /** Keeps every flag that may say how the input is read. */
+    private String flagsWithout(List<String> some, List<String> more) {
+        OwnFlags flags = new OwnFlags(words);
+        Stream.concat(some.stream(), more.stream()).forEach(flags::values);
+        List<String> left = new ArrayList<>(flags.left());
+        left.remove(arguments.input());
+        return left.stream().map(word -> " " + ShellWords.quote(word)).collect(Collectors.joining());
     }
 }

@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
+import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.io.IOException;
@@ -35,7 +36,14 @@ final class RunCommand implements Command {
               --nonresident MASK        the lanes whose loads with TFE find no page
               --seed N                  fills memory and undefined bits with values that N picks
               --steps N                 the limit on instructions; default: 1000000
-              --print REG               also SPACE[ADDR:N]
+              --print REG               in the lanes that end on; also SPACE[ADDR:N]
+              --print all:REG           in every lane
+              --print stored:SPACE[ADDR]
+                                        the byte that each lane stored there last
+              --print loads:SPACE[ADDR] the cache policies and formats of its loads; also stores:
+              --print kept:N            the Nth value that an S_NOP or the end keeps alive
+              --print ending            how the function ended
+              --print behaviour         defined or undefined, in each lane
 
             Exits 3 if the function holds something that is not modelled.
             """;
@@ -50,7 +58,7 @@ final class RunCommand implements Command {
         OwnFlags own = new OwnFlags(words);
         List<String> sets = own.values("set", word -> word.matches("[^-].*=.*"));
         List<String> prints = own.values(
-                "print", word -> word.matches("\\$?[a-z][a-z0-9_]*(\\[.*])?") && !Files.exists(Path.of(word)));
+                "print", word -> word.matches("\\$?[a-z][a-z0-9_:]*(\\[.*])?") && !Files.exists(Path.of(word)));
         List<String> buffers = own.values("buffer");
         String name = own.value("function");
         Inputs inputs = new Inputs();
@@ -69,13 +77,10 @@ final class RunCommand implements Command {
             RunFlags flags = new RunFlags(function, model);
             buffers.forEach(buffer -> flags.setBuffer(buffer, inputs));
             sets.forEach(set -> flags.set(set, inputs));
+            List<Probe> probes = prints.stream().map(flags::probe).toList();
             Wave wave = new Interpreter(function, model).run(inputs);
-            long active = wave.exec() == 0 ? wave.allLanes() : wave.exec();
-            console.write(
-                    arguments.output(),
-                    out -> out.write(prints.stream()
-                            .map(what -> flags.print(what, wave, active))
-                            .collect(Collectors.joining())));
+            String lines = probes.stream().map(probe -> probe.line(wave) + "\n").collect(Collectors.joining());
+            console.write(arguments.output(), out -> out.write(lines));
             if (wave.undefinedBehaviour() != 0) {
                 console.printError("gisel: warning: behaviour is undefined in the lanes 0x"
                         + Long.toHexString(wave.undefinedBehaviour()) + "\n");

@@ -7,24 +7,22 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.value.Hex;
-import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Memory;
-import dev.gisel.semantics.internal.wave.Wave;
+import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How {@code gisel run} spells inputs and the things to print. */
 final class RunFlags {
     private static final Pattern MEMORY = Pattern.compile("(\\w+)\\[(\\w+)(?::([1-9][0-9]{0,3}))?]");
+    private static final Pattern VIEW = Pattern.compile("[a-z]+:");
     private static final Pattern NUMBER = Pattern.compile("-?([0-9]{1,5000}|0[xX][0-9a-fA-F]{1,10000})");
 
     private final MachineFunction function;
@@ -110,22 +108,37 @@ final class RunFlags {
         inputs.registers.put(reg, List.of(descriptor));
     }
 
-    /** Returns a line with one value if the lanes agree, or else with one for each lane and a dash for an idle one. */
-    String print(String what, Wave wave, long active) {
-        Matcher memory = MEMORY.matcher(what);
-        IntFunction<Value> read;
-        if (memory.matches()) {
-            read = lane -> wave.memory().load(space(memory), lane, address(memory), byteCount(memory));
-        } else {
-            Reg reg = register(what);
-            read = lane -> wave.read(reg, lane);
+    /** Reads the argument of {@code --print}. */
+    Probe probe(String what) {
+        for (Probe fixed : List.of(Probe.ENDING, Probe.BEHAVIOUR)) {
+            if (fixed.name().equals(what)) {
+                return fixed;
+            }
         }
-        List<String> values = IntStream.range(0, wave.lanes())
-                .mapToObj(lane -> (active >>> lane & 1) == 0 ? "-" : Hex.of(read.apply(lane)))
-                .toList();
-        List<String> distinct =
-                values.stream().filter(value -> !value.equals("-")).distinct().toList();
-        return what.replace("$", "") + " = " + String.join(" ", distinct.size() == 1 ? distinct : values) + "\n";
+        Matcher view = VIEW.matcher(what);
+        String prefix = view.lookingAt() ? view.group() : "";
+        String subject = what.substring(prefix.length());
+        Matcher memory = MEMORY.matcher(subject);
+        return switch (prefix) {
+            case "" ->
+                memory.matches()
+                        ? Probe.memory(what, new Memory.Place(space(memory), address(memory)), byteCount(memory))
+                        : Probe.register(register(what), false);
+            case Probe.ALL_LANES -> Probe.register(register(subject), true);
+            case Probe.KEPT -> Probe.kept((int) number(subject, 31, what).asUnsigned() - 1);
+            case Probe.STORED -> Probe.stored(oneByte(memory, prefix));
+            case Probe.LOADS, Probe.STORES ->
+                Probe.manners(new Memory.Access(oneByte(memory, prefix), prefix.equals(Probe.STORES)));
+            default ->
+                throw new UsageError("cannot print '" + what + "'", "'gisel run --help' lists what can be printed");
+        };
+    }
+
+    private Memory.Place oneByte(Matcher memory, String prefix) {
+        if (!memory.matches() || byteCount(memory) != 1) {
+            throw new UsageError("'" + prefix + "' takes one byte of memory", "write " + prefix + "global[0x1000]");
+        }
+        return new Memory.Place(space(memory), address(memory));
     }
 
     private static int byteCount(Matcher memory) {

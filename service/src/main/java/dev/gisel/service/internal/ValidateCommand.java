@@ -2,6 +2,7 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -61,6 +62,9 @@ final class ValidateCommand implements Command {
             }
             Findings findings = new Findings(validator.reports(), arguments, own.left(), against);
             console.write(arguments.output(), out -> out.write(findings.text()));
+            if (others == null) {
+                RuleLoader.idleWarnings(settings).forEach(warning -> console.printError(warning.render()));
+            }
             return Findings.count(findings.reports(), Verdict.Differs.class) > 0
                     ? FAILED
                     : Findings.count(findings.reports(), Verdict.Unknown.class) > 0 ? UNDECIDED : DONE;

@@ -12,6 +12,7 @@ import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -104,9 +105,11 @@ final class Alu {
         boolean compares = stem.startsWith("CMP_");
         Function<Sources, Value> operation = compares
                 ? comparison(stem.substring("CMP_".length()))
-                : kind == 'F'
-                        ? FloatOperations.find(stem)
-                        : stem.equals("SAD") && width != 32 ? null : IntegerOperations.find(stem);
+                : packed && stem.equals("MOV")
+                        ? Sources::moved
+                        : kind == 'F'
+                                ? FloatOperations.find(stem)
+                                : stem.equals("SAD") && width != 32 ? null : IntegerOperations.find(stem);
         if (operation == null) {
             return null;
         }
@@ -122,7 +125,8 @@ final class Alu {
 
     private @Nullable Function<Sources, Value> comparison(String test) {
         if (test.equals("CLASS")) {
-            return x -> Floats.isInClass(x.a(), x.at(1, 16).asLong());
+            return x ->
+                    Floats.isInClass(x.a(), x.integer(1, width == 16 ? 16 : 32).asLong());
         }
         Comparison comparison = kind == 'F' ? Comparison.ofCode(FLOAT_TESTS.indexOf(test)) : INTEGER_TESTS.get(test);
         if (comparison == null) {
@@ -153,10 +157,12 @@ final class Alu {
 
     private void run(Lane lane, Function<Sources, Value> operation, boolean compares) {
         Instr instr = lane.instr();
-        Sources sources = new Sources(lane, width, kind == 'I', packed ? Sources.Half.LOW : Sources.Half.WHOLE);
+        // A selection takes the modifiers of floats.
+        char sourceKind = stem.equals("CNDMASK") ? 'F' : kind;
+        Sources sources = new Sources(lane, width, sourceKind, packed ? Sources.Half.LOW : Sources.Half.WHOLE);
         Value result = modified(sources, operation.apply(sources));
         if (packed) {
-            Sources high = new Sources(lane, width, kind == 'I', Sources.Half.HIGH);
+            Sources high = new Sources(lane, width, sourceKind, Sources.Half.HIGH);
             result = result.below(modified(high, operation.apply(high)));
         }
         Value carry = compares ? result : sources.carry();
@@ -167,13 +173,20 @@ final class Alu {
             }
             return;
         }
+        if (stem.endsWith("_MIXLO") || stem.endsWith("_MIXHI")) {
+            Value old = Sources.read(lane, Objects.requireNonNull(instr.operand("vdst_in")), 32);
+            result = old.with(stem.endsWith("HI") ? 16 : 0, result);
+        }
         if (!compares) {
             lane.outWhole(instr.operand(0), result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result);
         }
         for (Operand operand : instr.operands().subList(compares ? 0 : 1, instr.operandCount())) {
+            if (operand.isImplicit() && instr.info().implicitDefs().stream().noneMatch(operand.reg()::overlaps)) {
+                continue;
+            }
             if (operand.isDef() && operand.reg() == Registers.SCC) {
                 lane.outWhole(operand, carry == null ? result.isZero().not() : carry);
-            } else if (operand.isDef() && carry != null && !operand.reg().overlaps(Registers.EXEC)) {
+            } else if (operand.isDef() && carry != null) {
                 lane.outBit(operand, carry);
             }
         }
@@ -187,14 +200,25 @@ final class Alu {
     private Value modified(Sources sources, Value result) {
         boolean givesFloat = stem.startsWith("CVT_")
                 ? stem.matches("CVT_F.*")
-                : kind == 'F' && !stem.startsWith("CMP_") && !stem.startsWith("FREXP_EXP");
-        long scale = Sources.immediate(sources.lane().instr(), "omod");
+                : kind == 'F' && !stem.startsWith("CMP_") && !stem.startsWith("FREXP_EXP") && !stem.startsWith("PACK_");
         if (!givesFloat) {
             return result;
         }
-        Value scaled = scale == 0
-                ? result
-                : sources.floats().compute(result.width(), x -> x[0] * (scale == 3 ? 0.5 : 2.0 * scale), result);
+        Value scaled = scaled(sources, result);
         return sources.clamps() ? sources.floats().clamp(scaled) : scaled;
+    }
+
+    /** Before GFX12, IEEE mode and output denormals each turn the output modifier off. It flushes, and gives no -0. */
+    private static Value scaled(Sources sources, Value result) {
+        long scale = Sources.immediate(sources.lane(), "omod", 3);
+        Floats floats = sources.arithmetic();
+        if (scale == 0
+                || (Gpu.of(sources.lane().instr()).generation() < 12
+                        && (floats.ieee() || !floats.flushing(result.width()).outputs()))) {
+            return result;
+        }
+        Value scaled =
+                floats.flushingAll().compute(result.width(), x -> x[0] * (scale == 3 ? 0.5 : 2.0 * scale), result);
+        return Floats.abs(scaled).isTrue() ? scaled : Floats.abs(scaled);
     }
 }

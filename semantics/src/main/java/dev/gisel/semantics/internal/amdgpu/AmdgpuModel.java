@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
 import dev.gisel.semantics.internal.generic.Element;
@@ -22,6 +23,7 @@ import dev.gisel.semantics.internal.generic.MemoryMeanings;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Ending;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
@@ -43,8 +45,13 @@ public final class AmdgpuModel implements WaveModel {
     static final Memory.Space PRIVATE = new Memory.Space("private", 32, true);
 
     private static final int WIDEST_REGISTER = 1024;
-    private static final Set<String> SINKS =
-            Set.of("S_ENDPGM", "S_NOP", "SI_RETURN", "SI_RETURN_TO_EPILOG", "S_SETPC_B64_return", "S_SETPC_B64");
+    private static final Map<String, Ending.Kind> SINKS = Map.of(
+            "S_NOP", Ending.Kind.NONE,
+            "S_ENDPGM", Ending.Kind.END_OF_PROGRAM,
+            "SI_RETURN_TO_EPILOG", Ending.Kind.EPILOG,
+            "SI_RETURN", Ending.Kind.RETURN,
+            "S_SETPC_B64_return", Ending.Kind.RETURN,
+            "S_SETPC_B64", Ending.Kind.RETURN);
     private static final Set<Generic> APPROXIMATE = EnumSet.of(
             Generic.G_FDIV,
             Generic.G_FREM,
@@ -106,6 +113,9 @@ public final class AmdgpuModel implements WaveModel {
                 && FunctionInfo.of(instr.function()).isEntryFunction()) {
             throw Undecided.notModelled("a stack pointer whose register selection has yet to choose");
         }
+        if (instr.is(Generic.G_BRCOND)) {
+            return ControlFlow.structuredBranch(instr);
+        }
         for (Function<String, @Nullable Meaning> family : FAMILIES) {
             Meaning meaning = family.apply(nameOf(instr));
             if (meaning != null) {
@@ -135,15 +145,60 @@ public final class AmdgpuModel implements WaveModel {
                     }
                     return x.a();
                 });
-            case "S_WAITCNT", "S_BARRIER", "WAVE_BARRIER", "ATOMIC_FENCE", "s.barrier", "wave.barrier" ->
-                (wave, instr) -> {};
+            case "S_WAITCNT" -> (wave, instr) -> wave.synchronize(instr, "wait");
+            case "ATOMIC_FENCE" -> (wave, instr) -> wave.synchronize(instr, "fence");
+            case "S_BARRIER", "s.barrier" -> (wave, instr) -> wave.synchronize(instr, "barrier");
+            case "WAVE_BARRIER", "wave.barrier" -> Meaning.NO_EFFECT;
             default -> null;
         };
     }
 
     @Override
     public boolean isSink(Instr instr) {
-        return SINKS.contains(instr.opcode().name());
+        // A jump through a register that may stay in the function is no return.
+        return SINKS.containsKey(instr.opcode().name())
+                && (!instr.is(OpcodeInfo.Trait.INDIRECT_BRANCH)
+                        || instr.block().successors().isEmpty());
+    }
+
+    @Override
+    public Ending.Kind endingOf(Instr sink) {
+        return SINKS.getOrDefault(sink.opcode().name(), Ending.Kind.NONE);
+    }
+
+    @Override
+    public Reg returnAddress() {
+        return Registers.get("sgpr30_sgpr31");
+    }
+
+    @Override
+    public boolean isPreserved(Reg dword, Ending.Kind ending) {
+        return SpecialRegisters.isPreserved(dword, ending);
+    }
+
+    @Override
+    public boolean isAmbient(Reg reg) {
+        return SpecialRegisters.isAmbient(reg);
+    }
+
+    @Override
+    public boolean isStorage(Reg physical) {
+        return SpecialRegisters.isStorage(physical);
+    }
+
+    @Override
+    public Value readSpecial(Wave wave, Reg physical) {
+        return SpecialRegisters.read(wave, physical);
+    }
+
+    @Override
+    public boolean discardsWrites(Reg physical) {
+        return SpecialRegisters.isNull(physical);
+    }
+
+    @Override
+    public List<Reg> scratchRegisters() {
+        return List.of(Registers.SCC, Registers.VCC, Registers.M0);
     }
 
     @Override
@@ -178,10 +233,11 @@ public final class AmdgpuModel implements WaveModel {
         FunctionInfo info = FunctionInfo.of(function);
         boolean hasModeBits = Gpu.of(function).generation() < 12;
         return new Floats(
-                !info.mode("fp32-input-denormals") || !info.mode("fp32-output-denormals"),
-                !info.mode("fp64-fp16-input-denormals") || !info.mode("fp64-fp16-output-denormals"),
+                new Floats.Flushing(!info.mode("fp32-input-denormals"), !info.mode("fp32-output-denormals")),
+                new Floats.Flushing(!info.mode("fp64-fp16-input-denormals"), !info.mode("fp64-fp16-output-denormals")),
                 hasModeBits && info.mode("ieee"),
-                !hasModeBits || info.mode("dx10-clamp"));
+                !hasModeBits || info.mode("dx10-clamp"),
+                Floats.Certainty.NONE);
     }
 
     @Override

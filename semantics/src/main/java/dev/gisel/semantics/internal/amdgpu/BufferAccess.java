@@ -1,9 +1,11 @@
 package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +36,34 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
     BufferAccess {
         if (descriptor.extract(SWIZZLE_BITS, 2).isTrue()
                 || descriptor.bit(ADD_LANE_BIT).isTrue()) {
-            throw Undecided.notModelled("a swizzled buffer");
+            throw Undecided.ofInput("a swizzled buffer is not modelled");
         }
         if (Gpu.of(lane.instr()).has("45-bit-num-records-buffer-resource")) {
             throw Undecided.notModelled("this GPU's buffer descriptor");
         }
+    }
+
+    /**
+     * Reads the cache policy, and notes it with the format for the lane's accesses.
+     *
+     * @param policy the operand that holds it, or null
+     * @param format words for the format, or empty
+     */
+    static void setManner(Lane lane, @Nullable Operand policy, String format) {
+        boolean hasScopes = Gpu.of(lane.instr()).generation() >= 12;
+        long bits = policy == null ? 0 : lane.wave().immediate(policy, hasScopes ? 0x1f : 0x17);
+        if (policy != null && lane.instr().isGeneric()) {
+            // These speak to the compiler alone: the buffer is swizzled, the access is volatile.
+            lane.wave().immediate(policy, (hasScopes ? 0x40 : 0x8) | -1L << 31);
+        }
+        String words = (format + (bits == 0 ? "" : " policy 0x" + Long.toHexString(bits))).strip();
+        lane.setManner(words.isEmpty() ? Memory.PLAIN : words);
+    }
+
+    /** Words the format: the one in an operand, or else the descriptor's. */
+    static String format(Lane lane, @Nullable Operand own, boolean d16) {
+        return (d16 ? "d16 " : "") + "format"
+                + (own == null ? "" : " " + lane.wave().immediate(own));
     }
 
     private Value stride() {

@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Block;
@@ -7,9 +8,11 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,40 @@ final class ControlFlow {
     private ControlFlow() {}
 
     static @Nullable Meaning find(String name) {
+        Meaning meaning = plain(name);
+        return meaning == null ? null : clobberingScc(meaning);
+    }
+
+    /** A pseudo instruction that becomes scalar logic leaves anything in SCC. */
+    static Meaning clobberingScc(Meaning meaning) {
+        return (wave, instr) -> {
+            meaning.run(wave, instr);
+            if (instr.info().implicitDefs().contains(Registers.SCC)) {
+                wave.write(Registers.SCC, 0, wave.undefined(1));
+            }
+        };
+    }
+
+    /**
+     * Returns the meaning of a generic branch on the result of an if, else or loop, or null for any other. The wave takes
+     * it as one, also when the intrinsic has left no lane to test the condition.
+     */
+    static @Nullable Meaning structuredBranch(Instr branch) {
+        Instr def = branch.reg(0).def();
+        Instr mask = def != null && def.is(Generic.G_XOR) ? def.reg(2).def(Generic.G_CONSTANT) : null;
+        boolean negated = mask != null && mask.operand(1).intConstant().isAllOnes();
+        Instr source = def != null && negated ? def.reg(1).def() : def;
+        String name = source == null || source.block() != branch.block() ? "" : AmdgpuModel.nameOf(source);
+        if (!List.of("if", "else", "loop").contains(name)) {
+            return null;
+        }
+        return (wave, instr) -> {
+            wave.accept(instr.operand(0));
+            jumpIf(wave, instr, (wave.exec() != 0) ^ name.equals("loop") ^ negated);
+        };
+    }
+
+    private static @Nullable Meaning plain(String name) {
         return switch (name) {
             case "if", "SI_IF" -> (wave, instr) -> split(wave, instr, condition(wave, instr));
             case "else", "SI_ELSE" -> (wave, instr) -> split(wave, instr, mask(wave, instr, 0));
@@ -64,8 +101,11 @@ final class ControlFlow {
 
     private static long mask(Wave wave, Instr instr, int position) {
         Operand operand = instr.operand(LaneOperations.firstSource(instr) + position);
+        if (operand.isReg() && operand.reg().type() == LLT.S1) {
+            throw Undecided.notModelled("a boolean in place of a saved mask");
+        }
         return (operand.isImm()
-                        ? operand.imm()
+                        ? wave.immediate(operand)
                         : wave.read(operand, wave.firstLane()).asLong())
                 & wave.allLanes();
     }

@@ -37,21 +37,22 @@ final class FloatOperations {
                     1 - Math.scalb(1.0, -1 - Floats.formatOf(x.width()).fractionBits());
             return x.floats().compute(x.width(), v -> Math.min(v[0] - Math.floor(v[0]), justBelowOne), x.a());
         });
-        define("ADD", x -> x.floats().add(x.a(), x.b()));
-        define("SUB", x -> x.floats().add(x.a(), Floats.negate(x.b())));
-        define("SUBREV", x -> x.floats().add(x.b(), Floats.negate(x.a())));
-        define("MUL", x -> x.floats().mul(x.a(), x.b()));
+        define("ADD", x -> x.arithmetic().add(x.a(), x.b()));
+        define("SUB", x -> x.arithmetic().add(x.a(), Floats.negate(x.b())));
+        define("SUBREV", x -> x.arithmetic().add(x.b(), Floats.negate(x.a())));
+        define("MUL", x -> x.arithmetic().mul(x.a(), x.b()));
         define("MUL_LEGACY", FloatOperations::legacyProduct);
-        define("FMA FMAC", x -> x.floats().fma(x.a(), x.b(), x.c()));
+        define("FMA FMAC", x -> x.arithmetic().fma(x.a(), x.b(), x.c()));
+        // The manuals say that the 32-bit one flushes whatever the mode, and leave the others open.
         define(
                 "MAD MAC",
-                x -> x.floats().flushingAll().add(x.floats().flushingAll().mul(x.a(), x.b()), x.c()));
+                x -> (x.width() == 32 ? x.arithmetic() : x.floats())
+                        .flushingAll()
+                        .mad(x.a(), x.b(), x.c()));
         define("MAD_LEGACY MAC_LEGACY", x -> x.floats().flushingAll().add(legacyProduct(x), x.c()));
-        define("FMA_MIX", x -> x.floats().fma(x.mixed(0), x.mixed(1), x.mixed(2)));
-        define(
-                "MAD_MIX",
-                x -> x.floats().flushingAll().add(x.floats().flushingAll().mul(x.mixed(0), x.mixed(1)), x.mixed(2)));
-        define("LDEXP", x -> x.floats().ldexp(x.a(), x.at(1, Math.min(32, x.width()))));
+        defineMixed("FMA", x -> x.floats().fma(x.mixed(0), x.mixed(1), x.mixed(2)));
+        defineMixed("MAD", x -> x.floats().flushingAll().mad(x.mixed(0), x.mixed(1), x.mixed(2)));
+        define("LDEXP", x -> x.floats().ldexp(x.a(), x.integer(1, Math.min(32, x.width()))));
         define("FREXP_MANT", x -> x.floats().fraction(x.a()));
         define("FREXP_EXP_I32", x -> x.floats().exponent(x.a(), 32));
         define("FREXP_EXP_I16", x -> x.floats().exponent(x.a(), 16));
@@ -80,7 +81,9 @@ final class FloatOperations {
         define(
                 "CVT_PK_F16",
                 x -> x.floats().compute(16, v -> v[0], x.a()).below(x.floats().compute(16, v -> v[0], x.b())));
-        define("CVT_HI_F32", x -> x.floats().compute(32, v -> v[0], x.at(0, 32).extract(16, 16)));
+        define(
+                "CVT_HI_F32",
+                x -> x.floats().compute(32, v -> v[0], x.integer(0, 32).extract(16, 16)));
         for (int width : List.of(16, 32, 64)) {
             define("CVT_F" + width, x -> x.floats().compute(width, v -> v[0], x.a()));
             define("CVT_I" + width, x -> Floats.toInteger(true, true, x.a(), width));
@@ -98,6 +101,12 @@ final class FloatOperations {
         for (String stem : stems.split(" ", -1)) {
             TABLE.put(stem, operation);
         }
+    }
+
+    /** The forms with a half for a result round the float once more. */
+    private static void defineMixed(String stem, Function<Sources, Value> operation) {
+        define(stem + "_MIX", operation);
+        define(stem + "_MIXLO " + stem + "_MIXHI", x -> x.floats().compute(16, v -> v[0], operation.apply(x)));
     }
 
     private static void unary(String stems, Floats.Formula formula) {

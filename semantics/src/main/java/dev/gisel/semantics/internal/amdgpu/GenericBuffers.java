@@ -38,10 +38,14 @@ final class GenericBuffers {
             return inEachLane(lane -> intrinsic(lane, intrinsic.group(1).equals("struct"), formatted));
         }
         if (name.equals("s.buffer.load")) {
-            return inEachLane(lane -> lane.out(
-                    0,
-                    new BufferAccess(lane, lane.in(2), null, lane.in(3))
-                            .load(new BufferAccess.Layout(lane.instr().type(0).bytes(), 0, false, false))));
+            return inEachLane(lane -> {
+                BufferAccess.setManner(lane, lane.instr().operand(4), "");
+                lane.out(
+                        0,
+                        new BufferAccess(lane, lane.in(2), null, lane.in(3))
+                                .load(new BufferAccess.Layout(
+                                        lane.instr().type(0).bytes(), 0, false, false)));
+            });
         }
         Matcher opcode = OPCODE.matcher(name);
         return opcode.matches() ? inEachLane(lane -> legalized(lane, opcode)) : null;
@@ -62,6 +66,11 @@ final class GenericBuffers {
             throw Undecided.notModelled("a format access of bytes");
         }
         boolean d16 = formatted && type.elementSize() == 16;
+        int last = instr.explicitCount() - 1;
+        BufferAccess.setManner(
+                lane,
+                instr.operand(last),
+                formatted ? BufferAccess.format(lane, last > offset + 2 ? instr.operand(last - 1) : null, d16) : "");
         BufferAccess.Layout layout = new BufferAccess.Layout(
                 d16 ? 4 * type.count() : type.bytes(), d16 ? 16 : 0, false, instr.defCount() == 2);
         if (stores) {
@@ -84,13 +93,22 @@ final class GenericBuffers {
                 : d16 ? 2 * instr.memOperand().type().bytes() : instr.type(0).bytes() - (tfe ? 4 : 0);
         BufferAccess.Layout layout = new BufferAccess.Layout(
                 bytes, !d16 ? 0 : Gpu.of(instr).has("unpacked-d16-vmem") ? 32 : 16, "S".equals(name.group(3)), tfe);
-        BufferAccess access = "S_".equals(name.group(1))
+        boolean isScalar = "S_".equals(name.group(1));
+        int last = instr.explicitCount() - 1;
+        BufferAccess.setManner(
+                lane,
+                instr.operand(isScalar ? last : last - 1),
+                name.group().contains("FORMAT")
+                        ? BufferAccess.format(lane, "T".equals(name.group(1)) ? instr.operand(6) : null, d16)
+                        : "");
+        Value index = lane.in(2);
+        BufferAccess access = isScalar
                 ? new BufferAccess(lane, lane.in(1), null, lane.in(2))
                 : new BufferAccess(
                         lane,
                         lane.in(1),
-                        instr.imm(instr.explicitCount() - 1) == 0 ? null : lane.in(2),
-                        lane.in(3).add(lane.in(4)).add(Value.of(32, instr.imm(5))));
+                        lane.immediate(last) == 0 ? null : index,
+                        lane.in(3).add(lane.in(4)).add(Value.of(32, lane.immediate(5))));
         if (instr.defCount() == 0) {
             access.store(layout, lane.in(0));
         } else {

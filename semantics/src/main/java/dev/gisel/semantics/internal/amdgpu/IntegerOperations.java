@@ -60,10 +60,14 @@ final class IntegerOperations {
                         .toList()));
         define("BITOP3", x -> {
             Value result = Value.of(x.width(), 0);
-            for (int row : Wave.lanesIn(Sources.immediate(x.lane().instr(), "bitop3") & 0xFF)) {
-                result = result.or(((row & 4) != 0 ? x.a() : x.a().not())
-                        .and((row & 2) != 0 ? x.b() : x.b().not())
-                        .and((row & 1) != 0 ? x.c() : x.c().not()));
+            Value a = x.a();
+            Value b = x.b();
+            Value c = x.c();
+            // The table has eight bits, and may be written as a negative number.
+            for (int row : Wave.lanesIn(Sources.immediate(x.lane(), "bitop3", -1) & 0xFF)) {
+                result = result.or(((row & 4) != 0 ? a : a.not())
+                        .and((row & 2) != 0 ? b : b.not())
+                        .and((row & 1) != 0 ? c : c.not()));
             }
             return result;
         });
@@ -75,7 +79,7 @@ final class IntegerOperations {
 
     private static Value fitted(Sources x, Value exact, int width) {
         return x.withCarry(
-                x.clamps() ? Integers.saturate(x.signed(), exact, width) : exact.low(width),
+                x.saturates() ? Integers.saturate(x.signed(), exact, width) : exact.low(width),
                 Integers.overflows(x.signed(), exact, width));
     }
 
@@ -108,12 +112,15 @@ final class IntegerOperations {
         define("ABSDIFF", x -> Integers.abs(x.a().sub(x.b())));
         define(
                 "SAD",
-                x -> Integers.max(false, x.a(), x.b())
-                        .sub(Integers.min(false, x.a(), x.b()))
-                        .add(x.c()));
+                x -> sum(
+                        x,
+                        false,
+                        Integers.max(false, x.a(), x.b()).sub(Integers.min(false, x.a(), x.b())),
+                        x.c(),
+                        Value.FALSE));
         define("MUL MUL_LO", x -> x.a().mul(x.b()));
         define("MUL_HI", x -> product(x).extract(x.width(), x.width()));
-        define("MUL_I32 MUL_U32", x -> product(x).resize(x.signed(), 32));
+        define("MUL_I32 MUL_U32", x -> fitted(x, product(x).resize(x.signed(), 2 * x.width() + 2), 32));
         define("MUL_I64 MUL_U64", x -> product(x).resize(x.signed(), 64));
         define("MUL_HI_I32 MUL_HI_U32", x -> product(x).resize(x.signed(), 64).extract(32, 32));
         define("MAD", x -> multiplyAdd(x, x.width(), x.width()));

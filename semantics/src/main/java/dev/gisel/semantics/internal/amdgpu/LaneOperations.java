@@ -42,8 +42,9 @@ final class LaneOperations {
         }
         return switch (name) {
             case "set.inactive", "set.inactive.chain.arg" ->
-                inEachLane(lane -> lane.out(0, lane.in(isIn(lane.wave().exec(), lane) ? 2 : 3)));
-            case "V_SET_INACTIVE_B32" -> inEachLane(LaneOperations::setInactive);
+                inEachLane(lane ->
+                        lane.out(0, Value.of(isIn(lane.wave().exec(), lane)).select(lane.in(2), lane.in(3))));
+            case "V_SET_INACTIVE_B32" -> ControlFlow.clobberingScc(inEachLane(LaneOperations::setInactive));
             case "readfirstlane", "V_READFIRSTLANE_B32", "G_AMDGPU_READANYLANE" ->
                 inEachLane(lane -> lane.out(
                         0, from(lane, firstSource(lane.instr()), lane.wave().firstLane())));
@@ -64,13 +65,15 @@ final class LaneOperations {
             case "wavefrontsize" ->
                 inEachLane(lane -> lane.out(0, Value.of(32, lane.wave().lanes())));
             case "ENTER_STRICT_WWM", "ENTER_STRICT_WQM" ->
-                (wave, instr) -> {
+                ControlFlow.clobberingScc((wave, instr) -> {
                     wave.write(instr.operand(0), 0, Value.of(wave.lanes(), wave.exec()));
-                    wave.setExec(name.endsWith("WWM") ? -1 : wholeQuads(wave.exec()));
-                };
+                    long added = wave.immediate(instr.operand(1));
+                    wave.setExec(name.endsWith("WWM") ? wave.exec() | added : wholeQuads(wave.exec()));
+                });
             case "EXIT_STRICT_WWM", "EXIT_STRICT_WQM" ->
                 (wave, instr) -> wave.setExec(wave.read(instr.operand(1), 0).asLong());
-            case "init.exec", "SI_INIT_EXEC" -> (wave, instr) -> wave.setExec(instr.imm(firstSource(instr)));
+            case "init.exec", "SI_INIT_EXEC" ->
+                (wave, instr) -> wave.setExec(wave.immediate(instr.operand(firstSource(instr))));
             default -> null;
         };
     }
@@ -91,7 +94,7 @@ final class LaneOperations {
     private static int chosenLane(Lane lane) {
         Operand selector = lane.instr().operand(firstSource(lane.instr()) + 1);
         long chosen = selector.isImm()
-                ? selector.imm()
+                ? lane.wave().immediate(selector)
                 : lane.wave().read(selector, lane.wave().firstLane()).asLong();
         return (int) chosen & (lane.wave().lanes() - 1);
     }
@@ -117,7 +120,9 @@ final class LaneOperations {
         boolean isSaved = saved.isPhysical() || (def != null && !def.is(Generic.IMPLICIT_DEF));
         long active =
                 isSaved ? lane.wave().read(saved, 0).asLong() : lane.wave().exec();
-        lane.out(0, new Sources(lane, 32, false, Sources.Half.WHOLE).at(isIn(active, lane) ? 0 : 1, 32));
+        lane.wave().accept(instr.operand(5));
+        Sources sources = new Sources(lane, 32, 'F', Sources.Half.WHOLE);
+        lane.out(0, Value.of(isIn(active, lane)).select(sources.a(), sources.b()));
     }
 
     /** Returns the mask of the running lanes in which a boolean, or a selected lane mask, is true. */

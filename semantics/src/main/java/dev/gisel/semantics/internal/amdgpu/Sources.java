@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.OpcodeKind;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -26,21 +27,22 @@ final class Sources {
 
     private final Lane lane;
     private final int width;
-    private final boolean signed;
+    private final char kind;
     private final Half half;
     private @Nullable Value carry;
 
-    Sources(Lane lane, int width, boolean signed, Half half) {
+    /** The kind is the mnemonic's: B, I, U or F. Only floats can be negated or made absolute. */
+    Sources(Lane lane, int width, char kind, Half half) {
         this.lane = lane;
         this.width = width;
-        this.signed = signed;
+        this.kind = kind;
         this.half = half;
     }
 
     /** Reads a register or an immediate as it is stored, at a width. */
     static Value read(Lane lane, Operand operand, int bits) {
         if (operand.isImm()) {
-            return Value.of(bits, operand.imm());
+            return Value.of(bits, lane.wave().immediate(operand));
         }
         if (!operand.isReg()) {
             throw Undecided.notModelled("the operand " + operand);
@@ -48,9 +50,10 @@ final class Sources {
         return lane.wave().fit(lane.wave().read(operand, lane.index()), bits);
     }
 
-    static long immediate(Instr instr, String name) {
-        Operand operand = instr.operand(name);
-        return operand == null ? 0 : operand.imm();
+    /** Reads some bits of an immediate that the opcode may lack, which then counts as zero. */
+    static long immediate(Lane lane, String name, long bits) {
+        Operand operand = lane.instr().operand(name);
+        return operand == null ? 0 : lane.wave().immediate(operand, bits);
     }
 
     private Operand operand(int position) {
@@ -59,32 +62,40 @@ final class Sources {
         return named != null ? named : instr.operand(instr.defCount() + (instr.intrinsic() == null ? 0 : 1) + position);
     }
 
-    private long modifiers(int position) {
-        return immediate(lane.instr(), "src" + position + "_modifiers");
+    private boolean has(int position, int modifier) {
+        return immediate(lane, "src" + position + "_modifiers", modifier) != 0;
     }
 
     Value at(int position, int bits) {
-        long modifiers = modifiers(position);
-        if (half == Half.WHOLE
-                && position == 0
-                && (modifiers & SELECT_HIGH_FOR_HIGH) != 0
-                && !lane.instr().opcode().name().contains("_MIX")) {
-            throw Undecided.notModelled("writing the high half of a register");
+        Value value = integer(position, bits);
+        if (kind != 'F') {
+            return value;
         }
-        boolean high = (modifiers & (half == Half.HIGH ? SELECT_HIGH_FOR_HIGH : SELECT_HIGH)) != 0;
-        Value value = high && (bits == 16 || half != Half.WHOLE)
-                ? read(lane, operand(position), 2 * bits).extract(bits, bits)
-                : read(lane, operand(position), bits);
         // Packed operands have no absolute value; that bit negates the high half.
-        value = half == Half.WHOLE && (modifiers & ABSOLUTE) != 0 ? Floats.abs(value) : value;
-        return (modifiers & (half == Half.HIGH ? ABSOLUTE : NEGATE)) != 0 ? Floats.negate(value) : value;
+        value = half == Half.WHOLE && has(position, ABSOLUTE) ? Floats.abs(value) : value;
+        return has(position, half == Half.HIGH ? ABSOLUTE : NEGATE) ? Floats.negate(value) : value;
+    }
+
+    /** Reads a source that is no float, whatever the operation is. */
+    Value integer(int position, int bits) {
+        boolean high = half == Half.HIGH
+                ? has(position, SELECT_HIGH_FOR_HIGH) || lane.instr().operand("src" + position + "_modifiers") == null
+                : (bits == 16 || half == Half.LOW) && has(position, SELECT_HIGH);
+        return high ? read(lane, operand(position), 2 * bits).extract(bits, bits) : read(lane, operand(position), bits);
     }
 
     /** Reads a source of a mixed-precision operation, which is a half or a float, as a float. */
     Value mixed(int position) {
-        return (modifiers(position) & SELECT_HIGH_FOR_HIGH) == 0
-                ? at(position, 32)
-                : floats().compute(32, x -> x[0], at(position, 16));
+        return has(position, SELECT_HIGH_FOR_HIGH)
+                ? floats().compute(32, x -> x[0], at(position, 16))
+                : at(position, 32);
+    }
+
+    /** Reads what a packed move puts in this half: the first source or the second, picked as for a low half. */
+    Value moved() {
+        int position = half == Half.HIGH ? 1 : 0;
+        immediate(lane, "src" + position + "_modifiers", SELECT_HIGH_FOR_HIGH);
+        return new Sources(lane, width, kind, Half.LOW).integer(position, width);
     }
 
     Value a() {
@@ -101,7 +112,7 @@ final class Sources {
 
     /** Reads a shift amount, of which the hardware takes only the bits that the width needs. */
     Value amount(int position) {
-        return at(position, 16).low(Integer.numberOfTrailingZeros(width));
+        return integer(position, Math.min(32, width)).low(Integer.numberOfTrailingZeros(width));
     }
 
     int width() {
@@ -109,11 +120,21 @@ final class Sources {
     }
 
     boolean signed() {
-        return signed;
+        return kind == 'I';
     }
 
     boolean clamps() {
-        return immediate(lane.instr(), "clamp") != 0;
+        return immediate(lane, "clamp", 1) != 0;
+    }
+
+    /** Older GPUs have the bit, and do not say what it does to an integer. */
+    boolean saturates() {
+        return Gpu.of(lane.instr()).has("int-clamp-insts") && clamps();
+    }
+
+    /** Returns the floats of an operation that always rounds, and so flushes as the mode says. */
+    Floats arithmetic() {
+        return floats().sureOf(Floats.Certainty.BOTH);
     }
 
     Floats floats() {

@@ -3,6 +3,7 @@ package dev.gisel.semantics.internal.generic;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
@@ -63,6 +64,16 @@ public final class Element {
         return type.isVector()
                 ? sources.get(position).extract(index * type.elementSize(), type.elementSize())
                 : sources.get(position);
+    }
+
+    /** Returns the same element of any register with as many. */
+    Value of(Reg reg) {
+        int size = reg.type().elementSize();
+        return wave().read(reg, lane.index()).extract(index * size, size);
+    }
+
+    public long immediate(int operand) {
+        return lane.immediate(operand);
     }
 
     public Value a() {

@@ -10,8 +10,10 @@ import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Meaning;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Floating-point arithmetic, comparisons and conversions. */
@@ -44,9 +46,13 @@ final class FloatMeanings {
             Map.entry(G_FLOG10, x -> StrictMath.log10(x[0])),
             Map.entry(G_FSIN, x -> StrictMath.sin(x[0])),
             Map.entry(G_FCOS, x -> StrictMath.cos(x[0])),
-            Map.entry(G_FPOW, x -> StrictMath.pow(x[0], x[1])));
+            Map.entry(G_FPOW, x -> power(x[0], x[1])));
 
-    private static final List<Generic> DIRECTED_ROUNDINGS = List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC);
+    /** These always compute. Any other may hand on an operand, flushed or not. */
+    private static final Set<Generic> ARITHMETIC = EnumSet.of(
+            G_FADD, G_STRICT_FADD, G_FSUB, G_STRICT_FSUB, G_FMUL, G_STRICT_FMUL, G_FMA, G_STRICT_FMA, G_FMAD);
+
+    private static final List<Generic> DIRECTED_ROUNDINGS = List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC, G_FMODF);
 
     private FloatMeanings() {}
 
@@ -55,21 +61,54 @@ final class FloatMeanings {
         return Math.abs(number - whole) >= 0.5 ? whole + Math.signum(number) : whole;
     }
 
+    // C's pow gives 1 in the two cases in which Java's gives NaN.
+    private static double power(double base, double exponent) {
+        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
+    }
+
+    private static double fractionalPart(double number) {
+        return Math.copySign(Double.isInfinite(number) ? 0 : number % 1, number);
+    }
+
+    private static Floats floats(Element x) {
+        return x.floats()
+                .sureOf(
+                        x.instr().is(G_FCANONICALIZE)
+                                ? Floats.Certainty.BOTH
+                                : ARITHMETIC.contains(x.instr().generic())
+                                        ? Floats.Certainty.INPUTS
+                                        : Floats.Certainty.NONE);
+    }
+
     static void addTo(Map<Generic, Meaning> table) {
         FORMULAS.forEach((opcode, formula) -> table.put(
-                opcode, flagged(x -> mayStaySignaling(x, x.floats().compute(x.width(), formula, floatSources(x))))));
+                opcode, flagged(x -> mayStaySignaling(x, floats(x).compute(x.width(), formula, floatSources(x))))));
         table.put(
                 G_FCONSTANT,
                 wise(x -> Value.of(x.instr().operand(1).floatConstant().bits())));
         table.put(G_FNEG, wise(x -> Floats.negate(x.a())));
         table.put(G_FABS, wise(x -> Floats.abs(x.a())));
         table.put(G_FCOPYSIGN, wise(x -> x.a().with(x.width() - 1, x.b().sign())));
-        table.put(G_FMA, flagged(x -> x.floats().fma(x.a(), x.b(), x.c())));
-        table.put(G_STRICT_FMA, flagged(x -> x.floats().fma(x.a(), x.b(), x.c())));
+        table.put(G_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
+        table.put(G_STRICT_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
+        table.put(G_FMAD, flagged(x -> floats(x).mad(x.a(), x.b(), x.c())));
+        table.put(G_FPOWI, wise(x -> {
+            double exponent = x.b().bits().signed().doubleValue();
+            return relaxed(
+                    x,
+                    x.floats()
+                            .compute(x.width(), v -> power(v[0], exponent), x.a())
+                            .dependingOn(x.b()),
+                    x.a());
+        }));
         table.put(
-                G_FMAD,
-                flagged(x ->
-                        x.floats().flushingAll().add(x.floats().flushingAll().mul(x.a(), x.b()), x.c())));
+                G_FMODF,
+                wise(x -> x.pair(
+                        relaxed(x, x.floats().compute(x.width(), v -> fractionalPart(v[0]), x.a()), x.a()),
+                        relaxed(
+                                x,
+                                mayStaySignaling(x, x.floats().compute(x.width(), v -> Floats.truncate(v[0]), x.a())),
+                                x.a()))));
         table.put(G_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(G_STRICT_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(
@@ -89,8 +128,7 @@ final class FloatMeanings {
                         x.a(),
                         x.b())));
         table.put(
-                G_IS_FPCLASS,
-                wise(x -> Floats.isInClass(x.a(), x.instr().imm(2)).zext(x.width())));
+                G_IS_FPCLASS, wise(x -> Floats.isInClass(x.a(), x.immediate(2)).zext(x.width())));
         for (boolean max : List.of(false, true)) {
             table.put(
                     max ? G_FMAXNUM : G_FMINNUM,
@@ -141,16 +179,15 @@ final class FloatMeanings {
                 : result;
     }
 
-    /** Adds what the fast-math flags give up. */
     private static Meaning flagged(Function<Element, Value> operation) {
-        return wise(x -> {
-            Value result = operation.apply(x);
-            boolean signIsFree = x.instr().hasFlag(Flags.NSZ) && Floats.read(result) == 0;
-            return withFlags(
-                    x,
-                    withFlags(x, signIsFree ? result.undefinedIn(Bits.signedMin(x.width())) : result, result),
-                    floatSources(x));
-        });
+        return wise(x -> relaxed(x, LooseRounding.instead(x, operation.apply(x)), floatSources(x)));
+    }
+
+    /** Adds what the fast-math flags give up. */
+    private static Value relaxed(Element x, Value result, Value... sources) {
+        boolean signIsFree = x.instr().hasFlag(Flags.NSZ) && Floats.read(result) == 0;
+        return withFlags(
+                x, withFlags(x, signIsFree ? result.undefinedIn(Bits.signedMin(x.width())) : result, result), sources);
     }
 
     private static Value withFlags(Element x, Value result, Value... floats) {

@@ -41,7 +41,7 @@ final class IntegerMeanings {
         table.put(G_ZEXT, wise(x -> x.promising(x.a().zext(x.width()), Flags.NNEG, x.a()::sign)));
         table.put(G_SEXT, wise(x -> x.a().sext(x.width())));
         table.put(G_ANYEXT, wise(x -> x.wave().fit(x.a(), x.width())));
-        table.put(G_SEXT_INREG, wise(x -> x.a().low((int) x.instr().imm(2)).sext(x.width())));
+        table.put(G_SEXT_INREG, wise(x -> x.a().low((int) x.immediate(2)).sext(x.width())));
         table.put(G_ABS, wise(x -> Integers.abs(x.a())));
         table.put(G_SELECT, wise(x -> x.a().low(1).select(x.b(), x.c())));
         table.put(
@@ -150,8 +150,7 @@ final class IntegerMeanings {
                 table,
                 G_ASSERT_SEXT,
                 G_ASSERT_ZEXT,
-                (x, signed) -> x.a().poisonIf(Integers.overflows(
-                        signed, x.a(), (int) x.instr().imm(2))));
+                (x, signed) -> x.a().poisonIf(Integers.overflows(signed, x.a(), (int) x.immediate(2))));
         both(
                 table,
                 G_SSHLSAT,

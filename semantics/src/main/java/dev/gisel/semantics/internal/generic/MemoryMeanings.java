@@ -167,8 +167,10 @@ public final class MemoryMeanings {
     private static void copyOrFill(Lane lane) {
         int bytes = lane.in(2).bits().atMost(LONGEST_COPY + 1);
         if (bytes > LONGEST_COPY) {
-            throw Undecided.notModelled("copying more than " + LONGEST_COPY + " bytes");
+            throw Undecided.ofInput("copying more than " + LONGEST_COPY + " bytes is not modelled");
         }
+        // The last operand only allows a tail call, and an empty copy needs no pointers.
+        lane.instr().operands().subList(0, lane.instr().explicitCount()).forEach(lane.wave()::accept);
         if (bytes > 0) {
             lane.undefinedBehaviourIf(lane.wave().inputs().racesAreUndefined && readsWhatIsWritten(lane, bytes));
             Value data = lane.instr().is(G_MEMSET)

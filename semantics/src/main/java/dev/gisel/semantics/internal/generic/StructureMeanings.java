@@ -47,9 +47,13 @@ public final class StructureMeanings {
     private StructureMeanings() {}
 
     static void addTo(Map<Generic, Meaning> table) {
-        for (Generic opcode : List.of(COPY, G_BITCAST, G_CONSTANT_FOLD_BARRIER, G_ASSERT_ALIGN)) {
+        for (Generic opcode : List.of(COPY, G_BITCAST, G_CONSTANT_FOLD_BARRIER)) {
             table.put(opcode, (wave, instr) -> copy(wave, instr, 1));
         }
+        table.put(G_ASSERT_ALIGN, (wave, instr) -> {
+            wave.accept(instr.operand(2));
+            copy(wave, instr, 1);
+        });
         for (Generic opcode : List.of(G_IMPLICIT_DEF, IMPLICIT_DEF)) {
             table.put(
                     opcode,
@@ -61,9 +65,10 @@ public final class StructureMeanings {
         for (Generic opcode : List.of(G_MERGE_VALUES, G_BUILD_VECTOR, G_CONCAT_VECTORS, G_BUILD_VECTOR_TRUNC)) {
             table.put(opcode, inEachLane(StructureMeanings::merge));
         }
-        for (Generic opcode : List.of(G_FENCE, LIFETIME_START, LIFETIME_END, FAKE_USE, G_PREFETCH)) {
-            table.put(opcode, (wave, instr) -> {});
+        for (Generic opcode : List.of(LIFETIME_START, LIFETIME_END, FAKE_USE, G_PREFETCH)) {
+            table.put(opcode, Meaning.NO_EFFECT);
         }
+        table.put(G_FENCE, (wave, instr) -> wave.synchronize(instr, "fence"));
         table.put(
                 G_FREEZE,
                 inEachLane(lane -> lane.out(
@@ -81,12 +86,9 @@ public final class StructureMeanings {
                         0,
                         lane.in(1)
                                 .extract(
-                                        (int) lane.instr().imm(2),
+                                        (int) lane.immediate(2),
                                         lane.instr().type(0).size()))));
-        table.put(
-                G_INSERT,
-                inEachLane(lane ->
-                        lane.out(0, lane.in(1).with((int) lane.instr().imm(3), lane.in(2)))));
+        table.put(G_INSERT, inEachLane(lane -> lane.out(0, lane.in(1).with((int) lane.immediate(3), lane.in(2)))));
         table.put(G_EXTRACT_VECTOR_ELT, inEachLane(StructureMeanings::extractElement));
         table.put(G_INSERT_VECTOR_ELT, inEachLane(StructureMeanings::insertElement));
         table.put(G_SHUFFLE_VECTOR, inEachLane(StructureMeanings::shuffle));
@@ -235,6 +237,7 @@ public final class StructureMeanings {
     }
 
     private static Value withPart(Lane lane, Value whole, int operand) {
+        lane.wave().accept(lane.instr().operand(operand + 1));
         SubRegIndex part = lane.instr().operand(operand + 1).subRegIndex();
         return whole.with(
                 part.offset(),

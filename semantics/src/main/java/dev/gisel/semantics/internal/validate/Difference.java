@@ -3,7 +3,9 @@ package dev.gisel.semantics.internal.validate;
 /**
  * The first thing in which a run does not refine the original's.
  *
- * @param what a register or a place in memory, as {@code gisel run --print} names it, or words for anything else
+ * @param what the thing, as {@code gisel run --print} names it
  * @param lane the lane in which it shows
+ * @param expected what {@code gisel run} prints for that lane of the original
+ * @param found the same for the other function
  */
-public record Difference(String what, boolean printable, int lane, String expected, String found) {}
+public record Difference(String what, int lane, String expected, String found) {}

@@ -7,40 +7,28 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Draws a function's inputs: edge values, its own constants and their neighbours, random values, and partial exec masks. */
+/** Draws a function's inputs: edge values, the constants of both its forms and their neighbours, random values, and partial exec masks. */
 final class InputGenerator {
-    private static final double[] FLOATS = {
-        1,
-        -1,
-        0.5,
-        -0.5,
-        1.5,
-        2.5,
-        -2,
-        255,
-        65504,
-        0x1p31,
-        -0x1p31,
-        0x1p32,
-        0x1p63,
-        0x1p64,
-        Double.POSITIVE_INFINITY,
-        Double.NEGATIVE_INFINITY,
-        Double.NaN
-    };
+    private static final Pattern FLOAT_OPCODE =
+            Pattern.compile("G_(STRICT_F|F(?!REEZE|SH|ENCE|RAME)|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
     private static final int FEW_LANES = 6;
 
     private final WaveModel model;
@@ -48,11 +36,15 @@ final class InputGenerator {
     private final int lanes;
     private final Map<Reg, Long> masks;
     private final Map<Reg, Integer> elementSizes = new LinkedHashMap<>();
+    private final Set<Reg> furtherDwords = new LinkedHashSet<>();
+    private final Set<Reg> arguments = new HashSet<>();
     private final List<Bits> constants = new ArrayList<>();
+    private final List<Bits> largeConstants;
     private final List<Integer> widths = new ArrayList<>();
-    private boolean hasFloats;
+    private final List<Integer> floatWidths = new ArrayList<>();
 
-    InputGenerator(MachineFunction function, WaveModel model) {
+    /** Every register that either function names is an input, since nobody has set it. */
+    InputGenerator(MachineFunction function, MachineFunction other, WaveModel model) {
         this.model = model;
         exec = model.exec(function);
         lanes = model.laneCount(function);
@@ -60,6 +52,21 @@ final class InputGenerator {
         for (Block block : function.blocks()) {
             block.forEach(this::study);
         }
+        elementSizes.keySet().forEach(reg -> arguments.addAll(model.dwordsOf(reg)));
+        for (MachineFunction each : List.of(function, other)) {
+            furtherDwords.addAll(Footprint.dwordsNamedBy(each, model));
+            each.blocks().stream()
+                    .flatMap(block -> block.instrs().stream())
+                    .flatMap(instr -> instr.operands().stream())
+                    .flatMap(InputGenerator::constantIn)
+                    .distinct()
+                    .forEach(constants::add);
+        }
+        largeConstants = constants.stream()
+                .filter(constant -> constant.signed().bitLength() > 3)
+                .distinct()
+                .toList();
+        model.scratchRegisters().forEach(reg -> furtherDwords.addAll(model.dwordsOf(reg)));
         function.regs().stream()
                 .map(reg -> reg.type().elementSize())
                 .filter(width -> width > 0)
@@ -67,29 +74,45 @@ final class InputGenerator {
                 .forEach(widths::add);
     }
 
+    private static Stream<Bits> constantIn(Operand operand) {
+        return switch (operand.kind()) {
+            case INT_CONSTANT -> Stream.of(operand.intConstant());
+            case FLOAT_CONSTANT -> Stream.of(operand.floatConstant().bits());
+            case IMM -> Stream.of(Bits.of(Long.SIZE, operand.imm()));
+            default -> Stream.of();
+        };
+    }
+
     private void study(Instr instr) {
-        hasFloats |= instr.opcode().name().matches("G_(STRICT_F|F|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
+        Matcher floats = FLOAT_OPCODE.matcher(instr.opcode().name());
+        boolean hasFloats = floats.matches();
         for (Operand operand : instr.operands()) {
-            switch (operand.kind()) {
-                case INT_CONSTANT -> constants.add(operand.intConstant());
-                case FLOAT_CONSTANT -> constants.add(operand.floatConstant().bits());
-                case IMM -> constants.add(Bits.of(Long.SIZE, operand.imm()));
-                case REG -> {
-                    if (operand.isUse()
-                            && !operand.isImplicit()
-                            && operand.reg().isPhysical()
-                            && !operand.reg().overlaps(exec)) {
-                        int size = instr.is(Generic.COPY) ? instr.type(0).elementSize() : 0;
-                        elementSizes.putIfAbsent(
-                                operand.reg(),
-                                size > 1 && operand.reg().size() % size == 0
-                                        ? size
-                                        : operand.reg().size());
-                    }
+            if (hasFloats && operand.isReg()) {
+                int width = floats.group(2) == null
+                        ? operand.reg().type().elementSize()
+                        : Integer.parseInt(floats.group(2));
+                if (FloatInputs.isFormat(width) && !floatWidths.contains(width)) {
+                    floatWidths.add(width);
                 }
-                default -> {}
+            }
+            if (operand.isUse() && !operand.isImplicit() && Footprint.holdsValue(operand.reg(), model)) {
+                int size = instr.is(Generic.COPY) ? instr.type(0).elementSize() : 0;
+                elementSizes.putIfAbsent(
+                        operand.reg(),
+                        size > 1 && operand.reg().size() % size == 0
+                                ? size
+                                : operand.reg().size());
             }
         }
+    }
+
+    boolean draws(Set<Reg> dwords) {
+        return furtherDwords.containsAll(dwords);
+    }
+
+    /** Whether the original has this dword as an explicit source. */
+    boolean isArgument(Reg dword) {
+        return arguments.contains(dword);
     }
 
     /** Returns the same inputs for the same seed, which must not be 0. */
@@ -101,32 +124,60 @@ final class InputGenerator {
         inputs.isOriginal = true;
         inputs.stepLimit = 20_000;
         inputs.nonresidentLanes = random.nextLong();
-        long active = seed % 16 == 1 ? -1 : 0;
+        boolean seeksTies = !floatWidths.isEmpty() && seed % 8 == 2;
+        long active = seed % 16 == 1 || (seeksTies && seed % 16 == 2) ? -1 : 0;
         for (int lane = 0; lane < FEW_LANES; lane++) {
             active |= 1L << random.nextInt(seed % 4 == 0 ? 8 : lanes);
         }
         inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
+        Map<Reg, List<Bits>> drawn = new LinkedHashMap<>();
         Map<Integer, Bits> lastOfLane = new HashMap<>();
         elementSizes.forEach((reg, elementSize) -> {
             // Sharing values among lanes makes waterfall loops take several at once.
             int count = !model.isPerLane(reg) ? 1 : seed % 4 == 3 ? 2 : lanes;
-            List<Bits> values = IntStream.range(0, count)
-                    .mapToObj(lane -> register(random, reg.size(), elementSize, lastOfLane, lane))
-                    .toList();
+            drawn.put(
+                    reg,
+                    IntStream.range(0, count)
+                            .mapToObj(lane -> seeksTies
+                                    ? partOfNearTie(random, reg.size(), lane + seed / 8, drawn.size())
+                                    : register(random, reg.size(), elementSize, lastOfLane, lane))
+                            .toList());
+        });
+        for (Reg dword : furtherDwords) {
+            drawn.computeIfAbsent(
+                    dword,
+                    reg -> List.of(reg.size() == 1 ? Bits.of(1, random.nextInt(2)) : element(random, reg.size())));
+        }
+        if (seed % 4 == 1 && !largeConstants.isEmpty()) {
+            // A scalar is drawn only once a wave, too seldom to meet a large constant by chance.
+            Bits constant = largeConstants.get((int) (seed / 4 % largeConstants.size()));
+            drawn.replaceAll((reg, values) ->
+                    values.size() == 1 && random.nextBoolean() ? List.of(constant.sextOrTrunc(reg.size())) : values);
+        }
+        drawn.forEach((reg, values) -> {
             for (Reg dword : model.dwordsOf(reg)) {
                 Bits mask = Bits.of(dword.size(), masks.getOrDefault(dword, -1L));
+                int offset = dword.span().offset() - reg.span().offset();
                 inputs.registers.putIfAbsent(
                         dword,
                         values.stream()
-                                .map(value -> value.extract(
-                                                dword.span().offset()
-                                                        - reg.span().offset(),
-                                                dword.size())
-                                        .and(mask))
+                                .map(value ->
+                                        value.extract(offset, dword.size()).and(mask))
                                 .toList());
             }
         });
         return inputs;
+    }
+
+    /** Registers take the three parts in turn, and each round starts with another. */
+    private Bits partOfNearTie(Random random, int size, long round, int position) {
+        int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
+        BigInteger value = BigInteger.ZERO;
+        for (int offset = 0; offset < size; offset += width) {
+            Bits part = FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3));
+            value = value.or(part.unsigned().shiftLeft(offset));
+        }
+        return Bits.of(size, value);
     }
 
     private Bits register(Random random, int size, int elementSize, Map<Integer, Bits> lastOfLane, int lane) {
@@ -153,11 +204,8 @@ final class InputGenerator {
 
     private Bits number(Random random, int width) {
         Bits nudge = Bits.of(width, random.nextInt(2) == 0 ? 0 : 2 * random.nextInt(2) - 1);
-        if (hasFloats && (width == 16 || width == 32 || width == 64) && random.nextInt(3) == 0) {
-            double number = random.nextBoolean()
-                    ? FLOATS[random.nextInt(FLOATS.length)]
-                    : Math.scalb(random.nextGaussian(), random.nextInt(width) - 4);
-            return Floats.round(width, number).bits().add(nudge);
+        if (!floatWidths.isEmpty() && FloatInputs.isFormat(width) && random.nextInt(3) == 0) {
+            return FloatInputs.any(random, width).add(nudge);
         }
         return switch (random.nextInt(9)) {
             case 0 -> Bits.zero(width);

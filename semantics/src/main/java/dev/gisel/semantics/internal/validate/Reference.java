@@ -2,104 +2,189 @@ package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.semantics.internal.generic.LooseRounding;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
+import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A function's runs on seeded inputs, against which other forms of it are checked. */
 public final class Reference {
+    /** After this many inputs that the original cannot run, and none that it can, the rest are not tried. */
+    private static final int HOPELESS = 16;
+
     private final WaveModel model;
     private final Interpreter interpreter;
-    private final Refinement refinement;
+    private final int inputCount;
+    private final long firstSeed;
+    private final boolean roundsLoosely;
     private final List<Wave> runs = new ArrayList<>();
-    private String obstacle = "";
+    private @Nullable InputGenerator generator;
+    private @Nullable Undecided obstacle;
 
     /** Takes a function that no one changes from now on. */
     public Reference(MachineFunction function, int inputCount, long firstSeed) {
         model = function.target().part(WaveModel.class);
         interpreter = new Interpreter(function, model);
-        refinement = new Refinement(function, model);
-        Optional<Instr> approximate = function.blocks().stream()
-                .flatMap(block -> block.instrs().stream())
-                .filter(model::isApproximate)
-                .findFirst();
-        if (approximate.isPresent()) {
-            obstacle = "the hardware only approximates "
-                    + (approximate.get().intrinsic() == null
-                            ? approximate.get().opcode().name()
-                            : approximate.get().intrinsicName());
+        this.inputCount = inputCount;
+        this.firstSeed = firstSeed;
+        roundsLoosely = instrs().anyMatch(LooseRounding::isAllowedBy);
+    }
+
+    private Stream<Instr> instrs() {
+        return interpreter.function().blocks().stream().flatMap(block -> block.instrs().stream());
+    }
+
+    /** Runs the original on inputs that suit both functions, unless those of an earlier check do. */
+    private void prepareFor(MachineFunction other) {
+        if (generator != null && generator.draws(Footprint.dwordsNamedBy(other, model))) {
             return;
         }
-        InputGenerator generator = new InputGenerator(function, model);
-        for (int tried = 0; tried < inputCount && (!runs.isEmpty() || tried < 4); tried++) {
+        generator = new InputGenerator(interpreter.function(), other, model);
+        runs.clear();
+        obstacle = null;
+        for (int tried = 0; tried < inputCount && (!runs.isEmpty() || tried < HOPELESS); tried++) {
             try {
                 runs.add(interpreter.run(generator.draw(firstSeed + tried)));
             } catch (Undecided e) {
-                obstacle = e.getMessage();
+                obstacle = obstacle == null || obstacle.isOfInput() ? e : obstacle;
             }
         }
     }
 
     /** Checks that another form of the function refines it. A finding names no pass or rule. */
     public Verdict check(MachineFunction other) {
-        Interpreter candidate = new Interpreter(other, model);
         if (model.laneCount(other) != model.laneCount(interpreter.function())) {
             return new Verdict.Unknown("the two functions have different wave sizes");
         }
-        for (Wave run : runs) {
-            try {
-                Difference difference = refinement.between(run, candidate.run(forResult(run.inputs())));
-                if (difference != null) {
-                    Inputs smallest = new Shrinker(model.exec(other), inputs -> differenceOn(inputs, candidate) != null)
-                            .shrink(run.inputs(), difference.lane());
-                    return new Verdict.Differs(
-                            smallest,
-                            Objects.requireNonNullElse(differenceOn(smallest, candidate), difference),
-                            "",
-                            "");
-                }
-            } catch (Undecided e) {
-                return new Verdict.Unknown(e.getMessage());
-            }
+        Instr approximate = instrs().filter(model::isApproximate).findFirst().orElse(null);
+        if (approximate != null) {
+            return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
         }
-        if (runs.isEmpty()) {
-            return new Verdict.Unknown(obstacle);
+        prepareFor(other);
+        try {
+            return new Comparison(other).verdict();
+        } catch (Undecided e) {
+            return new Verdict.Unknown(e.getMessage());
         }
-        return refinement.comparedAnything()
-                ? new Verdict.Agrees(runs.size())
-                : new Verdict.Unknown("the function gave no defined result to compare");
     }
 
     /** Whether another form of the function, which may be in the midst of a pass, is known to agree on these inputs. */
     boolean agreesOn(Inputs inputs, MachineFunction other) {
         try {
-            return refinement.between(interpreter.run(inputs), new Interpreter(other, model).run(forResult(inputs)))
-                    == null;
+            Comparison comparison = new Comparison(other);
+            return comparison.certainMismatch(interpreter.run(inputs), comparison.runOther(inputs)) == null;
         } catch (Undecided | IndexOutOfBoundsException | IllegalArgumentException e) {
             return false;
         }
     }
 
-    private @Nullable Difference differenceOn(Inputs inputs, Interpreter candidate) {
-        try {
-            return refinement.between(interpreter.run(inputs), candidate.run(forResult(inputs)));
-        } catch (Undecided e) {
-            return null;
-        }
-    }
+    private final class Comparison {
+        private final Interpreter candidate;
+        private final Footprint footprint;
+        private @Nullable String doubt;
 
-    // Passes expand instructions, add loops over the lanes, and pack several elements into one.
-    private static Inputs forResult(Inputs inputs) {
-        Inputs copy = inputs.copy();
-        copy.stepLimit *= 20;
-        copy.isOriginal = false;
-        return copy;
+        Comparison(MachineFunction other) {
+            candidate = new Interpreter(other, model);
+            footprint = new Footprint(interpreter, other, model);
+        }
+
+        Verdict verdict() {
+            int compared = 0;
+            for (Wave run : runs) {
+                Wave other = runOther(run.inputs());
+                Refinement refinement = new Refinement(footprint, run, other);
+                if (refinement.mismatch() != null && certainMismatch(run, other) != null) {
+                    Difference shown = shownOn(run.inputs());
+                    if (shown != null) {
+                        return smallest(run.inputs(), shown);
+                    }
+                    doubt = "the functions differ only under one order of the lanes, which 'gisel run' does not take";
+                }
+                String lost = refinement.lostSynchronization();
+                doubt = lost == null ? doubt : "one wave cannot tell whether the " + lost + " may be dropped or moved";
+                compared += refinement.comparedAnything() ? 1 : 0;
+            }
+            if (obstacle != null && (runs.isEmpty() || !obstacle.isOfInput())) {
+                throw obstacle;
+            }
+            interpreter.requireMeanings();
+            candidate.requireMeanings();
+            if (doubt != null) {
+                return new Verdict.Unknown(doubt);
+            }
+            return compared > 0
+                    ? new Verdict.Agrees(compared)
+                    : new Verdict.Unknown("the function gave no defined result to compare");
+        }
+
+        private Verdict smallest(Inputs inputs, Difference shown) {
+            Inputs smallest = new Shrinker(
+                            model.exec(candidate.function()),
+                            Objects.requireNonNull(generator)::isArgument,
+                            smaller -> shownOn(smaller) != null)
+                    .shrink(inputs, shown.lane());
+            return new Verdict.Differs(smallest, Objects.requireNonNull(shownOn(smallest)), List.of(), "");
+        }
+
+        // Passes expand instructions, add loops over the lanes, and pack several elements into one.
+        Wave runOther(Inputs inputs) {
+            Inputs copy = inputs.copy();
+            copy.stepLimit *= 20;
+            copy.isOriginal = false;
+            return candidate.run(copy);
+        }
+
+        /** Returns a mismatch that no rounding which the original's flags allow can explain. */
+        Refinement.@Nullable Mismatch certainMismatch(Wave original, Wave other) {
+            Refinement.Mismatch mismatch = new Refinement(footprint, original, other).mismatch();
+            if (mismatch == null || !roundsLoosely) {
+                return mismatch;
+            }
+            if (mismatchIf(Inputs.Rounding.FUSE_FIRST, original, other) == null
+                    || mismatchIf(Inputs.Rounding.FUSE_SECOND, original, other) == null) {
+                return null;
+            }
+            mismatch = mismatchIf(Inputs.Rounding.OPEN, original, other);
+            doubt = mismatch == null ? "the results differ where a fast-math flag lets a pass round otherwise" : doubt;
+            return mismatch;
+        }
+
+        private Refinement.@Nullable Mismatch mismatchIf(Inputs.Rounding rounding, Wave original, Wave other) {
+            Inputs inputs = original.inputs().copy();
+            inputs.rounding = rounding;
+            return new Refinement(footprint, interpreter.run(inputs), other).mismatch();
+        }
+
+        /** Returns a difference on these inputs, as two runs of {@code gisel run} print it; or null if they show none. */
+        private @Nullable Difference shownOn(Inputs inputs) {
+            try {
+                Refinement.Mismatch mismatch = certainMismatch(interpreter.run(inputs), runOther(inputs));
+                if (mismatch == null) {
+                    return null;
+                }
+                Probe probe = mismatch.probe();
+                Wave expected = interpreter.run(inputs.asFlagsGive());
+                Wave found = candidate.run(inputs.asFlagsGive());
+                Difference difference = new Difference(
+                        probe.name(),
+                        mismatch.lane(),
+                        probe.in(expected, mismatch.lane()),
+                        probe.in(found, mismatch.lane()));
+                return difference.expected().equals(difference.found())
+                                || probe.line(expected).equals(probe.line(found))
+                        ? null
+                        : difference;
+            } catch (Undecided e) {
+                return null;
+            }
+        }
     }
 }

@@ -1,133 +1,179 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.gmir.internal.ir.Block;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.semantics.internal.value.Hex;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Ending;
 import dev.gisel.semantics.internal.wave.Memory;
+import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
-import java.util.LinkedHashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Compares runs: wherever the original gives a defined bit, the other must give that bit. */
+/** Compares two runs on the same inputs: wherever the original gives a defined bit, the other must give that bit. */
 final class Refinement {
+    /** Where two runs part. */
+    record Mismatch(Probe probe, int lane) {}
+
+    private final Wave original;
+    private final Wave other;
     private final WaveModel model;
-    private final Set<Reg> outputs = new LinkedHashSet<>();
+    private final Footprint footprint;
+    private final long started;
+    private final long meaningful;
     private boolean comparedAnything;
 
-    Refinement(MachineFunction original, WaveModel model) {
-        this.model = model;
-        for (Block block : original.blocks()) {
-            for (Instr instr : block) {
-                for (Reg result : instr.results()) {
-                    if (result.isPhysical() && result.size() > 1 && !result.overlaps(model.exec(original))) {
-                        outputs.add(result);
-                    }
-                }
-            }
-        }
+    Refinement(Footprint footprint, Wave original, Wave other) {
+        this.footprint = footprint;
+        this.original = original;
+        this.other = other;
+        model = original.model();
+        List<Bits> exec = original.inputs().registers.get(model.exec(original.function()));
+        started = exec == null ? original.allLanes() : exec.get(0).asUnsigned();
+        meaningful = original.allLanes() & ~original.undefinedBehaviour();
     }
 
-    /** Whether any run so far had a defined result. */
+    /** Whether the original had a defined result: a store, a kept value, a register that it wrote or returned. */
     boolean comparedAnything() {
         return comparedAnything;
     }
 
+    /** Returns a barrier, fence or wait of the original that the other run lacks at that point, or null. */
     @Nullable
-    Difference between(Wave original, Wave other) {
-        long meaningful = original.allLanes() & ~original.undefinedBehaviour();
-        Reg exec = model.exec(original.function());
-        long started = original.inputs()
-                .registers
-                .getOrDefault(exec, List.of(Bits.allOnes(original.lanes())))
-                .get(0)
-                .asUnsigned();
-        for (int lane : Wave.lanesIn(meaningful)) {
-            boolean isActive = (started & original.exec() & 1L << lane) != 0;
-            Difference difference = isActive ? inRegisters(original, other, lane) : null;
-            difference = difference == null && isActive ? inKeptValues(original, other, lane) : difference;
-            difference = difference == null
-                    ? inMemory(original.memory().storedBy(lane), other.memory().storedBy(lane), lane)
-                    : difference;
-            if (difference != null) {
-                return difference;
+    String lostSynchronization() {
+        Iterator<String> found = other.synchronizations().iterator();
+        for (String expected : original.undefinedBehaviour() == 0 ? original.synchronizations() : List.<String>of()) {
+            boolean isThere = false;
+            while (!isThere && found.hasNext()) {
+                isThere = found.next().equals(expected);
             }
-        }
-        long lost = started & original.exec() & ~other.exec() & meaningful;
-        return lost == 0 || original.undefinedBehaviour() != 0
-                ? null
-                : new Difference(
-                        exec.name(),
-                        true,
-                        Long.numberOfTrailingZeros(lost),
-                        Hex.of(original.read(exec, 0)),
-                        Hex.of(other.read(exec, 0)));
-    }
-
-    private @Nullable Difference inRegisters(Wave original, Wave other, int lane) {
-        for (Reg reg : outputs) {
-            if ((model.isPerLane(reg) || original.undefinedBehaviour() == 0)
-                    && differ(original.read(reg, lane), other.read(reg, lane))) {
-                return new Difference(
-                        reg.name(), true, lane, Hex.of(original.read(reg, lane)), Hex.of(other.read(reg, lane)));
+            if (!isThere) {
+                return expected;
             }
         }
         return null;
     }
 
-    private @Nullable Difference inKeptValues(Wave original, Wave other, int lane) {
+    @Nullable
+    Mismatch mismatch() {
+        Set<Reg> results = footprint.results(original.endings());
+        for (int lane : Wave.lanesIn(meaningful)) {
+            Probe probe = (started >>> lane & 1) != 0 ? inRegisters(results, lane, true) : null;
+            probe = probe == null ? inKeptValues(lane) : probe;
+            probe = probe == null ? inMemory(lane) : probe;
+            if (probe != null) {
+                return new Mismatch(probe, lane);
+            }
+        }
+        // What belongs to the whole wave may depend on any lane.
+        return original.undefinedBehaviour() == 0 ? inWave(results) : null;
+    }
+
+    private @Nullable Mismatch inWave(Set<Reg> results) {
+        if (other.undefinedBehaviour() != 0) {
+            return new Mismatch(Probe.BEHAVIOUR, Long.numberOfTrailingZeros(other.undefinedBehaviour()));
+        }
+        if (!endsAlike()) {
+            return new Mismatch(Probe.ENDING, 0);
+        }
+        // A wave mode may leave helper lanes on, and write to them.
+        long counted = footprint.hasWaveModes() ? started & original.exec() : original.allLanes();
+        long changed = (original.exec() ^ other.exec()) & counted;
+        if (changed != 0) {
+            return new Mismatch(
+                    Probe.register(model.exec(original.function()), true), Long.numberOfTrailingZeros(changed));
+        }
+        Set<Reg> preserved = footprint.preserved(original.endings());
+        for (int lane : Wave.lanesIn(counted)) {
+            Probe probe = (started >>> lane & 1) == 0 ? inRegisters(results, lane, false) : null;
+            probe = probe == null ? inRegisters(preserved, lane, false) : probe;
+            if (probe != null) {
+                return new Mismatch(probe, lane);
+            }
+        }
+        Probe probe = inManners();
+        return probe == null ? null : new Mismatch(probe, 0);
+    }
+
+    private boolean endsAlike() {
+        return original.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.NONE)
+                || other.endings().stream()
+                        .allMatch(found -> original.endings().stream()
+                                .anyMatch(expected -> expected.kind() == found.kind()
+                                        && (expected.address().isEmpty()
+                                                || expected.address().equals(found.address()))));
+    }
+
+    private @Nullable Probe inRegisters(Set<Reg> regs, int lane, boolean counts) {
+        for (Reg reg : regs) {
+            boolean isPerLane = model.isPerLane(reg);
+            if ((isPerLane || original.undefinedBehaviour() == 0)
+                    && differ(original.read(reg, lane), other.read(reg, lane), counts)) {
+                return Probe.register(reg, ((original.exec() & other.exec()) >>> lane & 1) == 0);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Probe inKeptValues(int lane) {
         for (Map.Entry<Integer, Map<Integer, Value>> kept : original.observed().entrySet()) {
             Value expected = kept.getValue().get(lane);
             Value found = other.observed().getOrDefault(kept.getKey(), Map.of()).get(lane);
             // After selection, nothing tells a boolean in a lane mask from one in the lowest bit.
             if (expected != null
                     && (found == null
-                            || (differ(expected, found)
+                            || (differ(expected, found, true)
                                     && (expected.width() > 1
                                             || found.width() != original.lanes()
-                                            || differ(expected, found.bit(lane)))))) {
-                return new Difference(
-                        "implicit operand " + (kept.getKey() + 1),
-                        false,
-                        lane,
-                        Hex.of(expected),
-                        found == null ? "not reached" : Hex.of(found));
+                                            || differ(expected, found.bit(lane), true))))) {
+                return Probe.kept(kept.getKey());
             }
         }
         return null;
     }
 
-    private @Nullable Difference inMemory(Map<Memory.Place, Value> expected, Map<Memory.Place, Value> found, int lane) {
+    private @Nullable Probe inMemory(int lane) {
+        Map<Memory.Place, Value> expected = original.memory().storedBy(lane);
+        Map<Memory.Place, Value> found = other.memory().storedBy(lane);
         for (Map.Entry<Memory.Place, Value> store : expected.entrySet()) {
             Value stored = found.get(store.getKey());
-            if (stored == null ? !store.getValue().unreliableBits().isAllOnes() : differ(store.getValue(), stored)) {
-                return new Difference(
-                        store.getKey().toString(),
-                        true,
-                        lane,
-                        Hex.of(store.getValue()),
-                        stored == null ? "not stored" : Hex.of(stored));
+            if (stored == null
+                    ? !store.getValue().unreliableBits().isAllOnes()
+                    : differ(store.getValue(), stored, true)) {
+                return Probe.stored(store.getKey());
             }
         }
-        for (Map.Entry<Memory.Place, Value> store : found.entrySet()) {
-            if (!expected.containsKey(store.getKey())) {
-                return new Difference(store.getKey().toString(), true, lane, "not stored", Hex.of(store.getValue()));
+        return found.keySet().stream()
+                .filter(place -> !expected.containsKey(place))
+                .findFirst()
+                .map(Probe::stored)
+                .orElse(null);
+    }
+
+    /** A load may be dropped unless it is volatile, or widened, but no byte may be accessed in a new manner. */
+    private @Nullable Probe inManners() {
+        Map<Memory.Access, Set<String>> found = other.memory().manners();
+        for (Map.Entry<Memory.Access, Set<String>> expected :
+                original.memory().manners().entrySet()) {
+            Set<String> manners = found.get(expected.getKey());
+            if (manners == null
+                    ? original.memory().volatileLoads().contains(expected.getKey())
+                    : !expected.getValue().contains(Memory.ANY_MANNER)
+                            && !expected.getValue().containsAll(manners)) {
+                return Probe.manners(expected.getKey());
             }
         }
         return null;
     }
 
-    private boolean differ(Value expected, Value found) {
+    private boolean differ(Value expected, Value found, boolean counts) {
         Bits defined = expected.unreliableBits().not();
         Value fitted = found.zext(expected.width());
-        comparedAnything |= !defined.isZero();
+        comparedAnything |= counts && !defined.isZero();
         return !expected.bits()
                 .xor(fitted.bits())
                 .or(fitted.poisonBits())

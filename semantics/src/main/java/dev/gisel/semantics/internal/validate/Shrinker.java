@@ -11,10 +11,12 @@ import java.util.function.Predicate;
 final class Shrinker {
     private final Reg exec;
     private final Predicate<Inputs> stillDiffers;
+    private final Predicate<Reg> isArgument;
     private Inputs best = new Inputs();
 
-    Shrinker(Reg exec, Predicate<Inputs> stillDiffers) {
+    Shrinker(Reg exec, Predicate<Reg> isArgument, Predicate<Inputs> stillDiffers) {
         this.exec = exec;
+        this.isArgument = isArgument;
         this.stillDiffers = stillDiffers;
     }
 
@@ -25,10 +27,14 @@ final class Shrinker {
         attempt(smaller -> smaller.registers.put(exec, List.of(Bits.oneBit(exec.size(), 0))));
         attempt(smaller -> smaller.nonresidentLanes = 0);
         for (Reg reg : inputs.registers.keySet()) {
-            if (reg != exec && !attempt(smaller -> smaller.registers.remove(reg, smaller.registers.get(reg)))) {
+            if (reg != exec && !attempt(smaller -> smaller.registers.put(reg, List.of(Bits.zero(reg.size()))))) {
                 clearBits(reg);
-            } else if (reg != exec) {
-                best.registers.put(reg, List.of(Bits.zero(reg.size())));
+            }
+        }
+        // What is not set is zero, but a zero that the original reads is worth showing.
+        for (Reg reg : inputs.registers.keySet()) {
+            if (reg != exec && !isArgument.test(reg)) {
+                attempt(smaller -> smaller.registers.remove(reg));
             }
         }
         attempt(smaller -> smaller.seed = 0);

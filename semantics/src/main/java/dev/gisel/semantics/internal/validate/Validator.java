@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.gmir.internal.text.FunctionParser;
 import dev.gisel.gmir.internal.text.MirPrinter;
 import dev.gisel.semantics.internal.wave.Inputs;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ public final class Validator implements Pipeline.Observer {
 
     private static final class Progress {
         final Reference reference;
+        final List<String> passes = new ArrayList<>();
         String beforePass = "";
         Verdict verdict = new Verdict.Unknown("no pass ran");
         boolean settled;
@@ -110,11 +112,13 @@ public final class Validator implements Pipeline.Observer {
         if (progress == null || progress.settled) {
             return;
         }
+        progress.passes.add(pass);
         progress.verdict = progress.reference.check(function);
         progress.settled = !(progress.verdict instanceof Verdict.Agrees);
         if (progress.verdict instanceof Verdict.Differs found) {
             String rule = blame(progress.reference, reread(function, progress.beforePass), pass, found.inputs());
-            progress.verdict = new Verdict.Differs(found.inputs(), found.difference(), pass, rule);
+            progress.verdict =
+                    new Verdict.Differs(found.inputs(), found.difference(), List.copyOf(progress.passes), rule);
         }
     }
 

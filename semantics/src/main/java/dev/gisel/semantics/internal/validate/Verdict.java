@@ -1,9 +1,11 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.semantics.internal.wave.Inputs;
+import java.util.List;
 
 /** What validation found of one function. Agreement is by sampling, and proves nothing. */
 public sealed interface Verdict {
+    /** Counts only the inputs on which something was compared. */
     record Agrees(int inputs) implements Verdict {}
 
     record Unknown(String reason) implements Verdict {}
@@ -12,8 +14,12 @@ public sealed interface Verdict {
      * A finding.
      *
      * @param inputs the smallest that were found to show it
-     * @param pass the pass after which it first shows, or empty
+     * @param passes those that had run when it first showed; none if it is in another file
      * @param rule the rule that broke it, with its place, or empty
      */
-    record Differs(Inputs inputs, Difference difference, String pass, String rule) implements Verdict {}
+    record Differs(Inputs inputs, Difference difference, List<String> passes, String rule) implements Verdict {
+        public String pass() {
+            return passes.get(passes.size() - 1);
+        }
+    }
 }

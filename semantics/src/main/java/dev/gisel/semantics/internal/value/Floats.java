@@ -11,10 +11,22 @@ import java.math.BigInteger;
  * Floating-point operations on concrete values, rounded to nearest. The format follows from the width. Where LLVM IR
  * leaves a choice, such as a NaN's payload or whether a denormal is flushed, the bits concerned are undefined.
  *
- * @param flushes32 whether 32-bit denormals are flushed to zero
- * @param flushes16And64 the same for the other two formats
+ * @param single what becomes of 32-bit denormals
+ * @param others the same for the other two formats
  */
-public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, boolean clampsNaNToZero) {
+public record Floats(Flushing single, Flushing others, boolean ieee, boolean clampsNaNToZero, Certainty certainty) {
+    public record Flushing(boolean inputs, boolean outputs) {}
+
+    /** How much of the flushing that the mode asks for an operation is sure to do. */
+    public enum Certainty {
+        /** It may pass a denormal through, as one that only picks or moves a value does. */
+        NONE,
+        /** LangRef: a denormal operand counts as zero, and a denormal result may stay. */
+        INPUTS,
+        /** The hardware's arithmetic. */
+        BOTH
+    }
+
     /** A function of the operands, computed in doubles. That is exact enough for +, -, *, / and square roots. */
     public interface Formula {
         double of(double[] operands);
@@ -54,11 +66,19 @@ public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, bo
     }
 
     public Floats flushingAll() {
-        return new Floats(true, true, ieee, clampsNaNToZero);
+        return new Floats(new Flushing(true, true), new Flushing(true, true), ieee, clampsNaNToZero, certainty);
+    }
+
+    public Floats sureOf(Certainty newCertainty) {
+        return new Floats(single, others, ieee, clampsNaNToZero, newCertainty);
+    }
+
+    public Flushing flushing(int width) {
+        return width == 32 ? single : others;
     }
 
     private boolean isFlushed(Value value) {
-        return (value.width() == 32 ? flushes32 : flushes16And64) && isDenormal(value);
+        return flushing(value.width()).inputs && isDenormal(value);
     }
 
     private double operand(Value value) {
@@ -74,10 +94,24 @@ public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, bo
         Value result = round(width, Double.isNaN(number) ? Double.NaN : number);
         if (Double.isNaN(number)) {
             result = result.undefinedIn(result.bits().not());
-        } else if (isFlushed(result)) {
-            result = round(width, Math.copySign(0, number)).undefinedIf(true);
+        } else if (flushing(width).outputs && isDenormal(result)) {
+            Value zero = round(width, Math.copySign(0, number));
+            result = certainty == Certainty.BOTH
+                    ? zero
+                    : zero.undefinedIn(abs(result).bits());
         }
         return after(result, operands);
+    }
+
+    /** Whether the operand counts as a zero of known sign, whatever its fraction is. */
+    private boolean isSurelyZero(Value value) {
+        int fraction = formatOf(value.width()).fractionBits();
+        Value above = value.extract(fraction, value.width() - fraction);
+        return certainty != Certainty.NONE
+                && flushing(value.width()).inputs
+                && !value.isPoison().isTrue()
+                && above.isReliable()
+                && !abs(above).isTrue();
     }
 
     /** Whether only a NaN's sign and payload are undefined, on which no result here depends. */
@@ -91,7 +125,9 @@ public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, bo
     private Value after(Value exact, Value... operands) {
         Value result = exact;
         for (Value operand : operands) {
-            result = isSurelyNaN(operand) ? result : result.dependingOn(operand).undefinedIf(isFlushed(operand));
+            result = isSurelyNaN(operand) || isSurelyZero(operand)
+                    ? result
+                    : result.dependingOn(operand).undefinedIf(isFlushed(operand));
         }
         return result;
     }
@@ -106,11 +142,16 @@ public record Floats(boolean flushes32, boolean flushes16And64, boolean ieee, bo
 
     public Value fma(Value a, Value b, Value c) {
         return compute(
-                a.width(),
-                x -> a.width() == 64 ? Math.fma(x[0], x[1], x[2]) : sumRoundedToOdd(x[0] * x[1], x[2]),
+                c.width(),
+                x -> c.width() == 64 ? Math.fma(x[0], x[1], x[2]) : sumRoundedToOdd(x[0] * x[1], x[2]),
                 a,
                 b,
                 c);
+    }
+
+    /** Multiplies, rounds, and adds. */
+    public Value mad(Value a, Value b, Value c) {
+        return add(mul(a, b), c);
     }
 
     // The product is exact. Rounding the sum to odd keeps the second rounding, to the narrow format, right.

@@ -9,6 +9,16 @@ import java.util.Map;
 
 /** All that a run depends on beside the function. What is not set is zero. */
 public final class Inputs {
+    /** What to make of the flags that let a pass round otherwise than the instructions do one by one. */
+    public enum Rounding {
+        AS_WRITTEN,
+        /** Where both terms of a sum are products that may be fused with it, the first is. */
+        FUSE_FIRST,
+        FUSE_SECOND,
+        /** A result that depends on the choice is undefined. */
+        OPEN
+    }
+
     /** Each physical register's value in each lane; one value stands for all lanes. */
     public final Map<Reg, List<Bits>> registers = new LinkedHashMap<>();
 
@@ -29,15 +39,24 @@ public final class Inputs {
     /** Whether this is a pass's input, in which the pass may rely on all that LLVM IR leaves open, such as poison filling an element. */
     public boolean isOriginal;
 
-    public Inputs copy() {
+    public Rounding rounding = Rounding.AS_WRITTEN;
+
+    /** Returns a copy of just what the flags of {@code gisel run} spell. */
+    public Inputs asFlagsGive() {
         Inputs copy = new Inputs();
         copy.registers.putAll(registers);
         copy.bytes.putAll(bytes);
         copy.seed = seed;
         copy.nonresidentLanes = nonresidentLanes;
+        return copy;
+    }
+
+    public Inputs copy() {
+        Inputs copy = asFlagsGive();
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
         copy.isOriginal = isOriginal;
+        copy.rounding = rounding;
         return copy;
     }
 }

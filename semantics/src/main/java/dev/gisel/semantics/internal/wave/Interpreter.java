@@ -6,10 +6,15 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.generic.GenericMeanings;
+import dev.gisel.semantics.internal.value.Hex;
 import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.value.Value;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.LongUnaryOperator;
@@ -20,6 +25,7 @@ public final class Interpreter {
     private final MachineFunction function;
     private final WaveModel model;
     private final Map<Instr, Meaning> meanings = new HashMap<>();
+    private final Set<Instr> usedWhole = new HashSet<>();
     private final Map<Instr, LongUnaryOperator> widened;
     private final Map<Operand, Integer> sinkOrder = new HashMap<>();
     private final Map<Block, Integer> blockOrder = new HashMap<>();
@@ -34,10 +40,44 @@ public final class Interpreter {
         }
         for (Block block : function.blocks()) {
             for (Instr instr : block) {
-                for (Operand operand : instr.operands()) {
-                    if (operand.isImplicit() && operand.isVirtualReg() && model.isSink(instr)) {
+                for (Operand operand : model.isSink(instr) ? instr.operands() : List.<Operand>of()) {
+                    if (operand.isUse() && !isReturned(operand) && !isReturnAddress(operand)) {
                         sinkOrder.put(operand, sinkOrder.size());
                     }
+                }
+            }
+        }
+    }
+
+    private boolean isReturnAddress(Operand operand) {
+        return !operand.isImplicit()
+                && operand.instr().operand(0) == operand
+                && !operand.instr().info().operands().isEmpty();
+    }
+
+    /** A physical register keeps its value to the end, and is compared by its name. */
+    private boolean isReturned(Operand operand) {
+        return operand.isUse()
+                && operand.reg().isPhysical()
+                && !isReturnAddress(operand)
+                && model.endingOf(operand.instr()) != Ending.Kind.NONE;
+    }
+
+    public static String nameOf(Instr instr) {
+        return instr.intrinsicName().isEmpty() ? instr.opcode().name() : instr.intrinsicName();
+    }
+
+    /** Whether some instructions run in lanes that exec has off. */
+    public boolean hasWaveModes() {
+        return !widened.isEmpty();
+    }
+
+    /** Throws {@link Undecided} if an opcode has no meaning, in any block that the entry leads to. */
+    public void requireMeanings() {
+        for (Block block : function.reversePostOrder()) {
+            for (Instr instr : block) {
+                if (!instr.isPhi() && !instr.isDebug()) {
+                    meanings.computeIfAbsent(instr, this::meaningOf);
                 }
             }
         }
@@ -65,13 +105,27 @@ public final class Interpreter {
         Meaning meaning = model.isSink(instr) ? this::observe : model.meaningOf(instr);
         meaning = meaning == null ? GenericMeanings.of(instr.generic()) : meaning;
         if (meaning == null) {
-            throw Undecided.notModelled(
-                    instr.intrinsicName().isEmpty() ? instr.opcode().name() : instr.intrinsicName());
+            throw Undecided.notModelled(nameOf(instr));
         }
         return meaning;
     }
 
     private void observe(Wave wave, Instr instr) {
+        instr.operands().stream().filter(Operand::isImm).forEach(wave::accept);
+        Ending.Kind kind = model.endingOf(instr);
+        if (kind != Ending.Kind.NONE) {
+            List<Operand> returned =
+                    instr.operands().stream().filter(this::isReturned).toList();
+            returned.forEach(wave::accept);
+            wave.endings()
+                    .add(new Ending(
+                            kind,
+                            kind == Ending.Kind.RETURN ? returnAddress(wave, instr) : "",
+                            returned.stream()
+                                    .filter(operand -> !operand.has(Operand.UNDEF) && !model.isAmbient(operand.reg()))
+                                    .map(Operand::reg)
+                                    .toList()));
+        }
         Lane.run(wave, instr, false, lane -> {
             for (int index = 0; index < instr.operandCount(); index++) {
                 Integer order = sinkOrder.get(instr.operand(index));
@@ -82,6 +136,13 @@ public final class Interpreter {
                 }
             }
         });
+    }
+
+    private String returnAddress(Wave wave, Instr instr) {
+        Value address = instr.operandCount() > 0 && isReturnAddress(instr.operand(0))
+                ? wave.read(instr.operand(0), wave.firstLane())
+                : wave.read(model.returnAddress(), 0);
+        return address.isReliable() ? Hex.of(address) : "";
     }
 
     private final class Run {
@@ -103,6 +164,10 @@ public final class Interpreter {
                 Block next = through(block);
                 if (next == null) {
                     finished |= wave.exec();
+                    Instr last = block.last();
+                    if (last == null || !model.isSink(last) || model.endingOf(last) == Ending.Kind.NONE) {
+                        wave.endings().add(new Ending(Ending.Kind.NONE, "", List.of()));
+                    }
                 } else if (!waiting.isEmpty()) {
                     waiting.merge(next, wave.exec(), (a, b) -> a | b);
                 }
@@ -164,7 +229,7 @@ public final class Interpreter {
                 throw new CancellationException();
             }
             if (++steps > wave.inputs().stepLimit) {
-                throw new Undecided("the function did not end within " + wave.inputs().stepLimit + " steps");
+                throw Undecided.ofInput("the function did not end within " + wave.inputs().stepLimit + " steps");
             }
         }
 
@@ -174,7 +239,14 @@ public final class Interpreter {
             try {
                 count();
                 if (!instr.isDebug()) {
+                    // A meaning reads the same operands whatever their values, so one execution tells.
+                    OperandLedger ledger = usedWhole.contains(instr) ? null : new OperandLedger();
+                    wave.setLedger(ledger);
                     meanings.computeIfAbsent(instr, Interpreter.this::meaningOf).run(wave, instr);
+                    wave.setLedger(null);
+                    if (ledger != null && ledger.settle(instr, model)) {
+                        usedWhole.add(instr);
+                    }
                 }
             } catch (Undecided e) {
                 throw e.at(instr);

@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class Lane {
     private final Wave wave;
     private final Instr instr;
     private final List<Result> results = new ArrayList<>();
+    private String manner = Memory.PLAIN;
     private int index;
     private long standsFor;
 
@@ -39,6 +41,9 @@ public final class Lane {
     /** Runs once, whatever exec is, or else in each running lane. */
     public static void run(Wave wave, Instr instr, boolean once, Consumer<Lane> action) {
         Lane lane = new Lane(wave, instr);
+        if (!once && wave.running() == 0) {
+            wave.noteNoLane();
+        }
         for (int index : once ? new int[] {wave.firstLane()} : Wave.lanesIn(wave.running())) {
             lane.index = index;
             lane.standsFor = once ? wave.running() : 1L << index;
@@ -84,6 +89,10 @@ public final class Lane {
         return wave.model().isLaneMask(instr.reg(operand)) ? value.bit(index) : value;
     }
 
+    public long immediate(int operand) {
+        return wave.immediate(instr.operand(operand));
+    }
+
     public void out(int operand, Value value) {
         boolean isMask = wave.model().isLaneMask(instr.reg(operand));
         results.add(new Result(instr.operand(operand), index, isMask ? value.low(1) : value, isMask));
@@ -107,13 +116,39 @@ public final class Lane {
         wave.noteUndefinedBehaviourIf(condition, standsFor);
     }
 
+    /** Says how this instruction's accesses are made, beyond their place and size: a cache policy, a format. */
+    public void setManner(String words) {
+        manner = words;
+    }
+
+    // A pass may choose the policy of an access that names none, if it is generic or its memory operand asks for one.
+    private void noteAccess(Memory.Space space, Value address, int bytes, boolean stores) {
+        boolean isVolatile = false;
+        boolean isOpen = instr.generic() != Generic.OTHER && instr.intrinsic() == null;
+        for (MemOperand access : instr.memOperands()) {
+            isVolatile |= access.has(MemOperand.VOLATILE);
+            isOpen |= isVolatile || access.isAtomic() || access.has(MemOperand.NON_TEMPORAL);
+        }
+        boolean isFree = isOpen && wave.inputs().isOriginal && manner.equals(Memory.PLAIN);
+        wave.memory()
+                .noteAccess(
+                        space,
+                        address.asLong(),
+                        bytes,
+                        stores,
+                        isFree ? Memory.ANY_MANNER : manner,
+                        isVolatile && !stores && address.isReliable());
+    }
+
     /** Loads from an address that may be unreliable. */
     public Value load(Memory.Space space, Value address, int bytes) {
+        noteAccess(space, address, bytes, false);
         return wave.memory().load(space, index, address.asLong(), bytes).dependingOn(address);
     }
 
     public void store(Memory.Space space, Value address, Value value) {
         undefinedBehaviourIf(!address.isReliable());
+        noteAccess(space, address, value.width() / 8, true);
         wave.memory().store(space, index, address.asLong(), value);
     }
 }

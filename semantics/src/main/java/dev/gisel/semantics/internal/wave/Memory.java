@@ -4,9 +4,13 @@ import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The memory of one run. It keeps what each lane stored apart, so that runs can be compared lane by lane. */
 public final class Memory {
@@ -20,7 +24,18 @@ public final class Memory {
         }
     }
 
+    /** The loads, or the stores, of one byte. */
+    public record Access(Place place, boolean stores) {}
+
+    /** The manner of an access that has no cache policy and no format. */
+    public static final String PLAIN = "plain";
+
+    /** The manner of an access whose policy a pass has yet to choose. */
+    public static final String ANY_MANNER = "any";
+
     private final Inputs inputs;
+    private final Map<Access, Set<String>> manners = new LinkedHashMap<>();
+    private final Set<Access> volatileLoads = new LinkedHashSet<>();
     private final List<Map<Place, Value>> storedByLane = new ArrayList<>();
     private final Map<Place, Value> latest = new HashMap<>();
 
@@ -72,6 +87,36 @@ public final class Memory {
             storedByLane.get(lane).put(place, stored);
             latest.put(place, stored);
         }
+    }
+
+    void noteAccess(Space space, long address, int count, boolean stores, String manner, boolean isVolatileLoad) {
+        Set<String> alone = Set.of(manner);
+        for (int index = 0; index < count; index++) {
+            Access access = new Access(place(space, address + index), stores);
+            manners.merge(access, alone, Memory::union);
+            if (isVolatileLoad) {
+                volatileLoads.add(access);
+            }
+        }
+    }
+
+    private static Set<String> union(Set<String> some, Set<String> more) {
+        return some.containsAll(more)
+                ? some
+                : Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet());
+    }
+
+    /** Returns the cache policies and formats with which any lane has accessed each byte. */
+    public Map<Access, Set<String>> manners() {
+        return manners;
+    }
+
+    public Set<Access> volatileLoads() {
+        return volatileLoads;
+    }
+
+    int storedBytes() {
+        return latest.size();
     }
 
     public Map<Place, Value> storedBy(int lane) {

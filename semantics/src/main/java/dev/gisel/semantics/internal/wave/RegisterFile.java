@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +45,9 @@ final class RegisterFile {
             Value value = values == null ? null : values[lane % values.length];
             return value == null ? wave.undefined(widthOf(reg)) : value;
         }
+        if (!wave.model().isStorage(reg)) {
+            return wave.model().readSpecial(wave, reg);
+        }
         Span span = reg.span();
         List<Value> dwords = new ArrayList<>();
         for (int dword = span.offset() / DWORD; dword * DWORD < span.offset() + span.size(); dword++) {
@@ -64,6 +68,9 @@ final class RegisterFile {
             @Nullable Value[] values = virtuals.computeIfAbsent(reg, this::fresh);
             values[lane % values.length] = value;
             return;
+        }
+        if (!wave.model().isStorage(reg) && !wave.model().discardsWrites(reg)) {
+            throw Undecided.notModelled("setting " + reg);
         }
         Span span = reg.span();
         for (int offset = 0; offset < span.size(); offset += DWORD) {

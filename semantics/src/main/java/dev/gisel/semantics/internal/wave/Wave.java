@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -9,10 +10,14 @@ import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +34,9 @@ public final class Wave {
     private final Floats floats;
     private final Reg execRegister;
     private final Map<Integer, Map<Integer, Value>> observed = new TreeMap<>();
+    private final Set<Ending> endings = new LinkedHashSet<>();
+    private final List<String> synchronizations = new ArrayList<>();
+    private @Nullable OperandLedger ledger;
     private long exec;
     private long running;
     private long undefinedBehaviour;
@@ -136,11 +144,16 @@ public final class Wave {
 
     /** Reads a register as it is stored: a lane mask whole. */
     public Value read(Reg reg, int lane) {
+        if (ledger != null) {
+            ledger.noteRead(reg);
+        }
         return registers.read(reg, lane);
     }
 
     public Value read(Operand operand, int lane) {
+        accept(operand);
         Value whole = read(operand.reg(), lane);
+        whole = operand.has(Operand.UNDEF) && inputs.isOriginal ? undefined(whole.width()) : whole;
         SubRegIndex part = operand.subReg();
         return part == null
                 ? whole
@@ -148,8 +161,40 @@ public final class Wave {
                         .extract(part.offset(), part.size());
     }
 
+    /** Reads some bits of an immediate. Any bit that is set and never read makes the run undecided. */
+    public long immediate(Operand operand, long bits) {
+        if (ledger != null) {
+            ledger.note(operand, bits);
+        }
+        return operand.imm() & bits;
+    }
+
+    public long immediate(Operand operand) {
+        return immediate(operand, -1);
+    }
+
+    /** States that the meaning has taken an operand into account, or that it has no effect. */
+    public void accept(Operand operand) {
+        if (ledger != null) {
+            ledger.note(operand, -1);
+        }
+    }
+
+    void setLedger(@Nullable OperandLedger current) {
+        ledger = current;
+    }
+
+    void noteNoLane() {
+        if (ledger != null) {
+            ledger.noteNoLane();
+        }
+    }
+
     /** Writes a value, fitted to the register. */
     public void write(Reg reg, int lane, Value value) {
+        if (ledger != null) {
+            ledger.noteWritten(reg);
+        }
         registers.write(reg, lane, fit(value, registers.widthOf(reg)));
         if (reg.overlaps(execRegister)) {
             Value mask = read(execRegister, 0);
@@ -219,7 +264,25 @@ public final class Wave {
         execAtBranch = OptionalLong.empty();
     }
 
-    /** Returns, by their order in the function and then by lane, the virtual registers that sinks kept alive. */
+    /** Returns how the function ended: in several ways if its lanes parted. */
+    public Set<Ending> endings() {
+        return endings;
+    }
+
+    /** Notes a barrier, fence or wait. One wave does not feel it, but others may. */
+    public void synchronize(Instr instr, String what) {
+        StringBuilder event = new StringBuilder(what);
+        instr.operands().stream()
+                .filter(Operand::isImm)
+                .forEach(operand -> event.append(' ').append(immediate(operand)));
+        synchronizations.add(event + " after " + memory.storedBytes() + " stored bytes");
+    }
+
+    public List<String> synchronizations() {
+        return synchronizations;
+    }
+
+    /** Returns, by their order in the function and then by lane, the values that sinks kept alive. */
     public Map<Integer, Map<Integer, Value>> observed() {
         return observed;
     }

@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
@@ -32,7 +33,31 @@ public interface WaveModel extends Target.Part {
     /** Whether the instruction does nothing but end the function or keep its implicit operands alive. */
     boolean isSink(Instr instr);
 
-    /** Returns such an instruction as MIR, without implicit operands. */
+    /** Tells how a sink ends the function: {@link Ending.Kind#NONE} if it does not. */
+    Ending.Kind endingOf(Instr sink);
+
+    /** Returns the register that holds the caller's address when a function starts. */
+    Reg returnAddress();
+
+    /** Whether whatever follows an ending may rely on this dword, unless the function is meant to write it. */
+    boolean isPreserved(Reg dword, Ending.Kind ending);
+
+    /** Whether the register is a setting under which every instruction runs, so that no meaning need ask for it. */
+    boolean isAmbient(Reg reg);
+
+    /** Whether a physical register is plain storage. For any other, {@link #readSpecial} gives the value. */
+    boolean isStorage(Reg physical);
+
+    /** Returns the value of a register that is no storage, or throws {@link Undecided}. */
+    Value readSpecial(Wave wave, Reg physical);
+
+    /** Whether writing a register that is no storage does nothing. */
+    boolean discardsWrites(Reg physical);
+
+    /** Returns the registers that passes use for themselves. */
+    List<Reg> scratchRegisters();
+
+    /** Returns a sink as MIR, without implicit operands. */
     String sinkText();
 
     /** Returns a register with a value for each lane, of at least this many bits, that starts at a dword. */

@@ -1,0 +1,81 @@
+package dev.gisel.semantics.internal.generic;
+
+import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
+
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Inputs;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The other results that {@code contract}, {@code reassoc} and {@code afn} allow, as {@link Inputs.Rounding} picks them. */
+public final class LooseRounding {
+    private static final int FLAGS = Flags.CONTRACT | Flags.REASSOC | Flags.AFN;
+
+    private LooseRounding() {}
+
+    public static boolean isAllowedBy(Instr instr) {
+        return instr.hasFlag(FLAGS);
+    }
+
+    static Value instead(Element x, Value asWritten) {
+        Inputs.Rounding rounding = x.wave().inputs().rounding;
+        if (rounding == Inputs.Rounding.AS_WRITTEN || !isAllowedBy(x.instr())) {
+            return asWritten;
+        }
+        Value first = fused(x, 0);
+        Value second = fused(x, 1);
+        if (rounding == Inputs.Rounding.OPEN) {
+            return asWritten.undefinedIf(isRegrouped(x.instr())
+                    || (x.instr().is(G_FPTRUNC) && x.instr().hasFlag(Flags.AFN) && x.a().width() > 2 * x.width())
+                    || Stream.of(first, second)
+                            .anyMatch(other -> other != null && !other.bits().equals(asWritten.bits())));
+        }
+        Value chosen = second == null || (first != null && rounding == Inputs.Rounding.FUSE_FIRST) ? first : second;
+        return chosen == null ? asWritten : chosen;
+    }
+
+    private static boolean isRegrouped(Instr instr) {
+        return instr.hasFlag(Flags.REASSOC)
+                && instr.sources().stream().map(Reg::def).anyMatch(def -> def != null && def.hasFlag(Flags.REASSOC));
+    }
+
+    /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */
+    private static @Nullable Value fused(Element x, int term) {
+        Instr sum = x.instr();
+        if (!(sum.is(G_FADD) || sum.is(G_FSUB)) || !sum.hasFlag(Flags.CONTRACT)) {
+            return null;
+        }
+        boolean negated = sum.is(G_FSUB) && term == 1;
+        Instr product = definition(sum.reg(1 + term));
+        while (product != null && (product.is(G_FNEG) || product.is(G_FPEXT) || product.is(Generic.COPY))) {
+            negated ^= product.is(G_FNEG);
+            product = definition(product.reg(1));
+        }
+        if (product == null || !product.is(G_FMUL) || !product.hasFlag(Flags.CONTRACT)) {
+            return null;
+        }
+        Value factor = x.of(product.reg(1));
+        Value addend = x.source(1 - term);
+        return x.floats()
+                .sureOf(Floats.Certainty.INPUTS)
+                .fma(
+                        negated ? Floats.negate(factor) : factor,
+                        x.of(product.reg(2)),
+                        sum.is(G_FSUB) && term == 0 ? Floats.negate(addend) : addend)
+                .poisonIf(x.source(term).isPoison());
+    }
+
+    private static @Nullable Instr definition(Reg reg) {
+        return reg.isVirtual() && reg.hasOneDef() ? reg.def() : null;
+    }
+}

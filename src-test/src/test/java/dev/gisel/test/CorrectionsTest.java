@@ -1,11 +1,13 @@
 package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.gmir.internal.ir.Correction;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -30,6 +32,17 @@ class CorrectionsTest {
     void theExampleShowsBothResults(Correction correction) {
         assertThat(arguments(correction, 1)).contains("--as-llvm=", correction.label());
         assertThat(Cli.output("check '" + path(correction) + "'", "")).contains("PASS");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Correction.class)
+    void theManualLinksItUnderItsHarm(Correction correction) {
+        String link = "[" + correction.label() + "](../" + example(correction) + ")";
+        assertThat(Stream.of(Cli.text("docs/differences.md").split("\n## "))
+                        .filter(section -> section.contains(link))
+                        .map(section -> section.substring(0, section.indexOf('\n'))))
+                .singleElement(STRING)
+                .isEqualToIgnoringCase(correction.harm().name().replace('_', ' '));
     }
 
     @ParameterizedTest

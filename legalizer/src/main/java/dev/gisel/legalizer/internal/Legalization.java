@@ -2,6 +2,7 @@ package dev.gisel.legalizer.internal;
 
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -83,7 +84,7 @@ final class Legalization implements ChangeListener {
             }
         }
         // An artifact that no rule can mend may yet cancel against one of the new ones.
-        if (firstFailure != null && (artifacts.isEmpty() || !progressed)) {
+        if (firstFailure != null && (artifacts.isEmpty() || !progressed) && !rescuedAny(stuck)) {
             throw firstFailure;
         }
         progressed = false;
@@ -92,6 +93,22 @@ final class Legalization implements ChangeListener {
                 artifacts.add(stuck.get(index));
             }
         }
+    }
+
+    private boolean rescuedAny(List<Instr> stuck) {
+        boolean rescued = false;
+        for (Instr artifact : stuck) {
+            rescued |= artifact.isInserted() && combiner.rescue(artifact);
+        }
+        return rescued;
+    }
+
+    /** Whether to leave something that could be tidied. */
+    private boolean staysUntidy(Instr instr) {
+        if (settled) {
+            context.trace().step(NamedRule.of("left-by-an-earlier-run"), instr);
+        }
+        return settled && rewriter.corrects(Correction.LEGALIZE_ONCE);
     }
 
     private void applyRule(Instr instr) {
@@ -133,7 +150,8 @@ final class Legalization implements ChangeListener {
             if (sweptAway(artifact)) {
                 continue;
             }
-            if (!settled && combiner.combine(artifact)) {
+            boolean left = settled && (!ArtifactCombiner.mayCombine(artifact) || staysUntidy(artifact));
+            if (!left && combiner.combine(artifact)) {
                 sweeper.erase(artifact);
             } else {
                 instrs.add(artifact);
@@ -151,7 +169,7 @@ final class Legalization implements ChangeListener {
 
     private boolean sweptAway(Instr instr) {
         context.pollCancellation();
-        boolean dead = !settled && DeadCode.isDead(instr);
+        boolean dead = DeadCode.isDead(instr) && !staysUntidy(instr);
         if (dead) {
             sweeper.erase(instr);
         }

@@ -37,7 +37,7 @@ public final class LegalizerPass implements Pass {
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
             Rewriter rewriter = new Rewriter(function, reuse, rules, actions, context.options());
             new Legalization(rewriter, context, users).run();
-            rewriter.withheldFlags().restoreThoseThatHold();
+            rewriter.withheldFlags().restoreThoseThatHold(context.trace());
         } finally {
             // As in LLVM, even a function that is then marked as failed.
             function.set(MachineFunction.Property.LEGALIZED);

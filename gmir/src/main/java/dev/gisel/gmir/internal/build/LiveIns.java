@@ -2,6 +2,7 @@ package dev.gisel.gmir.internal.build;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
@@ -18,11 +19,14 @@ public final class LiveIns {
         }
         if (held == null) {
             held = function.newReg(regClass);
+            held.setType(type);
             function.liveIns().add(new MachineFunction.LiveIn(physical, held));
         }
         if (held.def() == null) {
             // The type of a live-in whose copy was dropped is not in the file.
-            held.setType(held.type().isValid() ? held.type() : type);
+            if (!held.type().isValid() && function.corrects(Correction.LIVE_IN_TYPE)) {
+                held.setType(type);
+            }
             Block entry = function.entry();
             new Builder(function).moveTo(entry, entry.first()).copy(held, physical);
             if (!entry.hasLiveIn(physical)) {

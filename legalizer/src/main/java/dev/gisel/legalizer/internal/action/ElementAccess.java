@@ -12,6 +12,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
@@ -70,9 +71,21 @@ final class ElementAccess {
     }
 
     private void narrow(int typeIndex, LLT type) {
-        Refusal.unless(typeIndex == 2, "only its index can be narrowed");
+        if (typeIndex != 2) {
+            widenOddElements("only its index can be narrowed");
+            return;
+        }
         b.narrowSource(instr, instr.operandCount() - 1, type);
         instr.changed();
+    }
+
+    /** Gives each element whole registers, or refuses for the reason if it has them. */
+    private void widenOddElements(String reason) {
+        LLT element = vector.type().element();
+        int size = Math.max(32, TypeMath.ceilPow2(element.size()));
+        Refusal.unless(element.isScalar() && size != element.size(), reason);
+        b.require(Correction.ODD_ELEMENT_INDEX);
+        widen(0, LLT.scalar(size));
     }
 
     private void pad(LLT type) {
@@ -112,14 +125,18 @@ final class ElementAccess {
         int oldSize = vector.type().elementSize();
         int newSize = type.elementSize();
         if (newSize < oldSize && oldSize % newSize == 0) {
+            if (inserts) {
+                b.require(Correction.ODD_ELEMENT_INDEX);
+            }
             bySmallerElements(b.bitcast(type, vector), oldSize / newSize);
         } else {
-            Refusal.unless(
-                    newSize > oldSize
-                            && newSize % oldSize == 0
-                            && TypeMath.isPow2(newSize / oldSize)
-                            && TypeMath.isPow2(oldSize),
-                    "its elements do not divide those of " + type + " by a power of two");
+            if (newSize <= oldSize
+                    || newSize % oldSize != 0
+                    || !TypeMath.isPow2(newSize / oldSize)
+                    || !TypeMath.isPow2(oldSize)) {
+                widenOddElements("its elements do not divide those of " + type + " by a power of two");
+                return;
+            }
             byLargerElements(b.bitcast(type, vector), newSize / oldSize);
         }
         instr.erase();
@@ -165,6 +182,10 @@ final class ElementAccess {
     private void lower() {
         Bits constant = Values.directConstant(index);
         int length = vector.type().count();
+        if (constant == null && vector.type().elementSize() % 8 != 0) {
+            widenOddElements("its elements are not whole bytes, so they cannot be indexed in memory");
+            return;
+        }
         if (constant == null) {
             throughStack();
         } else if (constant.atMost(length) == length) {
@@ -184,8 +205,7 @@ final class ElementAccess {
     private void throughStack() {
         LLT type = vector.type();
         LLT element = type.element();
-        Refusal.unless(
-                element.size() % 8 == 0, "its elements are not whole bytes, so they cannot be indexed in memory");
+
         Target target = b.function().target();
         int align = TypeMath.ceilPow2(type.bytes());
         String slot = Frame.of(b.function()).add(type.bytes(), align);
@@ -200,7 +220,9 @@ final class ElementAccess {
         position = position.type() == offsetType ? position : b.extOrTrunc(G_SEXT, offsetType, position);
         Reg address = b.ptrAdd(pointer, start, b.mul(offsetType, position, b.constant(offsetType, element.bytes())));
         MemOperand.Pointer somewhere = MemOperand.Pointer.unknown(space);
-        int elementAlign = Integer.lowestOneBit(element.bytes());
+        int elementAlign = !TypeMath.isPow2(element.bytes()) && b.corrects(Correction.ELEMENT_ALIGNMENT)
+                ? Integer.lowestOneBit(element.bytes())
+                : TypeMath.ceilPow2(element.bytes());
         if (inserts) {
             b.store(instr.reg(2), address, MemOperand.of(MemOperand.STORE, element, somewhere, elementAlign));
             b.load(G_LOAD, instr.reg(0), start, MemOperand.of(MemOperand.LOAD, type, somewhere, align));

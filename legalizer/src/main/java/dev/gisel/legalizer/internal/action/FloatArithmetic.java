@@ -1,5 +1,6 @@
 package dev.gisel.legalizer.internal.action;
 
+import static dev.gisel.gmir.internal.ir.Comparison.F_OEQ;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OGE;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
@@ -9,6 +10,7 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
@@ -84,7 +86,8 @@ final class FloatArithmetic {
                 .lower(FloatArithmetic::lowerRemainder, G_FREM)
                 .lower(FloatArithmetic::lowerSign, G_FNEG, G_FABS)
                 .lower(FloatArithmetic::lowerCopySign, G_FCOPYSIGN)
-                .lower(FloatArithmetic::lowerIntegerPower, G_FPOWI)
+                .lower(Powers::lowerIntegerPower, G_FPOWI)
+                .lower(FloatArithmetic::lowerWholeAndFraction, G_FMODF)
                 .lower(FloatArithmetic::lowerMinMaxNumber, G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
                 .lower(FloatArithmetic::lowerMinMaxWithNaN, G_FMINIMUM, G_FMAXIMUM)
                 .lower(FloatArithmetic::lowerRound, G_INTRINSIC_ROUND)
@@ -175,10 +178,15 @@ final class FloatArithmetic {
         instr.erase();
     }
 
-    private static void lowerIntegerPower(Rewriter b, Instr instr) {
+    /** Both parts have the value's sign, and the fraction of an infinity is zero. */
+    private static void lowerWholeAndFraction(Rewriter b, Instr instr) {
         FloatOps f = FloatOps.like(b, instr);
-        Reg power = b.emit(G_SITOFP, instr.type(2).withElement(f.type().element()), instr.reg(2));
-        f.to(instr.reg(0)).op(G_FPOW, instr.reg(1), power.type() == f.type() ? power : b.splat(f.type(), power));
+        Reg value = instr.reg(2);
+        Reg whole = f.op(G_INTRINSIC_TRUNC, value);
+        Reg fraction = f.select(
+                f.compare(F_OEQ, value, whole), f.constant(0), f.plain().sub(value, whole));
+        f.plain().to(instr.reg(0)).op(G_FCOPYSIGN, fraction, value);
+        b.copy(instr.reg(1), whole);
         instr.erase();
     }
 
@@ -201,7 +209,8 @@ final class FloatArithmetic {
         Reg left = instr.reg(1);
         Reg right = instr.reg(2);
         Reg result = f.op(instr.is(G_FMINIMUM) ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE, left, right);
-        if (!instr.hasFlag(Flags.NNAN) && !(KnownBits.isNeverNaN(left) && KnownBits.isNeverNaN(right))) {
+        if (!instr.hasFlag(Flags.NNAN)
+                && (!KnownBits.isNeverNaN(left) || KnownBits.isNeverNaN(right) || b.corrects(Correction.MINIMUM_NAN))) {
             result = f.select(f.compare(F_ORD, left, right), result, f.constant(Double.NaN));
         }
         b.copy(instr.reg(0), result);
@@ -213,7 +222,8 @@ final class FloatArithmetic {
         FloatOps f = FloatOps.like(b, instr);
         Reg value = instr.reg(1);
         Reg whole = f.op(G_INTRINSIC_TRUNC, value);
-        Reg goesOn = f.compare(F_OGE, f.abs(f.sub(value, whole)), f.constant(0.5));
+        FloatOps rest = f.meetingNaNAtInfinity();
+        Reg goesOn = rest.compare(F_OGE, rest.abs(rest.sub(value, whole)), f.constant(0.5));
         Reg step = f.plain().op(G_FCOPYSIGN, f.plain().select(goesOn, 1, 0), value);
         f.to(instr.reg(0)).add(whole, step);
         instr.erase();

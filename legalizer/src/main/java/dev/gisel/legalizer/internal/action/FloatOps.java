@@ -7,6 +7,8 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -41,9 +43,30 @@ public final class FloatOps {
         return new FloatOps(builder, result, flags & ~dropped);
     }
 
+    /** Returns operations for steps that may meet what these flags rule out, though the operands and the result do not. */
+    public FloatOps meeting(int broken) {
+        return (flags & broken) != 0 && builder.function().corrects(Correction.FAST_MATH_STEPS)
+                ? without(broken)
+                : this;
+    }
+
+    /** Returns operations for steps that meet an infinity only where the result is NaN. */
+    public FloatOps meetingInfinityBeforeNaN() {
+        return (flags & Flags.NNAN) == 0 ? meeting(Flags.NINF) : this;
+    }
+
+    /** Returns operations for steps that meet a NaN only where an operand or the result is infinite. */
+    public FloatOps meetingNaNAtInfinity() {
+        return (flags & Flags.NINF) == 0 ? meeting(Flags.NNAN) : this;
+    }
+
     /** Returns operations without any flag. */
     public FloatOps plain() {
         return without(flags);
+    }
+
+    public int flags() {
+        return flags;
     }
 
     public LLT type() {

@@ -4,6 +4,7 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -46,7 +47,7 @@ final class FunnelShifts {
 
     private static void lowerFunnel(Rewriter b, Instr instr) {
         LLT type = instr.type(0);
-        if (type.elementSize() == 1) {
+        if (type.elementSize() == 1 && b.corrects(Correction.WHOLE_TURN)) {
             b.copy(instr.reg(0), instr.reg(instr.is(G_FSHL) ? 1 : 2));
         } else {
             Reg amount = amountOf(b, instr);
@@ -170,7 +171,8 @@ final class FunnelShifts {
             Reg kept = b.emit(forward, type, value, b.and(amountType, amount, last));
             Reg wrapped = b.emit(backward, type, value, b.and(amountType, negated, last));
             // After a whole turn both parts are the value itself.
-            b.emit(G_OR, alwaysMoves(amount, width) ? Flags.DISJOINT : Flags.NONE, instr.reg(0), kept, wrapped);
+            boolean overlaps = !alwaysMoves(amount, width) && b.corrects(Correction.WHOLE_TURN);
+            b.emit(G_OR, overlaps ? Flags.NONE : Flags.DISJOINT, instr.reg(0), kept, wrapped);
             return;
         }
         Reg reduced = b.emit(G_UREM, amountType, amount, b.constant(amountType, width));

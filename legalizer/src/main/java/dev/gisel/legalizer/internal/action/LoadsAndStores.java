@@ -16,6 +16,7 @@ import static dev.gisel.legalizer.internal.rule.TypeMath.ceilPow2;
 import static dev.gisel.legalizer.internal.rule.TypeMath.roundUp;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
@@ -62,7 +63,7 @@ final class LoadsAndStores {
     private static void bitcast(Rewriter b, Instr instr, int typeIndex, LLT type) {
         MemOperand access = instr.memOperand();
         Refusal.unless(access.type().size() == type.size(), "the value is not as large as the memory");
-        if (instr.type(0).isPointer()) {
+        if (instr.type(0).isPointer() && b.corrects(Correction.VALID_CASTS)) {
             // A pointer is first an integer, which the rules then take up again.
             LLT integer = LLT.scalar(type.size());
             if (instr.is(G_STORE)) {
@@ -235,7 +236,8 @@ final class LoadsAndStores {
             b.sextInReg(loaded, b.load(G_LOAD, type, instr.reg(1), access), bits);
         } else if (instr.is(G_ZEXTLOAD) || type == bytes) {
             // Above the loaded bytes, only a zero-extending load leaves zeros.
-            Reg raw = b.load(type == bytes ? G_LOAD : G_ZEXTLOAD, type, instr.reg(1), access);
+            boolean extend = type != bytes && b.corrects(Correction.ZERO_EXTENDING_LOAD);
+            Reg raw = b.load(extend ? G_ZEXTLOAD : G_LOAD, type, instr.reg(1), access);
             b.instr(G_ASSERT_ZEXT).addDef(loaded).addUse(raw).addImm(bits);
         } else {
             b.load(G_LOAD, loaded, instr.reg(1), access);
@@ -248,7 +250,9 @@ final class LoadsAndStores {
     /** Accesses the largest smaller power of two, and then the rest. */
     private static void splitInTwo(Rewriter b, Instr instr, int bits) {
         MemOperand access = instr.memOperand();
-        requireDivisible(access);
+        if (access.isAtomic() && b.corrects(Correction.WHOLE_ATOMICS)) {
+            requireDivisible(access);
+        }
         Refusal.unless(bits > 8, "a byte cannot be split");
         int lowBits = ceilPow2(bits) / 2;
         MemOperand low = access.slice(0, LLT.scalar(lowBits));

@@ -6,6 +6,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
@@ -41,7 +42,9 @@ final class Reshaping {
         } else {
             List<Reg> pieces = new ArrayList<>();
             for (Reg piece : b.unmerge(from.withCount(from.count() / groups), bitcast.reg(1))) {
-                pieces.add(b.reinterpret(to.withCount(to.count() / groups), piece));
+                LLT type = to.withCount(to.count() / groups);
+                boolean atOnce = Rewriter.castsInTwoSteps(piece.type(), type) && !b.corrects(Correction.VALID_CASTS);
+                pieces.add(atOnce ? b.bitcast(type, piece) : b.reinterpret(type, piece));
             }
             b.merge(bitcast.reg(0), pieces);
         }

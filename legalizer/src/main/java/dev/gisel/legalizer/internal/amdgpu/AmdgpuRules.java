@@ -99,7 +99,7 @@ public final class AmdgpuRules implements TargetRules {
                 opcode instanceof AmdgpuOp && opcode.name().contains("BUFFER_LOAD"),
                 opcode.name() + " is no buffer load");
         if (opcode.name().endsWith("_TFE")) {
-            BufferLoads.requireTfe(Gpu.of(call));
+            BufferLoads.requireTfe(call);
         }
         return BufferLoads.buildBufferLoad(
                 b, (AmdgpuOp) opcode, result, BufferAddress.of(b, call, call.defCount() + 1), call.memOperands());

@@ -8,9 +8,11 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
 import static dev.gisel.legalizer.internal.rule.Conditions.scalarNarrowerThan;
+import static dev.gisel.legalizer.internal.rule.Conditions.scalarWiderThan;
 import static dev.gisel.legalizer.internal.rule.Conditions.types;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -27,6 +29,7 @@ final class BitRules {
     static void define(RuleTable rules, Gpu gpu) {
         rules.of(G_CTPOP)
                 .legalIf("native-widths", COUNTS_DWORD_OR_PAIR)
+                .beyondLlvm(Correction.MORE_ARITHMETIC, scalarWiderThan(1, 128)::holds)
                 .clampScalar("count-is-a-dword", 0, S32, S32)
                 .widenToPow2("power-of-two", 1, 32)
                 .clampScalar("source-fits-a-pair", 1, S32, S64)
@@ -60,8 +63,9 @@ final class BitRules {
                 .widenToPow2("power-of-two", 0)
                 .scalarize("one-element-at-a-time", 0);
 
-        funnel(rules.of(G_FSHR).legalFor("align-bit", types(S32, S32)), gpu);
-        funnel(rules.of(G_FSHL), gpu);
+        boolean packed = gpu.has("vop3p");
+        funnel(rules.of(G_FSHR).legalFor("align-bit", types(S32, S32)), packed, true);
+        funnel(rules.of(G_FSHL), packed, packed);
         rules.of(G_ROTL, G_ROTR).scalarize("one-element-at-a-time", 0).lower("by-funnel-or-shifts");
         rules.of(G_USHLSAT, G_SSHLSAT)
                 .minScalar("at-least-native", 0, IntegerRules.narrowest(gpu))
@@ -72,15 +76,16 @@ final class BitRules {
     private static void countZeros(RuleList list) {
         list.scalarize("one-element-at-a-time", 0)
                 .clampScalar("count-is-a-dword", 0, S32, S32)
+                .beyondLlvm(
+                        Correction.MORE_ARITHMETIC,
+                        query -> query.type(1).size() > 64 && query.type(1).size() != 128)
                 .clampScalar("source-fits-a-pair", 1, S32, S64)
                 .widenToPow2("power-of-two", 1, 32);
     }
 
-    private static void funnel(RuleList list, Gpu gpu) {
-        list.onlyIf(
-                        gpu.has("vop3p"),
-                        more -> more.lowerFor("packed-shifts", types(V2S16, V2S16))
-                                .exactCount("pairs-of-halves", 0, S16, 2))
+    private static void funnel(RuleList list, boolean packed, boolean inPairs) {
+        list.onlyIf(packed, more -> more.lowerFor("packed-shifts", types(V2S16, V2S16)))
+                .onlyIf(inPairs, more -> more.exactCount("pairs-of-halves", 0, S16, 2))
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-opposite-or-shifts");
     }
@@ -95,7 +100,11 @@ final class BitRules {
     private static void searchFromTop(Rewriter b, Instr instr) {
         Reg spare = b.constant(S32, 32 - instr.type(1).size());
         Reg found = b.emit(G_AMDGPU_FFBH_U32, S32, b.shl(S32, b.anyext(S32, instr.reg(1)), spare));
-        b.extOrTrunc(G_ZEXT, instr.reg(0), found);
+        if (instr.type(0) == S32 && !b.corrects(Correction.VALID_CASTS)) {
+            b.trunc(instr.reg(0), found);
+        } else {
+            b.extOrTrunc(G_ZEXT, instr.reg(0), found);
+        }
         instr.erase();
     }
 }

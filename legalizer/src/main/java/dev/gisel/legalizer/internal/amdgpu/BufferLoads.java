@@ -24,6 +24,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -56,29 +57,37 @@ public final class BufferLoads {
     private static void load(Rewriter b, Instr call, Gpu gpu, boolean format) {
         boolean withStatus = call.defCount() == 2;
         if (withStatus) {
-            requireTfe(gpu);
+            requireTfe(call);
             Refusal.unless(call.type(1) == S32, "the status is not an s32");
             Refusal.unless(!call.intrinsicName().contains(".tbuffer."), "a typed load has no form with a status");
         }
         LLT type = call.type(0);
-        Buffers.requireNative(type, format, "load");
-        Refusal.unless(!format || type.elementSize() >= 16, "no format load has elements of under 16 bits");
+        Buffers.requireNative(b, type, format, "load");
+        Refusal.unless(
+                !format || type.elementSize() >= 16 || !b.corrects(Correction.BUFFER_WIDTH),
+                "no format load has elements of under 16 bits");
+        boolean d16 = format && type.elementSize() == 16;
+        if (d16 && withStatus) {
+            b.require(Correction.D16_LOADS);
+        }
         LLT memory = Buffers.memoryOf(call, type);
         AccessTypes.makeResultSelectable(b, call, memory);
         BufferAddress address = BufferAddress.of(b, call, call.defCount() + 1);
 
         Reg value = call.reg(0);
-        boolean d16 = format && type.elementSize() == 16;
         boolean unpacked = d16 && gpu.has("unpacked-d16-vmem");
-        AmdgpuOp opcode = format ? formatOpcode(address.isTyped(), d16, withStatus) : plainOpcode(memory, withStatus);
+        AmdgpuOp opcode = format
+                ? formatOpcode(address.isTyped(), d16, withStatus)
+                : plainOpcode(memory.size() >= 8 || b.corrects(Correction.BUFFER_WIDTH) ? memory : S32, withStatus);
         List<MemOperand> accesses = call.memOperands();
         int dwords = unpacked ? type.count() : ceilDiv(value.size(), 32);
         if (withStatus) {
             Reg loaded = buildBufferLoad(b, opcode, LLT.vector(dwords + 1, S32), address, accesses);
-            List<Destination> parts = new ArrayList<>(Collections.nCopies(dwords, value.type() == S32 ? value : S32));
+            boolean direct = value.type() == S32 || (value.size() == 32 && !b.corrects(Correction.VALID_CASTS));
+            List<Destination> parts = new ArrayList<>(Collections.nCopies(dwords, direct ? value : S32));
             parts.add(call.reg(1));
             List<Reg> data = b.unmerge(parts, loaded).subList(0, dwords);
-            if (value.type() != S32) {
+            if (!direct) {
                 assemble(b, value, data, unpacked);
             }
         } else if (value.size() < 32) {
@@ -88,7 +97,8 @@ public final class BufferLoads {
             assemble(b, value, b.unmerge(S32, loaded), true);
         } else if (d16
                 && value.size() % 32 != 0
-                && value.uses().stream().anyMatch(use -> use.instr().isGeneric())) {
+                && value.uses().stream().anyMatch(use -> use.instr().isGeneric())
+                && b.corrects(Correction.D16_LOADS)) {
             // No rule takes three halves apart. The memory operand still says that three are loaded.
             b.unpad(value, buildBufferLoad(b, opcode, V4S16, address, accesses));
         } else {
@@ -97,8 +107,9 @@ public final class BufferLoads {
         call.erase();
     }
 
-    static void requireTfe(Gpu gpu) {
-        if (!gpu.hasTfe()) {
+    static void requireTfe(Instr call) {
+        Gpu gpu = Gpu.of(call);
+        if (!gpu.hasTfe() && call.function().corrects(Correction.ABSENT_TFE)) {
             throw new Refusal(
                     gpu.processor() + " has no TFE, so a load cannot return a status",
                     "drop the status result, or choose a GPU with TFE");

@@ -15,6 +15,7 @@ import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.asDwords;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -44,7 +45,7 @@ final class BufferWrites {
 
     private static void store(Rewriter b, Instr call, boolean format) {
         LLT type = call.type(1);
-        Buffers.requireNative(type, format, "store");
+        Buffers.requireNative(b, type, format, "store");
         LLT memory = Buffers.memoryOf(call, type);
         boolean d16 = format && type.elementSize() == 16;
         Reg value = AccessTypes.resourceAsDwords(b, call.reg(1));
@@ -52,7 +53,9 @@ final class BufferWrites {
             value = b.bitcast(asDwords(type), value);
         }
         if (value.size() < 32) {
-            value = value.type() == S1 ? b.zext(S32, value) : b.anyext(S32, value);
+            if (value.size() == 8 || value.size() == 16 || b.corrects(Correction.BUFFER_WIDTH)) {
+                value = value.type() == S1 ? b.zext(S32, value) : b.anyext(S32, value);
+            }
         } else if (d16) {
             value = AccessTypes.halvesToStore(b, value);
         }

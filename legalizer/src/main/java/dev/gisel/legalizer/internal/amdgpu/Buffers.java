@@ -2,8 +2,10 @@ package dev.gisel.legalizer.internal.amdgpu;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,12 +32,12 @@ final class Buffers {
     }
 
     /** Refuses a value that no buffer instruction moves: selection would take the nearest one. */
-    static void requireNative(LLT type, boolean format, String kind) {
+    static void requireNative(Rewriter b, LLT type, boolean format, String kind) {
         int bits = type.size();
         boolean fits = (format && type.elementSize() == 16)
                 ? type.count() <= 4
                 : bits <= 128 && (bits % 32 == 0 || bits == 16 || bits <= 8);
-        if (!fits) {
+        if (!fits && b.corrects(Correction.BUFFER_WIDTH)) {
             throw new Refusal("no buffer " + kind + " moves a value of type " + type);
         }
     }

@@ -13,8 +13,8 @@ import static dev.gisel.legalizer.internal.rule.Conditions.types;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.legalizer.internal.rule.Rewrite;
-import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
@@ -51,6 +51,7 @@ final class ConversionRules {
                 .legalFor("to-a-dword", types(S32, S32), types(S32, S64), types(S32, S16))
                 .onlyIf(halves, list -> list.legalFor("halves", types(S16, S16)))
                 .customFor("to-a-pair", PairConversions::toInteger, types(S64, S32), types(S64, S64))
+                .beyondLlvm(Correction.MORE_ARITHMETIC, scalarWiderThan(0, 64).or(scalarWiderThan(1, 64))::holds)
                 .narrowIf(
                         "half-fits-a-dword", typeIs(1, S16).and(typeIs(0, S64).or(scalarWiderThan(0, 64))), to(0, S32))
                 .onlyIf(!halves, list -> list.widenIf("half-as-float", typeIs(1, S16), to(1, S32)))
@@ -59,6 +60,7 @@ final class ConversionRules {
                 .scalarize("one-element-at-a-time", 0)
                 .lower("shift-the-significand");
         rules.of(G_FPTOSI_SAT, G_FPTOUI_SAT)
+                .unknownToLlvm()
                 .scalarize("one-element-at-a-time", 0)
                 .lower("convert-and-limit");
         rules.of(G_LROUND, G_LLROUND, G_INTRINSIC_LRINT, G_INTRINSIC_LLRINT)
@@ -67,11 +69,14 @@ final class ConversionRules {
                 .lower("round-then-convert");
 
         rules.of(G_INTRINSIC_ROUND, G_FRINT, G_FNEARBYINT)
+                .unknownToLlvm(G_FNEARBYINT)
                 .scalarize("one-element-at-a-time", 0)
                 .lower("by-another-rounding");
         rounding(rules.of(G_INTRINSIC_TRUNC), gpu, DoubleRounding::towardZero);
         rounding(rules.of(G_INTRINSIC_ROUNDEVEN), gpu, DoubleRounding::toNearestEven);
-        rounding(rules.of(G_FCEIL, G_FFLOOR), gpu, Rewriter::lower);
+        rounding(rules.of(G_FCEIL), gpu, DoubleRounding::up);
+        rounding(rules.of(G_FFLOOR), gpu, DoubleRounding::down);
+        rules.of(G_FMODF).unknownToLlvm().scalarize("one-element-at-a-time", 0).lower("subtract-the-whole-part");
     }
 
     private static void rounding(RuleList list, Gpu gpu, Rewrite onGfx6) {

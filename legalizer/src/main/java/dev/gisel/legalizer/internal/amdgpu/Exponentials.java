@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.action.Powers;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 
 /** Powers of floats and halves. The instruction is for base 2 and flushes results that are denormal. */
@@ -41,7 +42,8 @@ final class Exponentials {
     }
 
     static void otherBase(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr);
+        // Where an approximate power is zero, its exponent for base 2 may have overflowed.
+        FloatOps f = FloatOps.like(b, instr).meeting(instr.hasFlag(Flags.AFN) ? Flags.NINF : Flags.NONE);
         FloatOps last = f.to(instr.reg(0));
         Base base = instr.is(G_FEXP) ? E : TEN;
         Reg value = instr.reg(1);
@@ -123,14 +125,20 @@ final class Exponentials {
 
     /** The legacy product is zero if either factor is, which makes any number to the power of 0 equal 1. */
     static void power(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr);
+        // The logarithm of zero is infinite.
+        FloatOps f = FloatOps.like(b, instr).meeting(Flags.NINF);
+        boolean signed = Powers.needsSign(b, instr.reg(1));
         FloatOps wide = f.to(S32);
         Intrinsic multiply = amdgcn("fmul.legacy");
-        Reg log = f.op(G_FLOG2, instr.reg(1));
+        Reg log = f.op(G_FLOG2, signed ? f.abs(instr.reg(1)) : instr.reg(1));
         Reg product = f.type() == S32
                 ? f.call(multiply, log, instr.reg(2))
                 : f.plain().op(G_FPTRUNC, wide.call(multiply, wide.op(G_FPEXT, log), wide.op(G_FPEXT, instr.reg(2))));
-        f.to(instr.reg(0)).op(G_FEXP2, product);
+        if (signed) {
+            Powers.applySign(b, instr, f.op(G_FEXP2, product));
+        } else {
+            f.to(instr.reg(0)).op(G_FEXP2, product);
+        }
         instr.erase();
     }
 }

@@ -32,23 +32,42 @@ final class FloatDivision {
     private final Reg dividend;
     private final Reg divisor;
 
-    private FloatDivision(Rewriter b, Instr instr) {
+    private FloatDivision(Rewriter b, Instr instr, FloatOps f) {
         this.b = b;
         this.instr = instr;
-        f = FloatOps.like(b, instr);
+        this.f = f;
         last = f.to(instr.reg(0));
         dividend = instr.reg(instr.explicitCount() - 2);
         divisor = instr.reg(instr.explicitCount() - 1);
     }
 
     static void lower(Rewriter b, Instr instr) {
-        new FloatDivision(b, instr).divide();
+        new FloatDivision(b, instr, stepsOf(b, instr)).divide();
         instr.erase();
+    }
+
+    /** The steps of an exact quotient go astray on zeros and infinities, which only the last one puts right. */
+    private static FloatOps stepsOf(Rewriter b, Instr instr) {
+        FloatOps f = FloatOps.like(b, instr);
+        boolean isHalf = f.type() == S16;
+        if (instr.hasFlag(Flags.AFN) || (isHalf && (instr.hasFlag(Flags.ARCP) || unitSign(instr.reg(1)) != 0))) {
+            return f;
+        }
+        // Only a divisor of zero or an infinity takes halves out of the range of floats.
+        return isHalf ? f.meetingInfinityBeforeNaN().meetingNaNAtInfinity() : f.meeting(Flags.NNAN | Flags.NINF);
+    }
+
+    /** Returns the value of a constant 1 or -1, and else 0. */
+    private static int unitSign(Reg value) {
+        Instr constant = value.def(G_FCONSTANT);
+        double known =
+                constant == null ? 0 : constant.operand(1).floatConstant().value();
+        return Math.abs(known) == 1 ? (int) known : 0;
     }
 
     /** Lowers {@code fdiv.fast}. */
     static void fast(Rewriter b, Instr instr) {
-        new FloatDivision(b, instr).byScaledReciprocal();
+        new FloatDivision(b, instr, FloatOps.like(b, instr)).byScaledReciprocal();
         instr.erase();
     }
 
@@ -64,10 +83,8 @@ final class FloatDivision {
         }
         // The reciprocal of a half is accurate as it is.
         boolean isHalf = f.type() == S16;
-        Instr constant = dividend.def(G_FCONSTANT);
-        double known =
-                constant == null ? 0 : constant.operand(1).floatConstant().value();
-        if (Math.abs(known) == 1 && (approximate || isHalf)) {
+        int known = unitSign(dividend);
+        if (known != 0 && (approximate || isHalf)) {
             reciprocal(last, known > 0 ? divisor : f.neg(divisor));
         } else if (approximate || (isHalf && instr.hasFlag(Flags.ARCP))) {
             last.mul(dividend, reciprocal(f, divisor));
@@ -185,7 +202,7 @@ final class FloatDivision {
                 .addUse(dividend)
                 .addUse(divisor)
                 .addImm(ofDividend ? 1 : 0)
-                .setFlags(instr.flags());
+                .setFlags(f.flags());
     }
 
     /** Puts right the results of zeros, infinities and NaNs. */

@@ -15,14 +15,19 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.analysis.KnownBits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Action;
+import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Floating-point sums, products, signs, compares, classes, minimum and maximum. */
 final class FloatRules {
@@ -38,13 +43,12 @@ final class FloatRules {
         List<LLT> nativeTypes = packed ? ALL_FORMATS : scalars(gpu);
 
         toScalars(
-                rules.of(G_FADD, G_FMUL, G_FMA, G_FCANONICALIZE, G_STRICT_FADD, G_STRICT_FMUL, G_STRICT_FMA)
-                        .legalFor("native-formats", nativeTypes)
-                        .onlyIf(
-                                gpu.has("packed-fp32-ops"),
-                                list -> list.legalFor("packed-floats", V2S32).exactCount("pairs-of-floats", 0, S32, 2))
-                        .onlyIf(packed, list -> list.exactCount("pairs-of-halves", 0, S16, 2)),
+                packedOrNative(
+                        rules.of(G_FADD, G_FMUL, G_FCANONICALIZE, G_STRICT_FADD, G_STRICT_FMUL), nativeTypes, gpu),
                 gpu);
+        packedOrNative(rules.of(G_FMA, G_STRICT_FMA), nativeTypes, gpu)
+                .scalarize("one-element-at-a-time", 0)
+                .onlyIf(!halves, list -> list.customFor("half-as-double", FloatRules::fuseHalves, S16));
         rules.of(G_FSUB, G_STRICT_FSUB)
                 .legalFor("native-formats", S32, IntegerRules.narrowest(gpu))
                 .lowerFor("add-the-negation", S64, S16, V2S16)
@@ -87,6 +91,26 @@ final class FloatRules {
         withNaN.scalarize("one-element-at-a-time", 0);
     }
 
+    private static RuleList packedOrNative(RuleList list, List<LLT> nativeTypes, Gpu gpu) {
+        return list.legalFor("native-formats", nativeTypes)
+                .onlyIf(
+                        gpu.has("packed-fp32-ops"),
+                        more -> more.legalFor("packed-floats", V2S32).exactCount("pairs-of-floats", 0, S32, 2))
+                .onlyIf(gpu.has("vop3p"), more -> more.exactCount("pairs-of-halves", 0, S16, 2))
+                .beyondLlvm(Correction.MORE_ARITHMETIC, strictHalves(gpu));
+    }
+
+    /** Picks the strict operations that must be done in a wider format. */
+    static Predicate<Query> strictHalves(Gpu gpu) {
+        boolean halves = gpu.has("16-bit-insts");
+        return query -> !halves && query.type(0) == S16 && query.opcode().name().startsWith("G_STRICT_");
+    }
+
+    /** A float may round the sum onto a tie between two halves. A double is exact wherever a tie is near. */
+    private static void fuseHalves(Rewriter b, Instr instr) {
+        b.retype(Action.WIDEN, instr, 0, b.corrects(Correction.HALF_FMA) ? S64 : S32);
+    }
+
     /** Returns the formats on which the GPU computes. */
     static List<LLT> scalars(Gpu gpu) {
         return gpu.has("16-bit-insts") ? List.of(S32, S64, S16) : List.of(S32, S64);
@@ -117,6 +141,12 @@ final class FloatRules {
     private static void ieeeMinMaxOfHalves(Rewriter b, Instr instr) {
         Reg left = instr.reg(1);
         Reg right = instr.reg(2);
+        if (instr.hasFlag(Flags.NNAN)
+                || (KnownBits.isNeverSignalingNaN(left) && KnownBits.isNeverSignalingNaN(right))
+                || !b.corrects(Correction.HALF_SIGNALING_NAN)) {
+            b.retype(Action.WIDEN, instr, 0, S32);
+            return;
+        }
         Reg wide = b.emit(instr.opcode(), instr.flags(), S32, b.emit(G_FPEXT, S32, left), b.emit(G_FPEXT, S32, right));
         Reg signals = b.or(S1, isSignaling(b, left), isSignaling(b, right));
         b.select(instr.reg(0), signals, b.constant(S16, QUIET_HALF_NAN), b.emit(G_FPTRUNC, S16, wide));

@@ -40,7 +40,7 @@ final class Images {
         ImageSignature signature = ImageSignature.of(Objects.requireNonNull(call.intrinsic()));
         boolean withStatus = call.defCount() == 2;
         if (withStatus) {
-            BufferLoads.requireTfe(Gpu.of(call));
+            BufferLoads.requireTfe(call);
             Refusal.unless(call.type(1) == S32, "the status is not an s32");
         }
         boolean hasResult = call.defCount() > 0;

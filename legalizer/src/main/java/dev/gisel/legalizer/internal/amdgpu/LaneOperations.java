@@ -100,9 +100,7 @@ final class LaneOperations {
         } else {
             LLT whole = LLT.scalar(type.size());
             Reg joined = extend ? b.trunc(whole, moved.get(0)) : b.merge(whole, moved);
-            b.cast(
-                    result,
-                    type.element().isPointer() ? b.bitcast(type.withElementSize(type.elementSize()), joined) : joined);
+            b.bitcast(result, joined);
         }
         call.erase();
     }

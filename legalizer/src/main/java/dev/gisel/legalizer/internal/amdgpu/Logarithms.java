@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -31,7 +32,7 @@ final class Logarithms {
         f = FloatOps.like(b, instr).to(value.type());
         if (value.type() == S32 && FloatMode.of(instr).mayBeDenormal(value)) {
             isDenormal = f.plain().compare(F_OLT, value, f.constant(Float.MIN_NORMAL));
-            scaled = f.mul(value, f.select(isDenormal, Math.scalb(1.0, SCALE_EXPONENT), 1));
+            scaled = f.meetingInfinityBeforeNaN().mul(value, f.select(isDenormal, Math.scalb(1.0, SCALE_EXPONENT), 1));
         } else {
             isDenormal = null;
             scaled = value;
@@ -61,20 +62,24 @@ final class Logarithms {
         instr.erase();
     }
 
-    private Reg log2(Destination result) {
-        return f.type() == S16 ? f.to(result).op(G_FLOG2, scaled) : f.to(result).call(amdgcn("log"), scaled);
+    private Reg log2(Destination result, Reg argument) {
+        return f.type() == S16
+                ? f.to(result).op(G_FLOG2, argument)
+                : (isDenormal == null ? f : f.meetingInfinityBeforeNaN())
+                        .to(result)
+                        .call(amdgcn("log"), argument);
     }
 
     private void toBaseTwo() {
         if (isDenormal == null) {
-            log2(instr.reg(0));
+            log2(instr.reg(0), scaled);
         } else {
-            f.to(instr.reg(0)).sub(log2(S32), f.select(isDenormal, SCALE_EXPONENT, 0));
+            f.to(instr.reg(0)).sub(log2(S32, scaled), f.select(isDenormal, SCALE_EXPONENT, 0));
         }
     }
 
     private Reg approximate(Destination result, SplitFactor factor) {
-        Reg log = log2(f.type());
+        Reg log = log2(f.type(), isDenormal == null || b.corrects(Correction.DENORMAL_LOG) ? scaled : instr.reg(1));
         FloatOps last = f.to(result);
         if (isDenormal == null) {
             return last.mul(log, f.constant(factor.value()));
@@ -85,11 +90,11 @@ final class Logarithms {
     }
 
     private void accurate(SplitFactor factor) {
-        Reg log = log2(S32);
+        Reg log = log2(S32, scaled);
         Reg result = times(log, factor);
         if (!instr.hasFlag(Flags.NNAN) || !instr.hasFlag(Flags.NINF)) {
             Reg infinity = f.constant(Double.POSITIVE_INFINITY);
-            result = f.select(f.compare(F_OLT, f.plain().abs(log), infinity), result, log);
+            result = f.select(f.meeting(Flags.NINF).compare(F_OLT, f.plain().abs(log), infinity), result, log);
         }
         if (isDenormal == null) {
             b.copy(instr.reg(0), result);

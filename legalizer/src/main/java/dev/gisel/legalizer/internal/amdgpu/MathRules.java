@@ -15,6 +15,8 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
@@ -47,6 +49,7 @@ final class MathRules {
         FloatRules.toScalars(
                         rules.of(G_FLDEXP, G_STRICT_FLDEXP)
                                 .legalFor("dword-exponent", types(S32, S32), types(S64, S32))
+                                .beyondLlvm(Correction.MORE_ARITHMETIC, FloatRules.strictHalves(gpu))
                                 .onlyIf(
                                         halves,
                                         list -> list.legalFor("halves", types(S16, S16))
@@ -103,7 +106,8 @@ final class MathRules {
         Reg exponent = f.to(exponentType).call(amdgcn("frexp.exp"), value);
         if (Gpu.of(instr).generation() == 6) {
             // Here the instructions do not pass an infinity or a NaN through.
-            Reg isFinite = f.compare(F_OLT, f.plain().abs(value), f.constant(Double.POSITIVE_INFINITY));
+            Reg isFinite =
+                    f.meeting(Flags.NINF).compare(F_OLT, f.plain().abs(value), f.constant(Double.POSITIVE_INFINITY));
             exponent = b.select(exponentType, isFinite, exponent, b.constant(exponentType, 0));
             significand = f.plain().select(isFinite, significand, value);
         }

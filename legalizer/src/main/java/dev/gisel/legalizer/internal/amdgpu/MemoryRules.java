@@ -29,6 +29,7 @@ import static dev.gisel.legalizer.internal.rule.TypeMath.isPow2;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -101,6 +102,7 @@ final class MemoryRules {
         rules.of(G_SEXTLOAD, G_ZEXTLOAD)
                 .legalIf("native-access", isNative)
                 .customIf("full-address", shortAddress, MemoryRules::extendAddress)
+                .beyondLlvm(Correction.ODD_SIZE_LOAD, query -> memorySize(query) > 32)
                 .lowerIf(
                         "more-than-a-dword",
                         Condition.of("the memory is wider than a dword", query -> memorySize(query) > 32))

@@ -22,6 +22,7 @@ import static dev.gisel.legalizer.internal.rule.Conditions.scalarWiderThan;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
@@ -55,6 +56,7 @@ final class ProductRules {
                 .onlyIf(
                         gpu.has("vop3p"),
                         more -> more.maxCount("pairs-of-bytes", 0, S8, 2).lowerFor("packed-product", V2S8))
+                .beyondLlvm(Correction.MORE_ARITHMETIC, scalarWiderThan(0, 32)::holds)
                 .scalarize("one-element-at-a-time", 0)
                 .lower("double-width-product");
     }

@@ -19,6 +19,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -59,6 +60,10 @@ final class ScalarBuffers {
     }
 
     private static void loadByVectorUnit(Rewriter b, Instr call) {
+        if (!b.corrects(Correction.SMALL_SCALAR_LOAD)) {
+            load(b, call, Gpu.of(call));
+            return;
+        }
         LLT type = call.type(0);
         AccessTypes.makeResultSelectable(b, call, type);
         Reg zero = b.constant(S32, 0);
@@ -77,7 +82,8 @@ final class ScalarBuffers {
         call.setMemOperand(accessOf(call.type(0)));
         AccessTypes.makeResultSelectable(b, call, call.type(0));
         LLT type = call.type(0);
-        if (bits < 32) {
+        boolean extend = bits < 32 && gpu.generation() >= 12;
+        if (extend) {
             b.widenResult(call, 0, S32);
         } else if (!isPow2(bits) && !(bits == 96 && gpu.has("scalar-dwordx3-loads"))) {
             if (type.isVector()) {
@@ -88,9 +94,9 @@ final class ScalarBuffers {
         }
         call.removeOperand(1);
         call.setOpcode(
-                bits <= 8
+                extend && bits <= 8
                         ? G_AMDGPU_S_BUFFER_LOAD_UBYTE
-                        : bits <= 16 ? G_AMDGPU_S_BUFFER_LOAD_USHORT : G_AMDGPU_S_BUFFER_LOAD);
+                        : extend && bits <= 16 ? G_AMDGPU_S_BUFFER_LOAD_USHORT : G_AMDGPU_S_BUFFER_LOAD);
         call.changed();
     }
 

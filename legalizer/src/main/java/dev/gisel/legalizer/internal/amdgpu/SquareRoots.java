@@ -26,14 +26,15 @@ final class SquareRoots {
 
     static void lower(Rewriter b, Instr instr) {
         FloatOps f = FloatOps.like(b, instr);
+        // A large negative number counts as tiny, and overflows when it is scaled up.
         if (f.type() == S64) {
-            ofDouble(b, f, instr);
+            ofDouble(b, f.meetingInfinityBeforeNaN(), instr);
         } else if (f.type() == S16) {
             asFloat(f, instr, amdgcn("sqrt"));
         } else if (instr.hasFlag(Flags.AFN)) {
             f.to(instr.reg(0)).call(amdgcn("sqrt"), instr.reg(1));
         } else {
-            ofFloat(b, f, instr);
+            ofFloat(b, f.meetingInfinityBeforeNaN(), instr);
         }
         instr.erase();
     }
@@ -106,7 +107,7 @@ final class SquareRoots {
 
     /** Lowers {@code rsq.clamp}, which gives the largest finite number in place of an infinity. */
     static void clampedReciprocal(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr);
+        FloatOps f = FloatOps.like(b, instr).meeting(Flags.NINF);
         FloatMode mode = FloatMode.of(instr);
         double largest = f.type() == S32 ? Float.MAX_VALUE : Double.MAX_VALUE;
         Reg capped = f.op(mode.nativeMinMax(true), f.call(amdgcn("rsq"), instr.reg(2)), f.constant(largest));

@@ -3,7 +3,9 @@ package dev.gisel.legalizer.internal.artifact;
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
@@ -14,6 +16,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -55,6 +58,17 @@ public final class ArtifactCombiner {
                 };
         wakeReaders();
         return replaced;
+    }
+
+    /** Whether the artifact reads something that a combine could see through. */
+    public static boolean mayCombine(Instr artifact) {
+        Instr source = Values.defThroughCopies(artifact.reg(artifact.defCount()));
+        return source != null && (isArtifact(source) || source.is(G_CONSTANT) || source.is(G_IMPLICIT_DEF));
+    }
+
+    /** The last resort for an artifact that no rule mends and nothing cancels. Returns whether it changed. */
+    public boolean rescue(Instr artifact) {
+        return Site.isExtension(artifact) && casts.extendToWholeRegisters(artifact);
     }
 
     // A truncation that stays may be legal, so only its readers can still get rid of it.

@@ -13,11 +13,16 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.legalizer.internal.rule.Action;
+import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.Rule;
+import dev.gisel.legalizer.internal.rule.TypeMath;
 
 /** Combines of extensions and truncations. Each returns whether the artifact is needed no more. */
 final class Casts {
@@ -131,6 +136,22 @@ final class Casts {
         site.begin("extension-of-undefined", ext);
         site.forward(ext.reg(0), ext.is(G_ANYEXT) ? b.undef(type) : b.constant(type, 0));
         site.redefined.add(ext.reg(0));
+        return true;
+    }
+
+    boolean extendToWholeRegisters(Instr ext) {
+        LLT type = ext.type(0);
+        LLT wide = LLT.scalar(Math.max(32, TypeMath.ceilPow2(type.size())));
+        Rule rule = b.rules().decide(Query.of(ext));
+        if (!type.isScalar()
+                || type == wide
+                || (rule != null && rule.action() == Action.UNSUPPORTED)
+                || !b.corrects(Correction.ODD_EXTENSION)) {
+            return false;
+        }
+        site.begin("extend-to-whole-registers", ext);
+        b.widenResult(ext, 0, wide);
+        ext.changed();
         return true;
     }
 

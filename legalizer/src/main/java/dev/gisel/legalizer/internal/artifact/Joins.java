@@ -4,6 +4,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -47,7 +48,8 @@ final class Joins {
             return false;
         }
         if (position % count == 0 && TypeMath.cover(whole.type(), type) == whole.type()) {
-            if (!takesRun(join, 0, count, unmerge, position, false)) {
+            if (!takesRun(join, 0, count, unmerge, position, false)
+                    || (whole.def(G_IMPLICIT_DEF) != null && !b.corrects(Correction.WIDE_UNDEFINED))) {
                 return false;
             }
             site.begin("unmerge-into-larger-pieces", join);

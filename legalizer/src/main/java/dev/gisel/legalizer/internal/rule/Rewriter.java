@@ -8,6 +8,7 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.build.ReuseTable;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -43,6 +44,18 @@ public final class Rewriter extends Builder {
 
     public WithheldFlags withheldFlags() {
         return withheldFlags;
+    }
+
+    /** Whether to differ from LLVM. The user is told of a yes, so ask last. */
+    public boolean corrects(Correction correction) {
+        return function().corrects(correction);
+    }
+
+    /** Gives up as LLVM does, if the correction that goes further is switched off. */
+    public void require(Correction correction) {
+        if (!corrects(correction)) {
+            throw new Refusal("LLVM cannot do that, and the correction '" + correction.label() + "' is off");
+        }
     }
 
     public PassOptions options() {
@@ -159,10 +172,14 @@ public final class Rewriter extends Builder {
     public Reg reinterpret(Destination result, Reg value) {
         LLT from = value.type();
         LLT to = typeOf(result);
-        if (from != to && (from.isPointer() ? !to.isScalar() : to.isPointer() && !from.isScalar())) {
+        if (castsInTwoSteps(from, to)) {
             return reinterpret(result, emit(from.isPointer() ? G_PTRTOINT : G_BITCAST, LLT.scalar(from.size()), value));
         }
         return from.count() == to.count() ? cast(result, value) : bitcast(result, value);
+    }
+
+    public static boolean castsInTwoSteps(LLT from, LLT to) {
+        return from != to && (from.isPointer() ? !to.isScalar() : to.isPointer() && !from.isScalar());
     }
 
     /** Returns the bits of a pointer or a vector as a scalar. */

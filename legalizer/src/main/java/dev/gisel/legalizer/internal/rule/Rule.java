@@ -1,7 +1,9 @@
 package dev.gisel.legalizer.internal.rule;
 
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.pass.NamedRule;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,10 @@ public final class Rule implements NamedRule {
     private final @Nullable TypeChange change;
     private final @Nullable Rewrite rewrite;
     private final Supplier<String> place;
+    private @Nullable Gap gap;
+
+    /** The instructions on which LLVM gives up, and the correction by which a rule takes them. */
+    record Gap(Correction correction, Predicate<Query> covers) {}
 
     /** An action that changes a type needs the change, and a custom one the rewrite, which for others replaces the generic way. */
     public Rule(
@@ -52,8 +58,15 @@ public final class Rule implements NamedRule {
         return change;
     }
 
+    void setGap(@Nullable Gap gap) {
+        this.gap = gap;
+    }
+
     /** Does the action on an instruction for which the condition holds. */
     public void apply(Rewriter b, Instr instr, Query query) {
+        if (gap != null && gap.covers.test(query)) {
+            b.require(gap.correction);
+        }
         if (rewrite != null) {
             rewrite.apply(b, instr);
         } else if (change != null) {

@@ -30,15 +30,19 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Count;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Elements;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Generic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of some opcodes or intrinsics, in the order in which they are tried. Each call adds one or two. */
 public final class RuleList {
     private final RuleTable table;
     private final List<Rule> rules = new ArrayList<>();
+    private Rule.@Nullable Gap gap;
 
     RuleList(RuleTable table) {
         this.table = table;
@@ -50,8 +54,22 @@ public final class RuleList {
 
     private RuleList add(
             String name, Condition condition, Action action, @Nullable TypeChange change, @Nullable Rewrite rewrite) {
-        rules.add(new Rule(name, condition, action, change, rewrite, table.nextPlace()));
+        Rule rule = new Rule(name, condition, action, change, rewrite, table.nextPlace());
+        rule.setGap(gap);
+        rules.add(rule);
         return this;
+    }
+
+    /** Says that LLVM gives up on these instructions, so the rules that follow take them only by the correction. */
+    public RuleList beyondLlvm(Correction correction, Predicate<Query> which) {
+        gap = new Rule.Gap(correction, which);
+        return this;
+    }
+
+    /** Says that LLVM has no rules for these of the list's opcodes, or for all if none is named. */
+    public RuleList unknownToLlvm(Generic... opcodes) {
+        List<Generic> unknown = List.of(opcodes);
+        return beyondLlvm(Correction.MORE_ARITHMETIC, query -> unknown.isEmpty() || unknown.contains(query.opcode()));
     }
 
     /** Adds rules only on some GPUs: {@code .onlyIf(packed, list -> list.legalFor(...))}. */

@@ -4,9 +4,12 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.build.ReuseTable;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +44,15 @@ public final class WithheldFlags {
         }
     }
 
-    public void restoreThoseThatHold() {
+    public void restoreThoseThatHold(Trace trace) {
         for (Claim claim : claims) {
             if (claim.instr.isInserted()) {
-                claim.instr.setFlags(claim.instr.flags() | (claim.flags & holding(claim.instr, claim.width)));
+                int holding = claim.flags & holding(claim.instr, claim.width);
+                if (holding != claim.flags) {
+                    trace.step(NamedRule.of("flags-of-a-widened-operation"), claim.instr);
+                }
+                boolean drops = holding != claim.flags && claim.instr.function().corrects(Correction.WIDENED_FLAGS);
+                claim.instr.setFlags(claim.instr.flags() | (drops ? holding : claim.flags));
             }
         }
     }

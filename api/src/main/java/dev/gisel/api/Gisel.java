@@ -135,6 +135,7 @@ public final class Gisel {
         MutableList<Diagnostic> diagnostics = Lists.mutable.empty();
         try {
             Settings run = settings.copy();
+            run.warned = warning -> diagnostics.add(warning.toDiagnostic(Diagnostic.Severity.WARNING, fileName));
             ruleLoading.accept(run);
             new Pipeline(run)
                     .run(

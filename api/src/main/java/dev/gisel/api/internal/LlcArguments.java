@@ -2,10 +2,14 @@ package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.module.DenormalMode;
+import dev.gisel.gmir.internal.module.IrText;
+import dev.gisel.gmir.internal.module.Triple;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +51,9 @@ public final class LlcArguments {
             new Flag("amdgpu-vgpr-index-mode", "", "indexes vector registers by mode, not by movrel"),
             new Flag("amdgpu-mfma-vgpr-form", "", "keeps matrix results out of accumulators where the GPU can"),
             new Flag("amdgpu-prealloc-sgpr-spill-vgprs", "", "also reserves the VGPRs that hold spilled SGPRs"),
-            new Flag("amdhsa-code-object-version", "N", "for modules that name none"),
-            new Flag("denormal-fp-math", "MODE", "accepted; MIR carries its own mode"),
-            new Flag("denormal-fp-math-f32", "MODE", "accepted; MIR carries its own mode"),
+            new Flag("amdhsa-code-object-version", "4|5|6", "for modules that name none"),
+            new Flag("denormal-fp-math", "MODE", "the attribute of that name, for functions that lack it"),
+            new Flag("denormal-fp-math-f32", "MODE", "the same for 32-bit floats"),
             new Flag("disable-gisel-legality-check", "", "accepted; no pass checks legality again"),
             new Flag("global-isel", "", "accepted; there is no other selector"),
             new Flag("x", "mir", "accepted; the input is always MIR"));
@@ -102,9 +106,11 @@ public final class LlcArguments {
             throw new UsageError("-" + flag.name + " needs a value", "write -" + flag.name + "=" + flag.value);
         }
         String value = equals >= 0 ? text.substring(equals + 1) : flag.value.isEmpty() ? "true" : rest.next();
-        apply(
-                flag,
-                flag.value.isEmpty() ? Boolean.toString(choose(flag, value, "0", "false", "1", "true") >= 2) : value);
+        apply(flag, flag.value.isEmpty() ? Boolean.toString(isTrue(flag, value)) : value);
+    }
+
+    private static boolean isTrue(Flag flag, String value) {
+        return choose(flag, value.toLowerCase(Locale.ROOT), "0", "false", "1", "true") >= 2;
     }
 
     private void switchOff(List<String> corrections) {
@@ -135,7 +141,7 @@ public final class LlcArguments {
         switch (flag.name) {
             case "o" -> output = value;
             case "rules", "plugin" -> ruleSources.add(new RuleLoader.Source(value, flag.name.equals("plugin")));
-            case "mtriple" -> settings.triple = value;
+            case "mtriple" -> settings.triple = normalized(value);
             case "march" -> settings.architecture = value;
             case "mcpu" -> settings.processor = value;
             case "mattr" -> settings.features += (settings.features.isEmpty() ? "" : ",") + value;
@@ -150,8 +156,39 @@ public final class LlcArguments {
             case "x" -> choose(flag, value, "mir");
             case "filetype" ->
                 settings.switches.put(flag.name, choose(flag, value, "asm", "null") == 0 ? "asm" : "null");
+            case DenormalMode.ATTRIBUTE, DenormalMode.FLOAT_ATTRIBUTE -> {
+                choose(flag, value, DenormalMode.TREATMENTS.toArray(new String[0]));
+                settings.switches.put(flag.name, value);
+            }
+            case "amdhsa-code-object-version" -> {
+                choose(flag, value, "4", "5", "6");
+                settings.switches.put(flag.name, value);
+            }
+            case "amdgpu-nsa-threshold" -> settings.switches.put(flag.name, decimal(flag, value));
+            case "regbankselect-fast", "regbankselect-greedy" -> {
+                settings.switches.keySet().removeAll(List.of("regbankselect-fast", "regbankselect-greedy"));
+                settings.switches.put(flag.name, value);
+            }
             default -> settings.switches.put(flag.name, value);
         }
+    }
+
+    /** Returns the triple as it is if its parts are in their places, since llc prints it. */
+    private static String normalized(String triple) {
+        try {
+            Triple normalized = Triple.normalized(triple);
+            return normalized.equals(Triple.asWritten(triple)) ? triple : normalized.toString();
+        } catch (InputError e) {
+            throw new UsageError(e.getMessage(), e.hint());
+        }
+    }
+
+    private static String decimal(Flag flag, String value) {
+        long number = IrText.integer(value).orElse(-1);
+        if (number >>> Integer.SIZE != 0) {
+            throw new UsageError("-" + flag.name + " cannot be '" + value + "'", "it takes a whole number from 0 up");
+        }
+        return Long.toString(number);
     }
 
     private static int choose(Flag flag, String value, String... choices) {

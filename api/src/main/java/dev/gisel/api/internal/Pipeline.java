@@ -4,7 +4,6 @@ import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.SourceLine;
-import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
@@ -25,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +56,7 @@ public final class Pipeline {
             String name,
             SourceLine origin,
             String text,
+            List<InputError> warnings,
             @Nullable Failure failure) {}
 
     private final Settings settings;
@@ -87,14 +86,18 @@ public final class Pipeline {
     public void run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
         MirReader reader = new MirReader(in);
         IrModule written = reader.module();
-        String triple = tripleFor(written);
-        Target target = targetFor(triple, reader);
-        target.subtarget(triple, settings.processor, settings.features);
-        IrModule module = prepare(written, target);
+        Subtargets subtargets = new Subtargets(settings, written, settings.warned);
+        IrModule module = prepare(written, subtargets.target());
+        Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();
         try (OrderedWork<Finished> work = new OrderedWork<>(settings.threads, finished -> {
             if (!names.add(finished.name)) {
                 throw new InputError(finished.origin, "a function '" + finished.name + "' is defined twice");
+            }
+            for (InputError warning : finished.warnings) {
+                if (warned.add(warning.getMessage())) {
+                    settings.warned.accept(warning);
+                }
             }
             if (finished.failure != null) {
                 failures.accept(finished.failure);
@@ -104,7 +107,7 @@ public final class Pipeline {
             MirPrinter.print(module, out);
             for (Document next = reader.next(); next != null; next = reader.next()) {
                 Document document = next;
-                work.add(() -> process(read(document, module, target, triple)));
+                work.add(() -> process(document, module, subtargets));
             }
             work.finish();
         }
@@ -121,38 +124,12 @@ public final class Pipeline {
         return module;
     }
 
-    private String tripleFor(IrModule module) {
-        String triple = settings.triple.isEmpty() ? module.triple() : settings.triple;
-        return settings.architecture.isEmpty()
-                ? triple
-                : triple.replaceFirst("^[^-]*", Matcher.quoteReplacement(settings.architecture));
-    }
-
-    private Target targetFor(String triple, MirReader reader) {
-        try {
-            return Passes.target(triple.split("-", -1)[0]);
-        } catch (InputError e) {
-            boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
-            throw isFromFlags ? e : new InputError(reader.tripleLine(), String.valueOf(e.getMessage()), e.hint());
-        }
-    }
-
-    private MachineFunction read(Document document, IrModule module, Target target, String triple) {
+    private Finished process(Document document, IrModule module, Subtargets subtargets) {
         FunctionParser parser = new FunctionParser(document);
         IrFunction ir = parser.irFunction(module);
-        String processor = ir.hasAttribute("target-cpu") ? ir.attribute("target-cpu") : settings.processor;
-        Subtarget subtarget;
-        try {
-            subtarget = target.subtarget(triple, processor, ir.attribute("target-features") + "," + settings.features);
-        } catch (InputError e) {
-            throw new InputError(parser.origin(), e.getMessage() + " in the function's attributes", e.hint());
-        }
-        MachineFunction function = parser.parse(ir, subtarget);
+        List<InputError> warnings = new ArrayList<>();
+        MachineFunction function = parser.parse(ir, subtargets.of(ir, warnings::add));
         Verifier.verify(function);
-        return function;
-    }
-
-    private Finished process(MachineFunction function) {
         observer.afterReading(function);
         Failure failure = null;
         for (Passes.Row pass : passes) {
@@ -170,7 +147,8 @@ public final class Pipeline {
             }
         }
         observer.beforePrinting(function);
-        return new Finished(function.name(), function.origin(), MirPrinter.print(function, settings.simplify), failure);
+        return new Finished(
+                function.name(), function.origin(), MirPrinter.print(function, settings.simplify), warnings, failure);
     }
 
     private void runObserved(Passes.Row row, MachineFunction function) {

@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.user.UserRules;
 import java.util.HashMap;
@@ -48,6 +49,9 @@ public final class Settings {
     /** Hears, on any thread, of each correction as it applies. */
     public Consumer<Correction> corrected = correction -> {};
 
+    /** Hears, in the order of the file, of what is ignored in the input. */
+    public Consumer<InputError> warned = warning -> {};
+
     public OnFailure onFailure = OnFailure.STOP;
     public boolean verifyAfterPasses;
     public boolean simplify;
@@ -72,6 +76,7 @@ public final class Settings {
         copy.rules = rules;
         copy.asLlvm = asLlvm;
         copy.corrected = corrected;
+        copy.warned = warned;
         copy.switches = new HashMap<>(switches);
         copy.onFailure = onFailure;
         copy.verifyAfterPasses = verifyAfterPasses;

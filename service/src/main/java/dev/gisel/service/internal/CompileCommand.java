@@ -1,12 +1,13 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
-import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Subtargets;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.service.internal.compile.Llc;
 import dev.gisel.service.internal.compile.Refusal;
 import dev.gisel.service.internal.compile.Route;
@@ -81,9 +82,8 @@ final class CompileCommand implements Command {
         if (input.endsWith(".mir")) {
             throw new InputError(SourceLine.NONE, input + " is MIR, not LLVM IR", "'gisel llc' runs passes on MIR");
         }
-        // llc would only warn of an unknown GPU or feature.
-        Passes.target(settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture)
-                .subtarget(settings.triple, settings.processor, settings.features);
+        // llc would only warn of an unknown GPU. Of an unknown feature it warns itself.
+        Subtargets unused = new Subtargets(settings, IrModule.NONE, warning -> {});
     }
 
     private static void report(List<Refusal> refusals, boolean fellBack, String file, Console console) {

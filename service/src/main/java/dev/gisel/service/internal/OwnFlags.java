@@ -3,6 +3,7 @@ package dev.gisel.service.internal;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.UsageError;
+import dev.gisel.gmir.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -106,6 +107,8 @@ final class OwnFlags {
         List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));
         withThreads.addAll(words);
         LlcArguments arguments = new LlcArguments(withThreads);
+        arguments.settings().warned =
+                warning -> console.report(warning, Diagnostic.Severity.WARNING, arguments.input());
         if (!arguments.ruleSources().isEmpty()) {
             RuleLoader.load(arguments.ruleSources(), arguments.settings(), console::read);
         }

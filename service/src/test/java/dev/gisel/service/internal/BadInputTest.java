@@ -63,7 +63,11 @@ class BadInputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             1 | -mcpu=gfx1300       | unknown GPU 'gfx1300'       | did you mean 'gfx1
-            1 | -mattr=+xnak        | unknown feature 'xnak'      | did you mean 'xnack'?
+            1 | -mattr=+wavefrontsize32,+wavefrontsize64 | exactly one of | overrides
+            2 | -denormal-fp-math=flush | cannot be 'flush'       | preserve-sign
+            2 | -amdgpu-nsa-threshold=x | cannot be 'x'           | number
+            2 | -amdhsa-code-object-version=3 | cannot be '3'     | 4, 5, 6
+            2 | -mtriple=amdgcn-amdhsa-linux | has 'linux' in the place | amdgcn-amd-amdhsa
             1 | -run-pass=legaliser | unknown pass 'legaliser'    | did you mean 'legalizer'?
             1 | -mtriple=x86_64     | unknown target 'x86_64'     | amdgcn
             1 | missing.mir         | missing.mir                 | no such file

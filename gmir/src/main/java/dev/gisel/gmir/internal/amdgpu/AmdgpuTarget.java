@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.FieldShape;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +37,8 @@ public final class AmdgpuTarget implements Target {
             FactTable.list(Registers.LISTS.require("operand-flags")[1]);
     private static final List<String> MEMORY_FLAG_NAMES =
             FactTable.list(Registers.LISTS.require("memory-flags")[1]);
+
+    private static final FieldShape FIELDS = FieldShape.ofTarget(AmdgpuTarget.class);
 
     private final Map<String, Gpu> gpus = Collections.synchronizedMap(new LinkedHashMap<>(GPUS_KEPT, 1, true) {
         @Override
@@ -126,6 +129,16 @@ public final class AmdgpuTarget implements Target {
     }
 
     @Override
+    public boolean knowsFeature(String name) {
+        return Gpu.isFeature(name);
+    }
+
+    @Override
+    public FieldShape fields() {
+        return FIELDS;
+    }
+
+    @Override
     public int pointerSize(int addressSpace) {
         return AddressSpace.pointerSize(addressSpace);
     }
@@ -173,6 +186,7 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public void afterReading(MachineFunction function) {
+        Attributes.normalize(function.ir());
         narrowImplicitVcc(function);
     }
 

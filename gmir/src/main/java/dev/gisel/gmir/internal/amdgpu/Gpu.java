@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.Triple;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class Gpu implements Subtarget {
     private static final List<String> GENERATIONS =
             List.of("southern-islands", "sea-islands", "volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12");
     private static final int FIRST_GENERATION = 6;
+    private static final String WAVE16 = "wavefrontsize16";
     private static final String WAVE32 = "wavefrontsize32";
     private static final String WAVE64 = "wavefrontsize64";
 
@@ -49,8 +51,7 @@ public final class Gpu implements Subtarget {
     Gpu(Target target, String triple, String processor, String featureChanges) {
         this.target = target;
         this.processor = processor;
-        String[] parts = triple.split("-", -1);
-        system = parts.length > 2 ? parts[2] : "";
+        system = Triple.normalized(triple).system();
         String[] row = GPUS.row(processor.isEmpty() ? (isHsa() ? "generic-hsa" : "generic") : processor);
         if (row == null) {
             throw new InputError(
@@ -58,8 +59,21 @@ public final class Gpu implements Subtarget {
         }
         features.addAll(FactTable.list(row[4]));
         features.addAll(isHsa() ? FactTable.list(row[5]) : List.of());
+        // A size that is asked for replaces the processor's own.
+        for (String change : featureChanges.split(",", -1)) {
+            if (change.contains("wavefrontsize") && !change.strip().startsWith("-")) {
+                features.removeAll(List.of(WAVE32, WAVE64));
+            }
+        }
         for (String change : featureChanges.split(",", -1)) {
             apply(change.strip());
+        }
+        if (features.contains(WAVE16) || (features.contains(WAVE32) && features.contains(WAVE64))) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    "exactly one of " + WAVE32 + " and " + WAVE64 + " may be on",
+                    "-mattr adds to a function's target-features; -mattr=+" + WAVE32 + ",-" + WAVE64
+                            + " overrides them");
         }
         int newest = isHsa() && GENERATIONS.stream().noneMatch(features::contains) ? 1 : 0;
         for (int index = 0; index < GENERATIONS.size(); index++) {
@@ -107,9 +121,6 @@ public final class Gpu implements Subtarget {
         if (change.startsWith("-")) {
             disable(name);
             return;
-        }
-        if (name.equals(WAVE32) || name.equals(WAVE64)) {
-            features.remove(name.equals(WAVE32) ? WAVE64 : WAVE32);
         }
         enable(name);
     }

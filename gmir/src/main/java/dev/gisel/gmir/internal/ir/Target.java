@@ -2,6 +2,7 @@ package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
+import dev.gisel.gmir.internal.module.FieldShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -73,6 +74,11 @@ public interface Target {
     SubRegIndex subRegIndex(String name);
 
     List<String> names(Vocabulary vocabulary);
+
+    boolean knowsFeature(String name);
+
+    /** Returns what a function's heading may hold. */
+    FieldShape fields();
 
     int pointerSize(int addressSpace);
 

@@ -1,13 +1,16 @@
 package dev.gisel.gmir.internal.module;
 
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Target;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
-/** The fields of a function's heading. Each is parsed when first asked for, and printed as written unless it was set. */
+/** The fields of a function's heading. Each is printed as written unless it was set. */
 public final class Fields {
-    private final Map<String, List<SourceLine>> written = new HashMap<>();
+    private final Map<String, List<SourceLine>> written = new LinkedHashMap<>();
     private final Map<String, Yaml> parsed = new HashMap<>();
 
     /** Adds a field by its lines, the first of which starts with the key. Returns false if it is there already. */
@@ -25,10 +28,20 @@ public final class Fields {
         Yaml value = parsed.get(key);
         if (value == null) {
             List<SourceLine> lines = written.get(key);
-            value = lines == null ? Yaml.ABSENT : YamlParser.valueOf(lines);
+            value = lines == null ? Yaml.ABSENT : YamlParser.valueOf(lines, FieldShape.ANY);
             parsed.put(key, value);
         }
         return value;
+    }
+
+    /** Reads the fields that are still as written, in their order, and refuses what the target's table does not allow. */
+    public void check(Target target) {
+        for (Map.Entry<String, List<SourceLine>> field : written.entrySet()) {
+            FieldShape shape = Objects.requireNonNull(target.fields().part(field.getKey()));
+            Yaml value = YamlParser.valueOf(field.getValue(), shape);
+            shape.check(value, target);
+            parsed.put(field.getKey(), value);
+        }
     }
 
     /** Returns the value and forgets the field, for one that the function holds in another form. */

@@ -1,18 +1,26 @@
 package dev.gisel.gmir.internal.module;
 
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Spelling;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the IR module says of one function. One thread at a time uses it. */
 public final class IrFunction {
+    /** @param statement the module's line at which the heading or the group that holds it starts */
+    private record Attribute(String value, int statement) {}
+
     private final IrModule module;
     private final String name;
     private final int firstLine;
     private final String heading;
-    private final Map<String, String> attributes = new HashMap<>();
+    private final Map<String, Attribute> attributes = new HashMap<>();
     private String callingConvention = "";
     private List<String> parameters = List.of();
     private @Nullable Map<String, String> values;
@@ -21,19 +29,19 @@ public final class IrFunction {
         this.module = module;
         this.name = name;
         this.firstLine = firstLine;
-        this.heading = firstLine < 0 ? "" : joinedHeading(module.lines(), firstLine);
-        boolean afterName = false;
-        for (String word : IrText.split(heading, ' ')) {
-            if (word.startsWith("@") || (word.startsWith("(") && parameters.isEmpty())) {
-                int open = word.indexOf('(', word.startsWith("@\"") ? word.indexOf('"', 2) : 0);
-                parameters = open < 0
-                        ? List.of()
-                        : IrText.split(word.substring(open + 1, Math.max(open + 1, word.lastIndexOf(')'))), ',');
-                afterName = true;
-            } else if (afterName) {
-                addAttribute(word);
-            } else if (word.startsWith("amdgpu_") || word.startsWith("spir_") || word.endsWith("cc")) {
-                callingConvention = word;
+        this.heading = firstLine < 0 ? "" : module.text().statement(firstLine);
+        int sigil = heading.indexOf('@');
+        if (sigil < 0) {
+            return;
+        }
+        readCallingConvention(IrText.split(heading.substring(0, sigil), ' '));
+        int open = IrText.afterBlanks(heading, IrText.nameEnd(heading, sigil + 1));
+        int end = bracketEnd(heading, open);
+        parameters = end - open < 2 ? List.of() : IrText.split(heading.substring(open + 1, end - 1), ',');
+        for (String group : readAttributes(heading, end, firstLine)) {
+            for (int line : module.attributeGroup(group)) {
+                String text = module.text().statement(line);
+                readAttributes(text, text.indexOf('{') + 1, line);
             }
         }
     }
@@ -43,36 +51,66 @@ public final class IrFunction {
         return new IrFunction(IrModule.NONE, name, -1);
     }
 
-    // People break long parameter lists over lines.
-    private static String joinedHeading(List<String> lines, int first) {
-        StringBuilder heading = new StringBuilder();
-        int open = 0;
-        for (int index = first; index < lines.size() && (index == first || open > 0); index++) {
-            String line = lines.get(index);
-            for (int at = 0; at < line.length(); at++) {
-                open += line.charAt(at) == '(' ? 1 : line.charAt(at) == ')' ? -1 : 0;
+    private void readCallingConvention(List<String> words) {
+        for (int index = 0; index < words.size(); index++) {
+            String word = words.get(index);
+            if (word.equals("cc") && index + 1 < words.size()) {
+                callingConvention = CallingConventions.numbered(IrText.leadingNumber(words.get(index + 1)));
+            } else if (word.startsWith("cc")) {
+                callingConvention = CallingConventions.numbered(IrText.leadingNumber(word.substring("cc".length())));
+            } else if (CallingConventions.keywords().contains(word)) {
+                callingConvention = word;
+            } else if (word.startsWith("amdgpu_")) {
+                throw new InputError(
+                        module.text().source(firstLine),
+                        "unknown calling convention '" + word + "'",
+                        Spelling.hint("", word, new TreeSet<>(CallingConventions.keywords())));
             }
-            heading.append(line).append(' ');
-        }
-        return heading.toString();
-    }
-
-    private void addAttribute(String word) {
-        if (word.startsWith("#")) {
-            String group = module.definition(word);
-            for (String attribute : IrText.split(
-                    group.substring(group.indexOf('{') + 1, Math.max(group.indexOf('{') + 1, group.lastIndexOf('}'))),
-                    ' ')) {
-                putAttribute(attribute);
-            }
-        } else {
-            putAttribute(word);
         }
     }
 
-    private void putAttribute(String word) {
-        int equals = word.indexOf("\"=\"");
-        attributes.put(IrText.nameAt(word, 0), equals < 0 ? "" : IrText.nameAt(word, equals + 2));
+    /** Returns the index after the parenthesis that closes the one at an index. */
+    private static int bracketEnd(String text, int open) {
+        int depth = 0;
+        for (int at = open; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '"') {
+                at = IrText.nameEnd(text, at) - 1;
+            }
+            depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+            if (depth == 0) {
+                return at + 1;
+            }
+        }
+        return text.length();
+    }
+
+    /** Reads up to a brace, and returns the numbers of the groups that are named on the way. */
+    private List<String> readAttributes(String text, int from, int statement) {
+        List<String> groups = new ArrayList<>();
+        int at = from;
+        while (at < text.length() && text.charAt(at) != '{' && text.charAt(at) != '}') {
+            char c = text.charAt(at);
+            if (c == '#') {
+                groups.add(IrText.nameAt(text, ++at));
+                at = IrText.nameEnd(text, at);
+            } else if (c == '(') {
+                at = bracketEnd(text, at);
+            } else if (c == '"' || IrText.isNamePart(c)) {
+                String key = IrText.unescaped(IrText.nameAt(text, at));
+                String value = "";
+                at = IrText.afterBlanks(text, IrText.nameEnd(text, at));
+                if (text.startsWith("=", at)) {
+                    at = IrText.afterBlanks(text, at + 1);
+                    value = IrText.unescaped(IrText.nameAt(text, at));
+                    at = IrText.nameEnd(text, at);
+                }
+                attributes.put(key, new Attribute(value, statement));
+            } else {
+                at++;
+            }
+        }
+        return groups;
     }
 
     public IrModule module() {
@@ -83,12 +121,12 @@ public final class IrFunction {
         return name;
     }
 
-    /** Returns the whole {@code define} or {@code declare} line. */
+    /** Returns the whole {@code define} or {@code declare}, up to any body, on one line. */
     public String heading() {
         return heading;
     }
 
-    /** Returns a keyword such as {@code amdgpu_ps}, or empty for the C convention. */
+    /** Returns a keyword such as {@code amdgpu_ps}, or empty for a convention that is as C's. */
     public String callingConvention() {
         return callingConvention;
     }
@@ -120,7 +158,33 @@ public final class IrFunction {
 
     /** Returns the value of a string attribute, or empty. */
     public String attribute(String key) {
-        return attributes.getOrDefault(key, "");
+        Attribute attribute = attributes.get(key);
+        return attribute == null ? "" : attribute.value;
+    }
+
+    /** Changes what passes see, but not the module's text. */
+    public void setAttribute(String key, String value) {
+        Attribute old = attributes.get(key);
+        attributes.put(key, new Attribute(value, old == null ? firstLine : old.statement));
+    }
+
+    /** Returns the line on which an attribute is written, or else the function's first. */
+    public SourceLine lineOf(String key) {
+        Attribute attribute = attributes.get(key);
+        int first = attribute == null ? firstLine : attribute.statement;
+        int end = first < 0 ? first : module.text().statementEnd(first);
+        for (int line = first; line < end; line++) {
+            if (module.text().code(line).contains('"' + key + '"')) {
+                return module.text().source(line);
+            }
+        }
+        return module.text().source(first);
+    }
+
+    public InputError badAttribute(String key, String hint) {
+        SourceLine line = lineOf(key);
+        int column = Math.max(line.firstColumn(), line.text().indexOf('"' + key + '"') + 1);
+        return new InputError(line, column, "\"" + key + "\" cannot be \"" + attribute(key) + '"', hint);
     }
 
     /** Returns the parameter of this name, which has no sigil or quotes, as written, or empty. */
@@ -141,11 +205,11 @@ public final class IrFunction {
     public String instruction(String valueName) {
         if (values == null) {
             values = new HashMap<>();
-            List<String> lines = module.lines();
+            IrLines lines = module.text();
             for (int index = firstLine + 1;
-                    index < lines.size() && !lines.get(index).strip().startsWith("define ");
+                    index < lines.size() && !lines.code(index).strip().startsWith("define ");
                     index++) {
-                String line = lines.get(index).strip();
+                String line = lines.code(index).strip();
                 if (line.startsWith("%")) {
                     values.put(
                             IrText.nameAt(line, 1),

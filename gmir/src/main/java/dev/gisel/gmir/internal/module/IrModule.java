@@ -1,5 +1,7 @@
 package dev.gisel.gmir.internal.module;
 
+import dev.gisel.gmir.internal.ir.SourceLine;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,58 +12,80 @@ import org.jspecify.annotations.Nullable;
 /** The LLVM IR at the top of a MIR file. It is indexed, not parsed: passes ask only for a few facts of it. */
 public final class IrModule {
     /** The module of a file that has none. */
-    public static final IrModule NONE = new IrModule(List.of());
+    public static final IrModule NONE = new IrModule(new IrLines(List.of(), new int[0], 0));
 
-    private final List<String> lines;
+    private final IrLines lines;
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<String, String> definitions = new HashMap<>();
+    private final Map<String, List<Integer>> attributeGroups = new HashMap<>();
     private final Map<String, IrGlobal> globals = new ConcurrentHashMap<>();
     private String triple = "";
+    private SourceLine tripleLine = SourceLine.NONE;
 
-    /** Takes the module's lines without their common indentation. */
-    public IrModule(List<String> lines) {
+    public IrModule(IrLines lines) {
         this.lines = lines;
         for (int index = 0; index < lines.size(); index++) {
-            String line = lines.get(index);
-            int start = 0;
-            while (start < line.length() && line.charAt(start) <= ' ') {
-                start++;
-            }
-            if (start < line.length()) {
-                index(line, start, index);
+            String code = lines.code(index);
+            int start = IrText.afterBlanks(code, 0);
+            if (IrLines.startsStatement(code, start)) {
+                index(code, start, index);
             }
         }
     }
 
-    private void index(String line, int start, int number) {
-        char first = line.charAt(start);
-        if (first == '%') {
-            if (line.startsWith(
-                    "= type ",
-                    line.indexOf('=', line.startsWith("%\"", start) ? line.indexOf('"', start + 2) : start))) {
-                define("%" + IrText.nameAt(line, start + 1), line);
-            }
-        } else if (first == '@' || first == '!') {
-            define(first + IrText.nameAt(line, start + 1), line);
-        } else if (line.startsWith("define ", start) || line.startsWith("declare ", start)) {
-            functions.put(IrText.nameAt(line, line.indexOf('@') + 1), number);
-        } else if (line.startsWith("attributes ", start)) {
-            define("#" + IrText.nameAt(line, line.indexOf('#') + 1), line);
-        } else if (line.startsWith("target triple", start)) {
-            triple = IrText.nameAt(line, line.indexOf('"'));
+    private void index(String code, int start, int index) {
+        char first = code.charAt(start);
+        if (first == '@' || first == '!' || first == '%') {
+            String statement = lines.statement(index);
+            definitions.put(
+                    first + IrText.nameAt(code, start + 1),
+                    statement
+                            .substring(statement.indexOf('=', IrText.nameEnd(statement, 1)) + 1)
+                            .strip());
+        } else if (first == 'd') {
+            String heading = code.indexOf('@') >= 0 ? code : lines.statement(index);
+            functions.put(IrText.nameAt(heading, heading.indexOf('@') + 1), index);
+        } else if (first == 'a') {
+            String group = lines.statement(index);
+            attributeGroups
+                    .computeIfAbsent(IrText.nameAt(group, group.indexOf('#') + 1), unused -> new ArrayList<>())
+                    .add(index);
+        } else if (first == 't'
+                && lines.statement(index)
+                        .substring("target".length())
+                        .stripLeading()
+                        .startsWith("triple")) {
+            String statement = lines.statement(index);
+            triple = IrText.nameAt(statement, statement.indexOf('"'));
+            tripleLine = lines.source(index);
         }
     }
 
-    private void define(String name, String line) {
-        definitions.put(name, line.substring(line.indexOf('=') + 1).strip());
+    /** Returns this module with more lines at its end. */
+    public IrModule plus(List<String> more) {
+        return new IrModule(lines.plus(more));
+    }
+
+    IrLines text() {
+        return lines;
+    }
+
+    /** Returns the lines at which the attribute group of this number is defined. */
+    List<Integer> attributeGroup(String number) {
+        return attributeGroups.getOrDefault(number, List.of());
+    }
+
+    /** Returns the line that names the triple, if one does. */
+    public SourceLine tripleLine() {
+        return tripleLine;
     }
 
     public boolean isAbsent() {
-        return lines.isEmpty();
+        return lines.size() == 0;
     }
 
     public List<String> lines() {
-        return lines;
+        return lines.written();
     }
 
     /** Returns the module's target triple, or empty. */
@@ -87,8 +111,8 @@ public final class IrModule {
     }
 
     /**
-     * Returns what follows the equals sign for a global variable ({@code @g}), metadata ({@code !3}), a type ({@code %t})
-     * or an attribute group ({@code #0}), or empty. The name may be quoted.
+     * Returns what follows the equals sign for a global variable ({@code @g}), metadata ({@code !3}) or a type
+     * ({@code %t}), or empty. The name may be quoted.
      */
     public String definition(String nameWithSigil) {
         return definitions.getOrDefault(nameWithSigil.charAt(0) + IrText.nameAt(nameWithSigil, 1), "");

@@ -2,6 +2,9 @@ package dev.gisel.gmir.internal.module;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Takes lines of LLVM IR apart, as far as passes need. */
 public final class IrText {
@@ -56,6 +59,48 @@ public final class IrText {
             }
         }
         return parts;
+    }
+
+    /** Reads a whole text as LLVM reads a number of up to 64 bits: in decimal, after 0x, 0b or 0o, or in octal after 0. */
+    public static OptionalLong integer(String text) {
+        int start = text.startsWith("-") ? 1 : 0;
+        int radix = 10;
+        if (text.length() > start + 1 && text.charAt(start) == '0') {
+            int prefix = "xbo".indexOf(Character.toLowerCase(text.charAt(start + 1)));
+            radix = prefix == 0 ? 16 : prefix == 1 ? 2 : 8;
+            start += prefix < 0 ? 1 : 2;
+        }
+        try {
+            long magnitude = Long.parseUnsignedLong(text, start, text.length(), radix);
+            return OptionalLong.of(text.startsWith("-") ? -magnitude : magnitude);
+        } catch (NumberFormatException notANumber) {
+            return OptionalLong.empty();
+        }
+    }
+
+    /** Returns a string's contents with escapes such as {@code \2D} replaced. */
+    static String unescaped(String text) {
+        if (text.indexOf('\\') < 0) {
+            return text;
+        }
+        return Pattern.compile("\\\\(\\p{XDigit}{2})")
+                .matcher(text)
+                .replaceAll(
+                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+    }
+
+    /** Returns the index of the first character from here on that is no blank. */
+    static int afterBlanks(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) <= ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    /** Returns the index after the plain or quoted name that starts at an index. */
+    static int nameEnd(String text, int start) {
+        return Math.min(text.length(), start + nameAt(text, start).length() + (text.startsWith("\"", start) ? 2 : 0));
     }
 
     /** Returns the decimal number with which a text starts, or 0. */

@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable value of a function's heading: a scalar, a list or a map. Asking for what is not there gives {@link #ABSENT}. */
 public final class Yaml {
-    public static final Yaml ABSENT = new Yaml(SourceLine.NONE, "", null, null, false);
+    public static final Yaml ABSENT = new Yaml(SourceLine.NONE, 0, "", null, null, false);
 
     private static final int KEY_WIDTH = 17;
     private static final int WRAP_COLUMN = 70;
 
     private final SourceLine line;
+    private final int column;
     private final String written;
     private final @Nullable List<Yaml> items;
     private final @Nullable Map<String, Yaml> entries;
@@ -25,11 +26,13 @@ public final class Yaml {
 
     Yaml(
             SourceLine line,
+            int column,
             String written,
             @Nullable List<Yaml> items,
             @Nullable Map<String, Yaml> entries,
             boolean inline) {
         this.line = line;
+        this.column = column;
         this.written = written;
         this.items = items;
         this.entries = entries;
@@ -38,7 +41,7 @@ public final class Yaml {
 
     /** Makes a scalar that needs no quotes, such as a number or a boolean. */
     public static Yaml plain(Object value) {
-        return new Yaml(SourceLine.NONE, value.toString(), null, null, true);
+        return new Yaml(SourceLine.NONE, 0, value.toString(), null, null, true);
     }
 
     public static Yaml quoted(String text) {
@@ -47,11 +50,11 @@ public final class Yaml {
 
     /** Makes an empty map that is printed on one line. */
     public static Yaml inlineMap() {
-        return new Yaml(SourceLine.NONE, "", null, Map.of(), true);
+        return new Yaml(SourceLine.NONE, 0, "", null, Map.of(), true);
     }
 
     public static Yaml list(List<Yaml> items) {
-        return new Yaml(SourceLine.NONE, "", items, null, false);
+        return new Yaml(SourceLine.NONE, 0, "", items, null, false);
     }
 
     public boolean isAbsent() {
@@ -62,8 +65,24 @@ public final class Yaml {
         return line;
     }
 
+    /** Returns where the value starts in its line, counted from 0. */
+    public int column() {
+        return column;
+    }
+
     public Yaml get(String key) {
         return entries == null ? ABSENT : entries.getOrDefault(key, ABSENT);
+    }
+
+    boolean isScalar() {
+        return items == null && entries == null;
+    }
+
+    Map<String, Yaml> entries() {
+        if (entries == null && !isAbsent()) {
+            throw error("expected entries of the form 'key: value'");
+        }
+        return entries == null ? Map.of() : entries;
     }
 
     public List<Yaml> items() {
@@ -94,29 +113,27 @@ public final class Yaml {
     }
 
     public long number(long otherwise) {
-        try {
-            return isAbsent() ? otherwise : Long.decode(text());
-        } catch (NumberFormatException e) {
-            throw error("expected a number, not '" + text() + "'");
-        }
+        return isAbsent()
+                ? otherwise
+                : IrText.integer(text()).orElseThrow(() -> error("expected a number, not '" + text() + "'"));
     }
 
     public InputError error(String cause) {
-        return new InputError(line, Math.max(line.text().lastIndexOf(written) + 1, 1), cause, "");
+        return new InputError(line, column + 1, cause, "");
     }
 
     /** Returns this map with an entry set. */
     public Yaml with(String key, Yaml value) {
         Map<String, Yaml> changed = new LinkedHashMap<>(entries == null ? Map.of() : entries);
         changed.put(key, value);
-        return new Yaml(line, "", null, changed, inline);
+        return new Yaml(line, column, "", null, changed, inline);
     }
 
     /** Returns this list with an item appended. */
     public Yaml plus(Yaml item) {
         List<Yaml> changed = new ArrayList<>(items());
         changed.add(item);
-        return new Yaml(line, "", changed, null, false);
+        return new Yaml(line, column, "", changed, null, false);
     }
 
     /** Prints {@code key: value} and a newline, the key being already indented by this much. */
@@ -162,11 +179,11 @@ public final class Yaml {
     public void printInline(StringBuilder out) {
         String separator = " ";
         if (entries != null) {
-            int column = columnOf(out);
+            int start = columnOf(out);
             out.append('{');
             for (Map.Entry<String, Yaml> entry : entries.entrySet()) {
                 if (columnOf(out.append(separator)) > WRAP_COLUMN) {
-                    out.append('\n').append(" ".repeat(column + 2));
+                    out.append('\n').append(" ".repeat(start + 2));
                 }
                 entry.getValue().printInline(out.append(entry.getKey()).append(": "));
                 separator = ", ";

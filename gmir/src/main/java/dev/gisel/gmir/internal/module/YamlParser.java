@@ -2,10 +2,12 @@ package dev.gisel.gmir.internal.module;
 
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Reads the part of YAML that MIR uses: nested maps and lists, by indentation or in brackets, and one-line scalars. */
 public final class YamlParser {
@@ -22,13 +24,13 @@ public final class YamlParser {
         this.text = lines.get(0).text();
     }
 
-    /** Reads the value of the one entry, {@code key: value}, that the lines hold. */
-    public static Yaml valueOf(List<SourceLine> lines) {
+    /** Reads the value of the one entry, {@code key: value}, that the lines hold. Keys that the shape lacks are refused. */
+    static Yaml valueOf(List<SourceLine> lines, FieldShape shape) {
         YamlParser parser = new YamlParser(lines);
         parser.skipSpace();
         int indent = parser.column;
         parser.column = parser.text.indexOf(':') + 1;
-        Yaml value = parser.entryValue(indent);
+        Yaml value = parser.entryValue(indent, shape);
         if (parser.skipSpace()) {
             throw parser.error("unexpected text; check the indentation");
         }
@@ -53,22 +55,25 @@ public final class YamlParser {
         }
     }
 
-    private Yaml entryValue(int keyIndent) {
+    private Yaml entryValue(int keyIndent, FieldShape shape) {
         int keyRow = row;
-        if (!skipSpace()) {
-            return Yaml.ABSENT;
+        int afterKey = column;
+        if (skipSpace()) {
+            if (row == keyRow) {
+                return inlineValue(false, shape);
+            }
+            if (column > keyIndent || (column == keyIndent && atDash())) {
+                return blockValue(shape);
+            }
         }
-        if (row == keyRow) {
-            return inlineValue(false);
-        }
-        return column > keyIndent || (column == keyIndent && atDash()) ? blockValue() : Yaml.ABSENT;
+        return new Yaml(lines.get(keyRow), afterKey, "", null, null, false);
     }
 
     private boolean atDash() {
         return text.charAt(column) == '-' && (column + 1 == text.length() || text.charAt(column + 1) <= ' ');
     }
 
-    private Yaml blockValue() {
+    private Yaml blockValue(FieldShape shape) {
         enter();
         SourceLine line = lines.get(row);
         int indent = column;
@@ -76,18 +81,19 @@ public final class YamlParser {
         if (atDash()) {
             List<Yaml> items = new ArrayList<>();
             while (skipSpace() && column == indent && atDash()) {
-                column++;
-                items.add(skipSpace() ? blockValue() : Yaml.ABSENT);
+                Yaml empty = new Yaml(lines.get(row), column++, "", null, null, false);
+                items.add(skipSpace() && column > indent ? blockValue(shape.item()) : empty);
             }
-            value = new Yaml(line, "", items, null, false);
+            value = new Yaml(line, indent, "", items, null, false);
         } else if (keyEnd() >= 0) {
             Map<String, Yaml> entries = new LinkedHashMap<>();
             while (skipSpace() && column == indent && !atDash()) {
-                entries.put(key(), entryValue(indent));
+                String key = key(shape, entries);
+                entries.put(key, entryValue(indent, Objects.requireNonNull(shape.part(key))));
             }
-            value = new Yaml(line, "", null, entries, false);
+            value = new Yaml(line, indent, "", null, entries, false);
         } else {
-            value = inlineValue(false);
+            value = inlineValue(false, shape);
         }
         depth--;
         return value;
@@ -100,8 +106,11 @@ public final class YamlParser {
     }
 
     private int keyEnd() {
-        int end = column;
-        while (end < text.length()
+        char first = text.charAt(column);
+        boolean isQuoted = first == '"' || first == '\'';
+        int end = isQuoted ? Math.max(column, text.indexOf(first, column + 1) + 1) : column;
+        while (!isQuoted
+                && end < text.length()
                 && (Character.isLetterOrDigit(text.charAt(end))
                         || text.charAt(end) == '-'
                         || text.charAt(end) == '_')) {
@@ -113,20 +122,27 @@ public final class YamlParser {
         return end > column && end < text.length() && text.charAt(end) == ':' ? end : -1;
     }
 
-    private String key() {
+    private String key(FieldShape shape, Map<String, Yaml> earlier) {
         int end = keyEnd();
         if (end < 0) {
             throw error("expected 'key: value'");
         }
-        String key = text.substring(column, end).stripTrailing();
+        String key = Yaml.plain(text.substring(column, end).stripTrailing()).text();
+        if (shape.part(key) == null) {
+            throw new InputError(
+                    lines.get(row), column + 1, "unknown field '" + key + "'", Spelling.hint("", key, shape.keys()));
+        }
+        if (earlier.containsKey(key)) {
+            throw error("'" + key + "' is given twice");
+        }
         column = end + 1;
         return key;
     }
 
-    private Yaml inlineValue(boolean inBrackets) {
+    private Yaml inlineValue(boolean inBrackets, FieldShape shape) {
         char first = text.charAt(column);
         if (first == '{' || first == '[') {
-            return bracketed(first == '{' ? '}' : ']');
+            return bracketed(first == '{' ? '}' : ']', shape);
         }
         int start = column;
         if (first == '\'' || first == '"') {
@@ -136,7 +152,7 @@ public final class YamlParser {
                 column++;
             }
         }
-        return new Yaml(lines.get(row), text.substring(start, column).stripTrailing(), null, null, true);
+        return new Yaml(lines.get(row), start, text.substring(start, column).stripTrailing(), null, null, true);
     }
 
     private boolean endsPlainScalar(char c, boolean inBrackets) {
@@ -156,19 +172,19 @@ public final class YamlParser {
         throw error("the quote is not closed on its line");
     }
 
-    private Yaml bracketed(char closer) {
+    private Yaml bracketed(char closer, FieldShape shape) {
         enter();
         SourceLine line = lines.get(row);
         List<Yaml> items = closer == ']' ? new ArrayList<>() : null;
         Map<String, Yaml> entries = closer == '}' ? new LinkedHashMap<>() : null;
-        column++;
+        int start = column++;
         while (nextWithin(closer) != closer) {
             if (entries != null) {
-                String key = key();
+                String key = key(shape, entries);
                 nextWithin(closer);
-                entries.put(key, inlineValue(true));
+                entries.put(key, inlineValue(true, Objects.requireNonNull(shape.part(key))));
             } else if (items != null) {
-                items.add(inlineValue(true));
+                items.add(inlineValue(true, shape.item()));
             }
             char after = nextWithin(closer);
             if (after == ',') {
@@ -179,7 +195,7 @@ public final class YamlParser {
         }
         column++;
         depth--;
-        return new Yaml(line, "", items, entries, true);
+        return new Yaml(line, start, "", items, entries, true);
     }
 
     private char nextWithin(char closer) {

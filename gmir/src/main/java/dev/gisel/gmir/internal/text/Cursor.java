@@ -24,6 +24,25 @@ final class Cursor {
         moveTo(0);
     }
 
+    /** Returns where a comment starts that the line does not close, or -1. */
+    static int openComment(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == ';' || c == '#') {
+                break;
+            } else if (c == '"' || c == '`') {
+                at = Math.max(at, text.indexOf(c, at + 1));
+            } else if (c == '/' && text.startsWith("/*", at)) {
+                int end = text.indexOf("*/", at + 2);
+                if (end < 0) {
+                    return at;
+                }
+                at = end + 1;
+            }
+        }
+        return -1;
+    }
+
     SourceLine line() {
         return line;
     }

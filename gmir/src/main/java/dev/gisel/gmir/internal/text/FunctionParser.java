@@ -6,60 +6,20 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.module.FieldShape;
 import dev.gisel.gmir.internal.module.Fields;
 import dev.gisel.gmir.internal.module.Frame;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Yaml;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** Reads one function: its heading, then its body. */
 public final class FunctionParser {
-    /** Every field that a function may have, in the order of printing. */
-    static final List<String> FIELDS = List.of(
-            "name",
-            "alignment",
-            "exposesReturnsTwice",
-            "legalized",
-            "regBankSelected",
-            "selected",
-            "failedISel",
-            "tracksRegLiveness",
-            "hasWinCFI",
-            "noPhis",
-            "isSSA",
-            "noVRegs",
-            "hasFakeUses",
-            "callsEHReturn",
-            "callsUnwindInit",
-            "hasEHContTarget",
-            "hasEHScopes",
-            "hasEHFunclets",
-            "isOutlined",
-            "debugInstrRef",
-            "failsVerification",
-            "tracksDebugUserValues",
-            "registers",
-            "liveins",
-            "calleeSavedRegisters",
-            "frameInfo",
-            "fixedStack",
-            "stack",
-            "entry_values",
-            "callSites",
-            "debugValueSubstitutions",
-            "constants",
-            "machineFunctionInfo",
-            "jumpTable",
-            "machineMetadataNodes",
-            "calledGlobals",
-            "body");
-
-    private static final Set<String> KNOWN_FIELDS = Set.copyOf(FIELDS);
-
     private final Fields fields = new Fields();
     private final List<SourceLine> body = new ArrayList<>();
     private final SourceLine firstLine;
@@ -77,12 +37,38 @@ public final class FunctionParser {
             }
             boolean continues =
                     own > indent || (field == body ? text.charAt(own) == ';' : "-]}".indexOf(text.charAt(own)) >= 0);
-            if (continues) {
+            if (continues && field == body && text.contains("/*")) {
+                index = addWithComments(document, index);
+            } else if (continues) {
                 field.add(document.line(index));
             } else {
                 field = startField(document.line(index), own);
             }
         }
+    }
+
+    /** A comment over several lines makes them one. Returns the index of the last. */
+    private int addWithComments(Document document, int first) {
+        StringBuilder joined = new StringBuilder();
+        int last = first;
+        String rest = document.lines().get(first);
+        for (int open = Cursor.openComment(rest); open >= 0; open = Cursor.openComment(rest)) {
+            SourceLine opening = document.line(last);
+            joined.append(rest, 0, open).append(' ');
+            do {
+                if (++last == document.lines().size()) {
+                    throw new InputError(
+                            opening,
+                            opening.text().length() - rest.length() + open + 1,
+                            "the comment is not closed",
+                            "it ends with '*/'");
+                }
+            } while (!document.lines().get(last).contains("*/"));
+            String closing = document.lines().get(last);
+            rest = closing.substring(closing.indexOf("*/") + 2);
+        }
+        body.add(new SourceLine(document.line(first).number(), joined + rest));
+        return last;
     }
 
     /** Reads one function as {@link MirPrinter} prints it, from its opening marker to its closing one. Nothing is renumbered. */
@@ -93,10 +79,14 @@ public final class FunctionParser {
 
     private List<SourceLine> startField(SourceLine line, int indent) {
         int colon = line.text().indexOf(':');
-        String key = colon < 0 ? "" : line.text().substring(indent, colon).stripTrailing();
-        if (!KNOWN_FIELDS.contains(key)) {
+        String key = colon < 0
+                ? ""
+                : Yaml.plain(line.text().substring(indent, colon).stripTrailing())
+                        .text();
+        if (FieldShape.COMMON.part(key) == null) {
             throw key.matches("\\w+")
-                    ? new InputError(line, "unknown field '" + key + "'", Spelling.hint("", key, FIELDS))
+                    ? new InputError(
+                            line, "unknown field '" + key + "'", Spelling.hint("", key, FieldShape.COMMON.keys()))
                     : new InputError(
                             line,
                             "expected a field, such as 'name:' or 'body:'",
@@ -144,19 +134,23 @@ public final class FunctionParser {
 
     private MachineFunction parse(IrFunction ir, Subtarget subtarget, boolean reversesFixedStack) {
         MachineFunction function = new MachineFunction(origin(), ir, subtarget, fields);
+        Scope scope = new Scope(function);
+        if (declarePlainRegisters(scope, fields.written("registers"))) {
+            fields.set("registers", Yaml.ABSENT);
+        }
+        fields.check(function.target());
         for (MachineFunction.Property property : MachineFunction.Property.values()) {
             if (fields.get(property.key()).bool(false)) {
                 function.set(property);
             }
         }
         Frame.read(function, reversesFixedStack);
-        Scope scope = new Scope(function);
-        if (!declarePlainRegisters(scope, fields.written("registers"))) {
-            for (Yaml entry : fields.get("registers").items()) {
-                declareRegister(scope, entry);
+        Set<Reg> declared = new HashSet<>();
+        for (Yaml entry : fields.take("registers").items()) {
+            if (!declared.add(declareRegister(scope, entry))) {
+                throw entry.get("id").error("%" + entry.get("id").text() + " is declared twice");
             }
         }
-        fields.set("registers", Yaml.ABSENT);
         for (Yaml entry : fields.take("liveins").items()) {
             Yaml virtual = entry.get("virtual-reg");
             if (!entry.get("reg").text().startsWith("$")) {
@@ -191,18 +185,16 @@ public final class FunctionParser {
                     || !scope.constrain(
                                     scope.numberedReg(Integer.parseInt(text, idStart, idEnd, 10)),
                                     text.substring(classStart, classEnd))
-                            .isEmpty()) {
+                            .isEmpty()
+                    || scope.function().regs().size() != index) {
                 return false;
             }
         }
         return lines.size() > 1;
     }
 
-    private static void declareRegister(Scope scope, Yaml entry) {
+    private static Reg declareRegister(Scope scope, Yaml entry) {
         Yaml className = entry.get("class");
-        if (entry.get("id").isAbsent() || className.isAbsent()) {
-            throw entry.error("a register needs an 'id' and a 'class'");
-        }
         Reg reg = scope.numberedReg(entry.get("id").number(0));
         String problem = scope.constrain(reg, className.text());
         if (!problem.isEmpty()) {
@@ -212,11 +204,12 @@ public final class FunctionParser {
                 || !entry.get("flags").items().isEmpty()) {
             scope.function().regDetails().put(reg, entry);
         }
+        return reg;
     }
 
     private static Reg register(Scope scope, Yaml scalar) {
         Cursor in = new Cursor(scalar.line());
-        in.moveTo(Math.max(0, scalar.line().text().indexOf(scalar.text())));
+        in.moveTo(Math.max(0, scalar.line().text().indexOf(scalar.text(), scalar.column())));
         return scope.register(in);
     }
 }

@@ -4,6 +4,7 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.FieldShape;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Yaml;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class MirPrinter {
 
     private String print() {
         out.append("---\n");
-        for (String key : FunctionParser.FIELDS) {
+        for (String key : FieldShape.COMMON.keys()) {
             switch (key) {
                 case "name" -> function.fields().get(key).printEntry(out, key, 0);
                 case "legalized" -> printProperties();

@@ -3,11 +3,13 @@ package dev.gisel.gmir.internal.text;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Limits;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.module.IrLines;
 import dev.gisel.gmir.internal.module.IrModule;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a MIR file into its IR module and its functions, one at a time. */
@@ -19,7 +21,6 @@ public final class MirReader {
     private final IrModule module;
     private @Nullable String line;
     private int number;
-    private SourceLine tripleLine = SourceLine.NONE;
 
     /** Reads up to the first function. */
     public MirReader(BufferedReader in) throws IOException {
@@ -88,26 +89,28 @@ public final class MirReader {
 
     private IrModule readModule() throws IOException {
         List<String> lines = new ArrayList<>();
+        IntArrayList numbers = new IntArrayList();
         int indent = -1;
         for (advance(); line != null && !endsDocument(line); advance()) {
             int own = indentOf(line);
-            tripleLine = line.startsWith("target triple", own) ? new SourceLine(number, line) : tripleLine;
-            // A debug record of the IR starts as a comment of the YAML does.
-            if (own == line.length() || line.charAt(own) != '#' || line.startsWith("#dbg_", own)) {
+            // A debug record and an attribute group start as a comment of the YAML does.
+            if (own == line.length()
+                    || line.charAt(own) != '#'
+                    || line.startsWith("#dbg_", own)
+                    || (own >= indent
+                            && indent > 0
+                            && own + 1 < line.length()
+                            && Cursor.isDigit(line.charAt(own + 1)))) {
                 indent = indent < 0 && own < line.length() ? own : indent;
                 lines.add(line.substring(indent < 0 ? own : Math.min(own, indent)));
+                numbers.add(number);
             }
         }
-        return indent < 0 ? IrModule.NONE : new IrModule(lines);
+        return indent < 0 ? IrModule.NONE : new IrModule(new IrLines(lines, numbers.toArray(), indent));
     }
 
     public IrModule module() {
         return module;
-    }
-
-    /** Returns the line of the module that names its triple, if one does. */
-    public SourceLine tripleLine() {
-        return tripleLine;
     }
 
     /** Returns the next function, or null after the last. */

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.DenormalMode;
 import org.jspecify.annotations.Nullable;
 
 /** How a function wants NaNs and denormals treated. */
@@ -54,10 +55,7 @@ final class FloatMode {
 
     /** Whether a float may be a denormal that counts. The instructions for logarithms and roots would flush it. */
     boolean mayBeDenormal(Reg value) {
-        String treatment = function.ir().attribute("denormal-fp-math-f32");
-        treatment = treatment.isEmpty() ? function.ir().attribute("denormal-fp-math") : treatment;
-        // The attribute is "output,input", or one word for both.
-        return !treatment.endsWith("preserve-sign") && !isNeverDenormal(value.def());
+        return !DenormalMode.ofFloats(function.ir()).flushesInputs() && !isNeverDenormal(value.def());
     }
 
     private static boolean isNeverDenormal(@Nullable Instr def) {

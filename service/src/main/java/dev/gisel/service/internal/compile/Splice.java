@@ -167,6 +167,7 @@ public final class Splice {
         leg.passes = passes;
         leg.onFailure = Settings.OnFailure.MARK;
         leg.verifyAfterPasses = true;
+        leg.warned = warning -> {};
         Path input = folder.next("before-" + passes.get(0) + ".mir");
         Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
         Deque<InputError> causes = new ArrayDeque<>();

@@ -35,7 +35,7 @@ public final class Symbols implements Family {
 
     /** Apart, so that only a file with a relocated constant compiles it. */
     private static final class NameNode {
-        static final Pattern PATTERN = Pattern.compile("!\\{\\s*!\"([a-zA-Z$._][-\\w$.]*)\"\\s*}");
+        static final Pattern PATTERN = Pattern.compile("!\\{\\s*!\"([a-zA-Z$._][-\\w$.]*)\"\\s*[,}]");
     }
 
     @Override
@@ -57,12 +57,12 @@ public final class Symbols implements Family {
         }
     }
 
-    /** Declares each name that a relocated constant may have: that of any metadata node of one plain string. */
+    /** Declares each name that a relocated constant may have: that of any metadata node that starts with a plain string. */
     public static IrModule declaredIn(IrModule module) {
         if (module.function(Intrinsics.PREFIX + "reloc.constant") == null) {
             return module;
         }
-        List<String> lines = new ArrayList<>(module.lines());
+        List<String> lines = new ArrayList<>();
         Set<String> added = new HashSet<>();
         for (String line : module.lines()) {
             String name = line.stripLeading().startsWith("!") ? nameIn(line.substring(line.indexOf('=') + 1)) : "";
@@ -70,7 +70,7 @@ public final class Symbols implements Family {
                 lines.add("@" + name + " = external global i32");
             }
         }
-        return new IrModule(lines);
+        return module.plus(lines);
     }
 
     private static String nameIn(String node) {

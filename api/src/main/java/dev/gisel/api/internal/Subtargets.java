@@ -1,0 +1,94 @@
+package dev.gisel.api.internal;
+
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.DenormalMode;
+import dev.gisel.gmir.internal.module.IrFunction;
+import dev.gisel.gmir.internal.module.IrModule;
+import dev.gisel.gmir.internal.module.Triple;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+
+/** Chooses each function's processor and features, from the flags, the module and the function's attributes. */
+public final class Subtargets {
+    private static final String PROCESSOR = "target-cpu";
+    private static final String FEATURES = "target-features";
+
+    private final Settings settings;
+    private final String triple;
+    private final Target target;
+    private final String features;
+
+    /** Refuses flags that name no subtarget, and warns of their unknown features. */
+    public Subtargets(Settings settings, IrModule module, Consumer<InputError> warnings) {
+        this.settings = settings;
+        Triple chosen = (settings.triple.isEmpty()
+                        ? Triple.asWritten(module.triple())
+                        : Triple.normalized(settings.triple))
+                .withArchitecture(settings.architecture);
+        triple = chosen.toString();
+        try {
+            target = Passes.target(chosen.architecture());
+        } catch (InputError e) {
+            boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
+            throw isFromFlags ? e : at(module.tripleLine(), e);
+        }
+        features = known(settings.features.toLowerCase(Locale.ROOT), warnings);
+        target.subtarget(triple, settings.processor, features);
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** Also gives the function the attributes that flags supply where it has none. */
+    Subtarget of(IrFunction function, Consumer<InputError> warnings) {
+        for (String attribute : List.of(DenormalMode.ATTRIBUTE, DenormalMode.FLOAT_ATTRIBUTE)) {
+            String value = settings.switches.get(attribute);
+            if (value != null && !function.hasAttribute(attribute)) {
+                function.setAttribute(attribute, value);
+            }
+        }
+        String own = function.attribute(FEATURES);
+        for (String change : own.isEmpty() ? new String[0] : own.split(",", 0)) {
+            if (!change.startsWith("+") && !change.startsWith("-")) {
+                throw function.badAttribute(FEATURES, "each feature starts with + or -, and no blank comes before it");
+            }
+        }
+        String processor = function.hasAttribute(PROCESSOR) ? function.attribute(PROCESSOR) : settings.processor;
+        String all = known(own, warning -> warnings.accept(at(function.lineOf(FEATURES), warning))) + "," + features;
+        try {
+            return target.subtarget(triple, processor, all);
+        } catch (InputError e) {
+            boolean isKnown = processor.isEmpty()
+                    || target.names(Target.Vocabulary.PROCESSORS).contains(processor);
+            throw at(function.lineOf(isKnown ? FEATURES : PROCESSOR), e);
+        }
+    }
+
+    private String known(String changes, Consumer<InputError> warnings) {
+        StringJoiner known = new StringJoiner(",");
+        for (String written : changes.split(",", 0)) {
+            String change = written.strip();
+            String name = change.startsWith("+") || change.startsWith("-") ? change.substring(1) : change;
+            if (target.knowsFeature(name)) {
+                known.add(change);
+            } else if (!change.isEmpty()) {
+                warnings.accept(new InputError(
+                        SourceLine.NONE,
+                        "unknown feature '" + name + "' is ignored",
+                        Spelling.hint("", name, target.names(Target.Vocabulary.FEATURES))));
+            }
+        }
+        return known.toString();
+    }
+
+    private static InputError at(SourceLine line, InputError error) {
+        return new InputError(line, error.getMessage(), error.hint());
+    }
+}

@@ -2,6 +2,7 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.ShellWords;
 import dev.gisel.checks.internal.run.LlcTool;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
@@ -38,7 +39,7 @@ final class RunLineValidation implements LlcTool.SecondOpinion {
                         "the meaning differs after " + found.pass() + ": " + difference.what() + " is "
                                 + difference.found() + ", not " + difference.expected(),
                         "rule " + found.rule() + "; to reproduce it, give 'gisel run'"
-                                + RunFlags.spell(found.inputs())));
+                                + RunFlags.spell(found.inputs()) + " --print " + ShellWords.quote(difference.what())));
             }
         }
         return objections;

@@ -23,6 +23,7 @@ final class ValidateCommand implements Command {
 
             Runs passes as 'gisel llc' does, with its flags, and runs each function before and after each pass on
             seeded inputs. That is sampling, not proof. Exits 1 if a function differs, or else 3 if one is undecided.
+            Each difference comes with two 'gisel run' commands that show it.
 
               --against OTHER   runs no pass, and checks the functions of OTHER, from any compiler and stage
               --function NAME   only this function

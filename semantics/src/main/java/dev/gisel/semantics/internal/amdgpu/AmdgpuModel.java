@@ -113,6 +113,9 @@ public final class AmdgpuModel implements WaveModel {
                 && FunctionInfo.of(instr.function()).isEntryFunction()) {
             throw Undecided.notModelled("a stack pointer whose register selection has yet to choose");
         }
+        if (instr.is(Generic.COPY) && instr.reg(1).overlaps(Registers.EXEC)) {
+            return LaneOperations::saveExec;
+        }
         if (instr.is(Generic.G_BRCOND)) {
             return ControlFlow.structuredBranch(instr);
         }
@@ -266,6 +269,11 @@ public final class AmdgpuModel implements WaveModel {
     @Override
     public Map<Instr, LongUnaryOperator> widenedLanes(MachineFunction function) {
         return LaneOperations.widenedLanes(function);
+    }
+
+    @Override
+    public long helperLanes(MachineFunction function, long exec) {
+        return LaneOperations.wholeQuads(exec) & ~exec & (LaneOperations.mayRunInQuads(function) ? -1 : 0);
     }
 
     @Override

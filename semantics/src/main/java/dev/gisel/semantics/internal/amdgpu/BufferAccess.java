@@ -34,8 +34,8 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
             List.of(-1L, ~(3L << (SWIZZLE_BITS - 32)), -1L, ~(1L << (ADD_LANE_BIT - 96)));
 
     BufferAccess {
-        if (descriptor.extract(SWIZZLE_BITS, 2).isTrue()
-                || descriptor.bit(ADD_LANE_BIT).isTrue()) {
+        Value swizzles = descriptor.extract(SWIZZLE_BITS, 2).below(descriptor.bit(ADD_LANE_BIT));
+        if (swizzles.isReliable() && swizzles.isTrue()) {
             throw Undecided.ofInput("a swizzled buffer is not modelled");
         }
         if (Gpu.of(lane.instr()).has("45-bit-num-records-buffer-resource")) {
@@ -73,6 +73,7 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
     private Value address(int at) {
         Value start =
                 descriptor.low(48).zext(64).add(offset.add(offset.like(at)).zext(64));
+        start = start.dependingOn(descriptor.extract(SWIZZLE_BITS, 2)).dependingOn(descriptor.bit(ADD_LANE_BIT));
         return index == null ? start : start.add(index.zext(64).mul(stride()));
     }
 

@@ -32,7 +32,7 @@ final class ControlFlow {
     static Meaning clobberingScc(Meaning meaning) {
         return (wave, instr) -> {
             meaning.run(wave, instr);
-            if (instr.info().implicitDefs().contains(Registers.SCC)) {
+            if (instr.operands().stream().anyMatch(operand -> operand.isDef() && operand.reg() == Registers.SCC)) {
                 wave.write(Registers.SCC, 0, wave.undefined(1));
             }
         };

@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
+import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -146,6 +147,19 @@ final class LaneOperations {
         for (int lane = 0; lane < wave.lanes(); lane++) {
             wave.write(instr.operand(result), lane, fillsMask ? value.sext(wave.lanes()) : value);
         }
+    }
+
+    /** Copies exec. The wave-mode pass also marks such a copy as defining exec, only to keep it in its place. */
+    static void saveExec(Wave wave, Instr copy) {
+        StructureMeanings.copy(wave, copy, 1);
+        copy.operands().stream().filter(operand -> operand.isDef() && operand.reg().overlaps(Registers.EXEC)).forEach(wave::accept);
+    }
+
+    static boolean mayRunInQuads(MachineFunction function) {
+        return function.ir().callingConvention().equals("amdgpu_ps")
+                || function.blocks().stream()
+                        .flatMap(block -> block.instrs().stream())
+                        .anyMatch(instr -> WHOLE_QUAD.contains(AmdgpuModel.nameOf(instr)));
     }
 
     static long wholeQuads(long mask) {

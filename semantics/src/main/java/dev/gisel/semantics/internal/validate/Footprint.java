@@ -5,7 +5,6 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.wave.Ending;
-import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -15,17 +14,15 @@ import java.util.stream.Stream;
 /** The physical registers in which another form of a function must end as the original does. */
 final class Footprint {
     private final WaveModel model;
-    private final boolean hasWaveModes;
     private final Set<Reg> written = new LinkedHashSet<>();
     private final Set<Reg> leftBehind = new LinkedHashSet<>();
     private final Set<Reg> namedByOriginal;
     private final Set<Reg> writtenByOther = new LinkedHashSet<>();
 
-    Footprint(Interpreter original, MachineFunction other, WaveModel model) {
+    Footprint(MachineFunction original, MachineFunction other, WaveModel model) {
         this.model = model;
-        hasWaveModes = original.hasWaveModes();
-        namedByOriginal = dwordsNamedBy(original.function(), model);
-        registerOperands(original.function(), model)
+        namedByOriginal = dwordsNamedBy(original, model);
+        registerOperands(original, model)
                 .filter(operand -> operand.isDef() && operand.reg().size() > 1)
                 .filter(operand -> !operand.isImplicit() || !operand.has(Operand.DEAD))
                 .forEach(operand -> (operand.isImplicit() ? leftBehind : written).add(operand.reg()));
@@ -55,11 +52,6 @@ final class Footprint {
                                 .filter(reg -> holdsValue(reg, model)))
                 .flatMap(reg -> model.dwordsOf(reg).stream())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-    }
-
-    /** Whether a pass may run the function in further lanes. */
-    boolean hasWaveModes() {
-        return hasWaveModes;
     }
 
     /** Returns what the original writes or returns. */

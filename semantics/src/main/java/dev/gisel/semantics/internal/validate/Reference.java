@@ -93,7 +93,7 @@ public final class Reference {
 
         Comparison(MachineFunction other) {
             candidate = new Interpreter(other, model);
-            footprint = new Footprint(interpreter, other, model);
+            footprint = new Footprint(interpreter.function(), other, model);
         }
 
         Verdict verdict() {

@@ -80,8 +80,7 @@ final class Refinement {
         if (!endsAlike()) {
             return new Mismatch(Probe.ENDING, 0);
         }
-        // A wave mode may leave helper lanes on, and write to them.
-        long counted = footprint.hasWaveModes() ? started & original.exec() : original.allLanes();
+        long counted = original.allLanes() & ~model.helperLanes(original.function(), started | original.exec());
         long changed = (original.exec() ^ other.exec()) & counted;
         if (changed != 0) {
             return new Mismatch(

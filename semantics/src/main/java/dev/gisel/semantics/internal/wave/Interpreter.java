@@ -67,11 +67,6 @@ public final class Interpreter {
         return instr.intrinsicName().isEmpty() ? instr.opcode().name() : instr.intrinsicName();
     }
 
-    /** Whether some instructions run in lanes that exec has off. */
-    public boolean hasWaveModes() {
-        return !widened.isEmpty();
-    }
-
     /** Throws {@link Undecided} if an opcode has no meaning, in any block that the entry leads to. */
     public void requireMeanings() {
         for (Block block : function.reversePostOrder()) {

@@ -80,6 +80,9 @@ public interface WaveModel extends Target.Part {
     /** Returns, for the instructions that run in more lanes than exec has, those lanes as a function of exec. */
     Map<Instr, LongUnaryOperator> widenedLanes(MachineFunction function);
 
+    /** Returns the lanes that a pass may turn on beside these, and leave on. */
+    long helperLanes(MachineFunction function, long exec);
+
     /** Returns the 32-bit registers that make up a physical one, or the register itself if it is smaller. */
     List<Reg> dwordsOf(Reg physical);
 

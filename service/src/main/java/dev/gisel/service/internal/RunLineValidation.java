@@ -38,8 +38,8 @@ final class RunLineValidation implements LlcTool.SecondOpinion {
                         line,
                         "the meaning differs after " + found.pass() + ": " + difference.what() + " is "
                                 + difference.found() + ", not " + difference.expected(),
-                        "rule " + found.rule() + "; to reproduce it, give 'gisel run'"
-                                + RunFlags.spell(found.inputs()) + " --print " + ShellWords.quote(difference.what())));
+                        "rule " + found.rule() + "; to reproduce it, give 'gisel run'" + RunFlags.spell(found.inputs())
+                                + " --print " + ShellWords.quote(difference.what())));
             }
         }
         return objections;

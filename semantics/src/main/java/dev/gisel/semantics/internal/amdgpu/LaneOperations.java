@@ -152,7 +152,9 @@ final class LaneOperations {
     /** Copies exec. The wave-mode pass also marks such a copy as defining exec, only to keep it in its place. */
     static void saveExec(Wave wave, Instr copy) {
         StructureMeanings.copy(wave, copy, 1);
-        copy.operands().stream().filter(operand -> operand.isDef() && operand.reg().overlaps(Registers.EXEC)).forEach(wave::accept);
+        copy.operands().stream()
+                .filter(operand -> operand.isDef() && operand.reg().overlaps(Registers.EXEC))
+                .forEach(wave::accept);
     }
 
     static boolean mayRunInQuads(MachineFunction function) {

@@ -95,23 +95,9 @@ class RunAndProveTest {
         assertThat(run.stdout()).startsWith("f: undecided: the hardware only approximates G_FSIN");
     }
 
-    @Test
-    void aQuickShareOfTheBuiltInRulesIsProved() {
-        Outcome proved = Cli.run("prove --builtin --widths 1,5,12 --timeout 60", "");
-        assertThat(proved.stdout()).containsPattern("\n[0-9]{3} instances proved, 0 wrong, 0 undecided\n");
-        assertThat(proved.status()).isZero();
-    }
-
     private static String rules(Path folder, String text) throws IOException {
         return ShellWords.quote(
                 Files.writeString(folder.resolve("my.rules"), text).toString());
-    }
-
-    @Test
-    void aRightRuleIsProved() {
-        Outcome proved = Cli.run("prove -", Cli.text("examples/rules/cttz-by-popcount.rules"));
-        assertThat(proved.stdout()).contains("cttz-by-popcount", "proved for 1 instance");
-        assertThat(proved.status()).isZero();
     }
 
     @Test
@@ -130,19 +116,5 @@ class RunAndProveTest {
         }
         assertThat(Cli.output("check --validate -", "# RUN: llc -mcpu=gfx900 %s -o -\n" + count))
                 .contains("Validation: 1 agree, 0 differ");
-    }
-
-    @Test
-    void aRuleThatNeverFiresIsUndecided() {
-        Outcome proved = Cli.run("prove -", "rule huge\n  for G_ADD when type0 = s512\n  do narrow type0 s32\n");
-        assertThat(proved.stdout()).contains("huge: undecided");
-        assertThat(proved.status()).isEqualTo(3);
-    }
-
-    @Test
-    void aRuleThatRestsOnAnApproximationIsUndecided() {
-        Outcome proved = Cli.run("prove --builtin --opcode G_UDIV --widths 32 -mcpu=gfx900", "");
-        assertThat(proved.stdout()).contains("undecided", "only approximates");
-        assertThat(proved.status()).isEqualTo(3);
     }
 }

@@ -6,31 +6,32 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gathers proofs by rule, and words them. */
 final class ProofTally {
-    private final Map<String, List<RuleProver.Instance>> byRule = new LinkedHashMap<>();
+    private record Verdict(int status, String words) {}
 
-    private final List<String> remarks = new ArrayList<>();
-    private final List<String> doubts = new ArrayList<>();
+    private final Map<String, List<RuleProver.Instance>> byRule = new LinkedHashMap<>();
+    private final Map<String, RuleProver.Coverage> coverages = new LinkedHashMap<>();
+    private String limit = "";
+    private boolean isPartial;
 
     void add(RuleProver.Instance instance) {
-        byRule.computeIfAbsent(instance.rule() + " (" + instance.declaredAt() + ")", unused -> new ArrayList<>())
-                .add(instance);
+        if (!(instance.proof() instanceof Proof.Vacuous)) {
+            byRule.computeIfAbsent(instance.rule(), unused -> new ArrayList<>()).add(instance);
+        }
     }
 
-    /** Notes what the proofs of a file's rule leave unsaid: that there were none, or that they are a sample. */
-    void account(String rule, boolean keptAny, boolean exhaustive) {
-        boolean changedAny = all().stream().anyMatch(instance -> instance.rule().equals(rule));
-        if (changedAny && !exhaustive) {
-            doubts.add(rule + ": undecided: its constants or types are too many, so the instances are a sample\n");
-        } else if (!changedAny) {
-            (keptAny ? remarks : doubts)
-                    .add(rule
-                            + (keptAny
-                                    ? ": changes no instruction, so it keeps the meaning\n"
-                                    : ": undecided: it fires on none of the instructions tried\n"));
-        }
+    void account(RuleProver.Coverage coverage) {
+        coverages.put(coverage.rule(), coverage);
+    }
+
+    /** Notes what holds of all the verdicts, and whether that is less than was asked for. */
+    void limit(String words, boolean isLessThanAsked) {
+        limit = words + "\n";
+        isPartial = isLessThanAsked;
     }
 
     private static List<RuleProver.Instance> with(Class<? extends Proof> kind, List<RuleProver.Instance> instances) {
@@ -39,43 +40,65 @@ final class ProofTally {
                 .toList();
     }
 
-    private List<RuleProver.Instance> all() {
-        return byRule.values().stream().flatMap(List::stream).toList();
+    private Stream<String> rules() {
+        return Stream.concat(coverages.keySet().stream(), byRule.keySet().stream())
+                .distinct();
     }
 
     int status() {
-        return !with(Proof.Fails.class, all()).isEmpty()
-                ? Command.FAILED
-                : with(Proof.Open.class, all()).isEmpty() && doubts.isEmpty() ? Command.DONE : Command.UNDECIDED;
+        List<Integer> statuses = rules().map(rule -> verdict(rule).status).toList();
+        if (statuses.contains(Command.FAILED)) {
+            return Command.FAILED;
+        }
+        return isPartial || statuses.contains(Command.UNDECIDED) ? Command.UNDECIDED : Command.DONE;
     }
 
     String text() {
-        StringBuilder out = new StringBuilder();
-        byRule.forEach((rule, instances) -> out.append(rule).append(": ").append(verdict(instances)));
-        remarks.forEach(out::append);
-        doubts.forEach(out::append);
-        return out
-                + (with(Proof.Holds.class, all()).size() + " instances proved, "
-                        + with(Proof.Fails.class, all()).size() + " wrong, "
-                        + with(Proof.Open.class, all()).size() + " undecided\n");
+        List<RuleProver.Instance> all =
+                byRule.values().stream().flatMap(List::stream).toList();
+        return rules().map(rule -> rule + ": " + verdict(rule).words + "\n").collect(Collectors.joining())
+                + limit
+                + (with(Proof.Holds.class, all).size() + " instances proved, "
+                        + with(Proof.Fails.class, all).size() + " wrong, "
+                        + with(Proof.Open.class, all).size() + " undecided\n");
     }
 
-    private static String verdict(List<RuleProver.Instance> instances) {
+    private Verdict verdict(String rule) {
+        List<RuleProver.Instance> instances = byRule.getOrDefault(rule, List.of());
         List<RuleProver.Instance> wrong = with(Proof.Fails.class, instances);
         List<RuleProver.Instance> open = with(Proof.Open.class, instances);
         String ofAll = instances.size() + (instances.size() == 1 ? " instance" : " instances");
         if (!wrong.isEmpty()) {
             Proof.Fails failure = (Proof.Fails) wrong.get(0).proof();
-            return "wrong for " + wrong.size() + " of " + ofAll + "\n  on:       "
-                    + wrong.get(0).subject() + ", for " + wrong.get(0).processor()
-                    + "\n  input:    " + (failure.inputs().isEmpty() ? "any" : String.join(", ", failure.inputs()))
-                    + "\n  expected: " + failure.expected() + "\n  found:    " + failure.found() + "\n";
+            return new Verdict(
+                    Command.FAILED,
+                    "wrong for " + wrong.size() + " of " + ofAll + "\n  on:       "
+                            + wrong.get(0).subject() + ", for " + wrong.get(0).processor()
+                            + "\n  input:    "
+                            + (failure.inputs().isEmpty() ? "any" : String.join(", ", failure.inputs()))
+                            + "\n  expected: " + failure.expected() + "\n  found:    " + failure.found());
         }
+        RuleProver.Coverage coverage = coverages.get(rule);
+        String gaps = coverage == null
+                ? ""
+                : coverage.gaps().stream().map(gap -> "\n  covered:  " + gap).collect(Collectors.joining());
         if (!open.isEmpty()) {
-            return "undecided for " + open.size() + " of " + ofAll + ": "
-                    + ((Proof.Open) open.get(0).proof()).reason() + "\n  on:       "
-                    + open.get(0).subject() + "\n";
+            return new Verdict(
+                    Command.UNDECIDED,
+                    "undecided for " + open.size() + " of " + ofAll + ": "
+                            + ((Proof.Open) open.get(0).proof()).reason() + "\n  on:       "
+                            + open.get(0).subject() + gaps);
         }
-        return "proved for " + ofAll + "\n";
+        if (coverage == null) {
+            return new Verdict(Command.DONE, "holds for " + ofAll);
+        }
+        if (instances.isEmpty()) {
+            return coverage.keeps()
+                    ? new Verdict(Command.DONE, "changes no instruction, so it keeps the meaning")
+                    : new Verdict(Command.UNDECIDED, "undecided: it fires on none of the instructions tried" + gaps);
+        }
+        return gaps.isEmpty()
+                ? new Verdict(Command.DONE, "proved for " + ofAll)
+                : new Verdict(Command.UNDECIDED, "undecided: it holds for " + ofAll + ", but admits more" + gaps);
     }
 }

@@ -1,44 +1,37 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.OrderedWork;
-import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.UsageError;
-import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Spelling;
-import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.semantics.internal.prove.Gpus;
 import dev.gisel.semantics.internal.prove.IntegerSubjects;
 import dev.gisel.semantics.internal.prove.RuleProver;
-import dev.gisel.semantics.internal.prove.RuleSubjects;
-import dev.gisel.semantics.internal.prove.Subject;
+import dev.gisel.semantics.internal.prove.SampleTypes;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** {@code gisel prove}. */
 final class ProveCommand implements Command {
     private static final String HELP = """
             Usage: gisel prove [FLAGS] RULEFILE...
+                   gisel prove [FLAGS] --plugin JAR
                    gisel prove [FLAGS] --builtin
 
-            Proves with Z3 that each rule keeps the meaning, for each scalar width that it admits up to 64 bits and
-            for vectors of two, three and four elements of 8, 16 and 32 bits; or prints a counterexample.
-            Exits 1 if a rule is wrong, or else 3 if one is undecided.
+            Proves with Z3 that each rule keeps the meaning in every case that it admits, or prints a counterexample.
+            Exits 1 if a rule is wrong, or else 3 if one is undecided or admits more than could be tried.
 
-              --builtin          proves the built-in integer rules
+              --plugin JAR       proves a plug-in's rules on a sample of types; may be repeated
+              --builtin          proves the built-in integer rules on a sample of types
               --opcode OPCODE    of those, only the rules of this opcode; may be repeated
               --widths N,...     only these scalar widths, and no vectors
-              --timeout SECONDS  for one instance; default: 10
-              -mcpu=GPU          default: one GPU of each generation
+              --timeout SECONDS  for one question to the solver; default: 10
+              -mcpu=GPU          only for this GPU; default: all, or with --builtin one of each generation
             """;
-
-    private static final List<String> GPUS =
-            List.of("tahiti", "hawaii", "fiji", "gfx900", "gfx1030", "gfx1100", "gfx1200");
-    private static final int WIDEST = 64;
 
     @Override
     public String help() {
@@ -50,41 +43,47 @@ final class ProveCommand implements Command {
         OwnFlags own = new OwnFlags(words);
         boolean builtin = own.isOn("builtin");
         List<String> opcodes = own.values("opcode");
-        List<LLT> types = types(own.value("widths"));
+        List<Integer> widths = widths(own.value("widths"));
         int timeout = 1000 * Math.min(own.number("timeout", 10), 86_400);
         String gpuName = own.value("mcpu");
         int threads = own.threads(console);
+        List<RuleLoader.Source> sources = new ArrayList<>();
+        own.values("plugin").forEach(jar -> sources.add(new RuleLoader.Source(jar, true)));
+        own.values("rules").forEach(file -> sources.add(new RuleLoader.Source(file, false)));
         List<String> files = own.takeOperands();
-        if (files.isEmpty() != builtin) {
-            throw new UsageError("prove takes rule files, or else --builtin", "'gisel prove --help' says more");
+        files.forEach(file -> sources.add(new RuleLoader.Source(file, false)));
+        if (builtin ? !files.isEmpty() : sources.isEmpty()) {
+            throw new UsageError(
+                    "prove takes rule files and plug-ins, or else --builtin", "'gisel prove --help' says more");
+        }
+        if (!builtin && !opcodes.isEmpty()) {
+            throw new UsageError(
+                    "--opcode needs --builtin", "each rule of a file or plug-in is proved for all its opcodes");
         }
         opcodes.forEach(ProveCommand::requireIntegerOpcode);
         Settings settings = own.rest(console).settings();
-        RuleLoader.load(
-                files.stream().map(file -> new RuleLoader.Source(file, false)).toList(), settings, console::read);
-        List<Subtarget> gpus = (gpuName.isEmpty() ? GPUS : List.of(gpuName))
-                .stream()
-                        .map(gpu ->
-                                Passes.target(settings.architecture).subtarget(settings.triple, gpu, settings.features))
-                        .toList();
+        RuleLoader.load(sources, settings, console::read);
+        Gpus gpus = new Gpus(settings, gpuName);
+        SampleTypes types = new SampleTypes(gpus.target(), widths);
         ProofTally tally = new ProofTally();
-        RuleProver prover = new RuleProver(settings, timeout);
-        UserRules rules = settings.rules;
         try (OrderedWork<RuleProver.Instance> work = new OrderedWork<>(threads, tally::add)) {
-            for (Subtarget gpu : gpus) {
-                if (rules == null || builtin) {
-                    prover.proveAll(builtInSubjects(opcodes, types), gpu, name -> true, work);
-                    continue;
-                }
-                for (String name : rules.names()) {
-                    prover.proveAll(RuleSubjects.of(rules, name, gpu, types), gpu, name::equals, work);
-                }
+            RuleProver prover = new RuleProver(settings, gpus, types, timeout, work);
+            UserRules users = settings.rules;
+            if (users != null) {
+                prover.prove(users).forEach(tally::account);
+            }
+            if (builtin) {
+                prover.proveBuiltIn(IntegerSubjects.opcodes().stream()
+                        .filter(opcode -> opcodes.isEmpty() || opcodes.contains(opcode.name()))
+                        .toList());
+                tally.limit(
+                        "The built-in rules admit more than these instances: " + types.builtInWords() + ", on "
+                                + (gpuName.isEmpty() ? "one GPU of each generation" : gpuName),
+                        widths.isEmpty());
+            } else if (!gpuName.isEmpty()) {
+                tally.limit("These verdicts are for " + gpuName + " alone", false);
             }
             work.finish();
-        }
-        for (String name : rules == null || builtin ? List.<String>of() : rules.names()) {
-            tally.account(
-                    name, prover.kept(name), RuleSubjects.areExhaustive(Objects.requireNonNull(rules), name, types));
         }
         console.print(tally.text());
         return tally.status();
@@ -97,28 +96,14 @@ final class ProveCommand implements Command {
         }
     }
 
-    private static List<Subject> builtInSubjects(List<String> opcodes, List<LLT> types) {
-        return IntegerSubjects.opcodes().stream()
-                .filter(opcode -> opcodes.isEmpty() || opcodes.contains(opcode.name()))
-                .flatMap(opcode -> types.stream().flatMap(type -> IntegerSubjects.of(opcode, type).stream()))
-                .toList();
-    }
-
-    private static List<LLT> types(String widths) {
+    private static List<Integer> widths(String widths) {
         if (widths.isEmpty()) {
-            return Stream.concat(
-                            IntStream.rangeClosed(1, WIDEST).mapToObj(LLT::scalar),
-                            Stream.of(LLT.S8, LLT.S16, LLT.S32)
-                                    .flatMap(element ->
-                                            IntStream.rangeClosed(2, 4).mapToObj(count -> LLT.vector(count, element))))
-                    .toList();
+            return List.of();
         }
         if (!widths.matches("[1-9][0-9]{0,2}(,[1-9][0-9]{0,2})*")) {
             throw new UsageError(
                     "--widths cannot be '" + widths + "'", "it takes numbers from 1 to 999, such as 7,16,64");
         }
-        return Stream.of(widths.split(",", -1))
-                .map(width -> LLT.scalar(Integer.parseInt(width)))
-                .toList();
+        return Stream.of(widths.split(",", -1)).map(Integer::valueOf).toList();
     }
 }

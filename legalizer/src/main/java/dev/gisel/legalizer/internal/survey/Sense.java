@@ -14,7 +14,7 @@ import dev.gisel.legalizer.internal.rule.Query;
 import java.util.regex.Pattern;
 
 /** Tells the types that mean something for an opcode from those that the verifier merely lets pass. */
-final class Sense {
+public final class Sense {
     /** These move bits, whatever they mean, between types of any shape. */
     private static final Pattern MOVES = Pattern.compile(
             "G_(IMPLICIT_DEF|FREEZE|CONSTANT|PHI|SELECT|BITCAST|(UN)?MERGE_VALUES|BUILD_VECTOR|CONCAT_VECTORS|SHUFFLE_VECTOR|(EXTRACT|INSERT)(_VECTOR_ELT)?|LOAD|STORE)");
@@ -31,7 +31,7 @@ final class Sense {
 
     private Sense() {}
 
-    static boolean makesSense(Query query) {
+    public static boolean makesSense(Query query) {
         String name = query.opcode().name();
         int last = query.typeCount() - 1;
         boolean moves = MOVES.matcher(name).matches();

@@ -7,14 +7,19 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** What a rule's expressions can see: the instruction, the processor, and what a match has bound. */
-final class Bindings {
+public final class Bindings {
     final Query query;
     final Subtarget subtarget;
     final Map<String, Object> variables = new HashMap<>();
     final Map<String, Reg> registers = new HashMap<>();
 
-    Bindings(Query query, Subtarget subtarget) {
+    public Bindings(Query query, Subtarget subtarget) {
         this.query = query;
         this.subtarget = subtarget;
+    }
+
+    public Bindings(Query query, Subtarget subtarget, Map<String, Object> values) {
+        this(query, subtarget);
+        variables.putAll(values);
     }
 }

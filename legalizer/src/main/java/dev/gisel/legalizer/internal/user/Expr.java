@@ -3,16 +3,28 @@ package dev.gisel.legalizer.internal.user;
 import dev.gisel.gmir.LLT;
 import dev.gisel.legalizer.internal.rule.Refusal;
 import java.math.BigInteger;
-import java.util.Objects;
-import java.util.function.Function;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
- * An expression of a rule file. Evaluating one that has no value, such as a division by zero, is a {@link Refusal}.
+ * An expression of a rule file, as a tree. Evaluating one that has no value, such as a division by zero, is a
+ * {@link Refusal}.
  *
- * @param variable the name, if the expression is nothing but a variable, and else empty
+ * @param operator as it is written, or one of the constants here
+ * @param atom a literal's value, the number of a type, or the name of a variable, feature or intrinsic; else empty
  */
-record Expr(Kind kind, String variable, Function<Bindings, Object> evaluator) {
-    enum Kind {
+public record Expr(Kind kind, String operator, List<Expr> operands, Object atom) {
+    public static final String LITERAL = "literal";
+    public static final String VARIABLE = "variable";
+    public static final String TYPE_INDEX = "type";
+    public static final String FEATURE = "feature";
+    public static final String NEGATE = "negate";
+    public static final String VECTOR_OF = "x";
+
+    public static final Expr TRUE = leaf(Kind.TRUTH, LITERAL, true);
+
+    public enum Kind {
         NUMBER("a number"),
         TYPE("a type"),
         TRUTH("a condition");
@@ -24,16 +36,78 @@ record Expr(Kind kind, String variable, Function<Bindings, Object> evaluator) {
         }
     }
 
-    static Expr of(Kind kind, Function<Bindings, Object> evaluator) {
-        return new Expr(kind, "", evaluator);
+    static Expr of(Kind kind, String operator, Expr... operands) {
+        return new Expr(kind, operator, List.of(operands), "");
+    }
+
+    static Expr leaf(Kind kind, String operator, Object atom) {
+        return new Expr(kind, operator, List.of(), atom);
+    }
+
+    static Expr literal(long number) {
+        return leaf(Kind.NUMBER, LITERAL, BigInteger.valueOf(number));
     }
 
     static Expr variable(Kind kind, String name) {
-        return new Expr(kind, name, bindings -> Objects.requireNonNull(bindings.variables.get(name)));
+        return leaf(kind, VARIABLE, name);
     }
 
-    Object value(Bindings bindings) {
-        return evaluator.apply(bindings);
+    /** Joins conditions by halves, which keeps the tree shallow. */
+    static Expr allOf(List<Expr> conditions) {
+        int half = conditions.size() / 2;
+        if (half == 0) {
+            return conditions.isEmpty() ? TRUE : conditions.get(0);
+        }
+        return of(
+                Kind.TRUTH,
+                "and",
+                allOf(conditions.subList(0, half)),
+                allOf(conditions.subList(half, conditions.size())));
+    }
+
+    /** Returns the name, if the expression is nothing but a variable, and else empty. */
+    public String variable() {
+        return operator.equals(VARIABLE) ? (String) atom : "";
+    }
+
+    public Expr operand(int index) {
+        return operands.get(index);
+    }
+
+    /** Returns this expression and all those within it. */
+    public Stream<Expr> parts() {
+        Stream.Builder<Expr> parts = Stream.builder();
+        addPartsTo(parts);
+        return parts.build();
+    }
+
+    private void addPartsTo(Stream.Builder<Expr> parts) {
+        parts.add(this);
+        operands.forEach(operand -> operand.addPartsTo(parts));
+    }
+
+    Expr withLeaves(UnaryOperator<Expr> change) {
+        return operands.isEmpty()
+                ? change.apply(this)
+                : new Expr(
+                        kind,
+                        operator,
+                        operands.stream()
+                                .map(operand -> operand.withLeaves(change))
+                                .toList(),
+                        atom);
+    }
+
+    /** Puts these in place of the numbered types. */
+    Expr withTypes(List<Expr> types) {
+        return withLeaves(leaf -> !leaf.operator.equals(TYPE_INDEX)
+                ? leaf
+                : (int) leaf.atom < types.size() ? types.get((int) leaf.atom) : leaf(Kind.TYPE, LITERAL, LLT.NONE));
+    }
+
+    /** Returns a {@link BigInteger}, an {@link LLT} or a {@link Boolean}. */
+    public Object value(Bindings bindings) {
+        return Builtins.evaluate(this, bindings);
     }
 
     BigInteger number(Bindings bindings) {

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -103,9 +102,7 @@ final class ExprParser {
         while (text.takeWord(word)) {
             Expr left = require(Expr.Kind.TRUTH, whole, place);
             Expr right = of(Expr.Kind.TRUTH, part);
-            whole = Expr.of(
-                    Expr.Kind.TRUTH,
-                    in -> word.equals("and") ? left.truth(in) && right.truth(in) : left.truth(in) || right.truth(in));
+            whole = Expr.of(Expr.Kind.TRUTH, word, left, right);
         }
         return whole;
     }
@@ -116,7 +113,7 @@ final class ExprParser {
         }
         countTerm();
         Expr inner = of(Expr.Kind.TRUTH, this::negation);
-        return Expr.of(Expr.Kind.TRUTH, in -> !inner.truth(in));
+        return Expr.of(Expr.Kind.TRUTH, "not", inner);
     }
 
     private Expr comparison() {
@@ -124,31 +121,28 @@ final class ExprParser {
         Expr left = arithmetic(0);
         if (text.takeWord("is")) {
             require(Expr.Kind.TYPE, left, place);
-            Predicate<LLT> shape = Builtins.SHAPES.get(text.peekWord(""));
-            if (shape == null) {
+            String shape = text.peekWord("");
+            if (!Builtins.SHAPES.contains(shape)) {
                 throw text.expected("scalar, vector or pointer", "");
             }
-            text.take(text.peekWord(""));
-            return Expr.of(Expr.Kind.TRUTH, in -> shape.test(left.type(in)));
+            text.take(shape);
+            return Expr.of(Expr.Kind.TRUTH, shape, left);
         }
         if (text.takeWord("in")) {
-            List<Expr> members = new ArrayList<>();
+            List<Expr> members = new ArrayList<>(List.of(left));
             text.expect("{");
             do {
                 members.add(of(left.kind(), () -> arithmetic(0)));
             } while (text.take(","));
             text.expect("}");
-            return Expr.of(Expr.Kind.TRUTH, in -> {
-                Object value = left.value(in);
-                return members.stream().anyMatch(member -> member.value(in).equals(value));
-            });
+            return new Expr(Expr.Kind.TRUTH, "in", members, "");
         }
         for (String operator : COMPARISONS) {
             if (text.take(operator)) {
                 Expr.Kind kind = Builtins.isEquality(operator) ? left.kind() : Expr.Kind.NUMBER;
                 require(kind, left, place);
                 Expr right = of(kind, () -> arithmetic(0));
-                return Expr.of(Expr.Kind.TRUTH, in -> Builtins.compare(operator, left.value(in), right.value(in)));
+                return Expr.of(Expr.Kind.TRUTH, operator.equals("==") ? "=" : operator, left, right);
             }
         }
         return left;
@@ -170,7 +164,7 @@ final class ExprParser {
             }
             Expr left = require(Expr.Kind.NUMBER, whole, place);
             Expr right = of(Expr.Kind.NUMBER, () -> arithmetic(level + 1));
-            whole = Expr.of(Expr.Kind.NUMBER, in -> Builtins.calculate(operator, left, right, in));
+            whole = Expr.of(Expr.Kind.NUMBER, operator, left, right);
         }
     }
 
@@ -189,29 +183,26 @@ final class ExprParser {
         }
         if (text.take("-")) {
             Expr inner = of(Expr.Kind.NUMBER, this::term);
-            return Expr.of(Expr.Kind.NUMBER, in -> inner.number(in).negate());
+            return Expr.of(Expr.Kind.NUMBER, Expr.NEGATE, inner);
         }
         if (text.take("<")) {
             Expr count = of(Expr.Kind.NUMBER, () -> arithmetic(0));
             text.expect("x");
             Expr element = of(Expr.Kind.TYPE, this::term);
             text.expect(">");
-            return Expr.of(Expr.Kind.TYPE, in -> {
-                LLT type = element.type(in).element();
-                return type.withCount(count.between(in, 1, Builtins.MAX_BITS / Math.max(1, type.size())));
-            });
+            return Expr.of(Expr.Kind.TYPE, Expr.VECTOR_OF, count, element);
         }
         if (text.takeWord("feature")) {
             String feature = known("feature", target.names(Target.Vocabulary.FEATURES));
-            return Expr.of(Expr.Kind.TRUTH, in -> in.subtarget.has(feature));
+            return Expr.leaf(Expr.Kind.TRUTH, Expr.FEATURE, feature);
         }
         if (text.takeWord("intrinsic")) {
             String name = known("intrinsic", target.names(Target.Vocabulary.INTRINSICS));
-            return Expr.of(Expr.Kind.TRUTH, in -> in.query.intrinsic().equals(name));
+            return Expr.leaf(Expr.Kind.TRUTH, "intrinsic", name);
         }
         if (text.peekWord("").matches("type[0-9]+")) {
             int index = typeIndex();
-            return Expr.of(Expr.Kind.TYPE, in -> in.query.type(index));
+            return Expr.leaf(Expr.Kind.TYPE, Expr.TYPE_INDEX, index);
         }
         return word();
     }
@@ -239,13 +230,13 @@ final class ExprParser {
         Object literal = literal(word);
         Builtins.Call call = Builtins.FUNCTIONS.get(word);
         if (literal != null) {
-            return Expr.of(literal instanceof LLT ? Expr.Kind.TYPE : Expr.Kind.NUMBER, in -> literal);
+            return Expr.leaf(literal instanceof LLT ? Expr.Kind.TYPE : Expr.Kind.NUMBER, Expr.LITERAL, literal);
         }
         if (call != null) {
             text.expect("(");
             Expr argument = of(call.argument(), this::disjunction);
             text.expect(")");
-            return Expr.of(call.result(), in -> call.body().apply(argument, in));
+            return Expr.of(call.result(), word, argument);
         }
         Expr.Kind kind = variables.get(word);
         Expr named = kind != null ? Expr.variable(kind, word) : Builtins.VALUES.get(word);

@@ -40,6 +40,21 @@ record MirLine(Place place, List<Register> results, int flags, Opcode opcode, Li
         return registers;
     }
 
+    /** Returns its immediates, or the value of its constant. */
+    List<Expr> numbers() {
+        return sources.stream()
+                .filter(Numeral.class::isInstance)
+                .map(source -> ((Numeral) source).value)
+                .toList();
+    }
+
+    MirLine withZeros() {
+        List<Source> zeros = sources.stream()
+                .map(source -> source instanceof Numeral number ? new Numeral(Expr.literal(0), number.width) : source)
+                .toList();
+        return new MirLine(place, results, flags, opcode, zeros);
+    }
+
     /** Returns the register at an index of the instruction's operands, if one is there. */
     @Nullable
     Register registerAt(int index) {

@@ -9,7 +9,6 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -125,8 +124,7 @@ final class MirLineParser {
         }
         int width = word.matches("i[1-9][0-9]{0,3}") && text.take(word) ? Integer.parseInt(word.substring(1)) : 0;
         if (text.peekWord("").matches("true|false")) {
-            BigInteger truth = text.name("").equals("true") ? BigInteger.ONE : BigInteger.ZERO;
-            return new MirLine.Numeral(Expr.of(Expr.Kind.NUMBER, in -> truth), width);
+            return new MirLine.Numeral(Expr.literal(text.name("").equals("true") ? 1 : 0), width);
         }
         return new MirLine.Numeral(expression(Expr.Kind.NUMBER), width);
     }

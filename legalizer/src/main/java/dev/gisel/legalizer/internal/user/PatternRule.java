@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +30,12 @@ public final class PatternRule {
             .mapToObj(BigInteger::valueOf)
             .toList();
 
-    private final List<MirLine> pattern;
-    private final MirLine root;
-    private final Expr condition;
-    private final List<MirLine> replacement;
-    private final Map<String, Expr.Kind> variables;
-    private final Map<String, Expr> types;
+    final List<MirLine> pattern;
+    final MirLine root;
+    final Expr condition;
+    final List<MirLine> replacement;
+    final Map<String, Expr.Kind> variables;
+    final Map<String, Expr> types;
 
     /** @param types the type of each register of the pattern */
     PatternRule(
@@ -55,7 +56,7 @@ public final class PatternRule {
     @Nullable
     Bindings match(Query query, Subtarget subtarget) {
         Bindings in = new Bindings(query, subtarget);
-        List<Expr> tests = new ArrayList<>();
+        List<Predicate<Bindings>> tests = new ArrayList<>();
         for (int index = pattern.size() - 1; index >= 0; index--) {
             MirLine line = pattern.get(index);
             Instr instr = index == pattern.size() - 1 ? query.instr() : definitionOf(line, in);
@@ -63,8 +64,11 @@ public final class PatternRule {
                 return null;
             }
         }
-        tests.add(condition);
-        return tests.stream().allMatch(test -> test.holds(in)) ? in : null;
+        try {
+            return tests.stream().allMatch(test -> test.test(in)) && condition.truth(in) ? in : null;
+        } catch (Refusal noValue) {
+            return null;
+        }
     }
 
     private static @Nullable Instr definitionOf(MirLine line, Bindings in) {
@@ -78,7 +82,7 @@ public final class PatternRule {
     }
 
     /** Binds registers and lone variables. Other expressions may need variables of earlier lines, so they become tests. */
-    private static boolean matches(MirLine line, Instr instr, Bindings in, List<Expr> tests) {
+    private static boolean matches(MirLine line, Instr instr, Bindings in, List<Predicate<Bindings>> tests) {
         int results = line.results().size();
         if (!instr.is(line.opcode())
                 || (instr.flags() & line.flags()) != line.flags()
@@ -101,11 +105,8 @@ public final class PatternRule {
             } else if (wanted instanceof MirLine.Numeral number && operand.kind() == Operand.Kind.INT_CONSTANT) {
                 Bits bits = operand.intConstant();
                 bind(number.value(), bits.signed(), in);
-                tests.add(Expr.of(
-                        Expr.Kind.TRUTH,
-                        all -> (number.width() == 0 || number.width() == bits.width())
-                                && Bits.of(bits.width(), number.value().number(all))
-                                        .equals(bits)));
+                tests.add(all -> (number.width() == 0 || number.width() == bits.width())
+                        && Bits.of(bits.width(), number.value().number(all)).equals(bits));
             } else if (!(wanted instanceof MirLine.Fixed fixed
                     && fixed.operand().sameAs(operand))) {
                 return false;
@@ -114,10 +115,10 @@ public final class PatternRule {
         return true;
     }
 
-    private static void expect(@Nullable Expr expr, Object actual, Bindings in, List<Expr> tests) {
+    private static void expect(@Nullable Expr expr, Object actual, Bindings in, List<Predicate<Bindings>> tests) {
         if (expr != null) {
             bind(expr, actual, in);
-            tests.add(Expr.of(Expr.Kind.TRUTH, all -> expr.value(all).equals(actual)));
+            tests.add(all -> expr.value(all).equals(actual));
         }
     }
 
@@ -160,22 +161,20 @@ public final class PatternRule {
         return instances;
     }
 
-    /** Whether {@link #instances} gives every instance at these types: it only samples constants, and stops at some count. */
-    public boolean isCoveredBy(List<LLT> trialTypes) {
-        return variables.values().stream().allMatch(kind -> kind == Expr.Kind.TYPE)
-                && Math.pow(trialTypes.size(), variables.size()) <= MAX_TRIALS;
-    }
-
-    private @Nullable Specimen instantiate(Bindings in) {
+    /** Starts a function with the registers of the pattern, and binds them. */
+    Specimen declare(Bindings in) {
         Specimen specimen = new Specimen(in.subtarget);
         Set<String> results = new HashSet<>();
         pattern.forEach(line -> line.results().forEach(result -> results.add(result.name())));
+        types.forEach((name, type) -> in.registers.put(
+                name,
+                results.contains(name) ? specimen.result(name, type.type(in)) : specimen.input(name, type.type(in))));
+        return specimen;
+    }
+
+    private @Nullable Specimen instantiate(Bindings in) {
         try {
-            types.forEach((name, type) -> in.registers.put(
-                    name,
-                    results.contains(name)
-                            ? specimen.result(name, type.type(in))
-                            : specimen.input(name, type.type(in))));
+            Specimen specimen = declare(in);
             pattern.forEach(line -> emitChecked(line, specimen, in));
             return specimen;
         } catch (RuleFileError e) {
@@ -188,7 +187,7 @@ public final class PatternRule {
         }
     }
 
-    private static void emitChecked(MirLine line, Specimen specimen, Bindings in) {
+    static void emitChecked(MirLine line, Specimen specimen, Bindings in) {
         try {
             line.emit(specimen.builder(), in, List.of());
             specimen.completeAndVerifyLast();

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a rule file, and finds the mistakes in it that show without an input. */
 final class RuleFileParser {
-    private static final Expr TRUE = Expr.of(Expr.Kind.TRUTH, in -> true);
-
     private final RuleText text;
     private final Target target;
     private final Map<String, Place> taken;
@@ -112,7 +110,7 @@ final class RuleFileParser {
         expressions.setOpcodes(opcodes);
         boolean conditional = text.takeWord("when");
         Place start = text.place();
-        Expr test = conditional ? expressions.expression(Expr.Kind.TRUTH) : TRUE;
+        Expr test = conditional ? expressions.expression(Expr.Kind.TRUTH) : Expr.TRUE;
         String words = conditional ? text.since(start) : "always";
         if (!text.takeWord("do")) {
             throw text.expected(conditional ? "'do'" : "'when' or 'do'", "");
@@ -129,6 +127,7 @@ final class RuleFileParser {
                                 query -> (subjects.contains(query.opcode().name())
                                                 || subjects.contains(query.intrinsic()))
                                         && test.holds(new Bindings(query, overlay.subtarget())))),
+                test,
                 null);
     }
 
@@ -160,7 +159,7 @@ final class RuleFileParser {
         int index = expressions.typeIndex();
         Place start = text.place();
         Expr type = scalarizes
-                ? Expr.of(Expr.Kind.TYPE, in -> in.query.type(index).element())
+                ? Expr.of(Expr.Kind.TYPE, "element", Expr.leaf(Expr.Kind.TYPE, Expr.TYPE_INDEX, index))
                 : expressions.expression(Expr.Kind.TYPE);
         String typeWords = scalarizes ? "its element" : text.since(start);
         return (overlay, condition) -> Guard.retyping(
@@ -192,7 +191,7 @@ final class RuleFileParser {
         expressions.setOpcodes(opcodes);
         boolean conditional = text.takeWord("when");
         Place start = text.place();
-        Expr test = conditional ? expressions.expression(Expr.Kind.TRUTH) : TRUE;
+        Expr test = conditional ? expressions.expression(Expr.Kind.TRUTH) : Expr.TRUE;
         String words = "it matches "
                 + root.place()
                         .line()
@@ -218,6 +217,7 @@ final class RuleFileParser {
                         null,
                         Guard.around(rule::replace),
                         place::toString),
+                test,
                 rule);
     }
 }

@@ -55,8 +55,16 @@ public final class RuleOverlay implements RuleSource {
         disabled.add(name);
     }
 
-    Set<Rule> ownRules() {
+    /** Returns the users' rules, in order. */
+    public Set<Rule> ownRules() {
         return allOwn;
+    }
+
+    public List<Generic> opcodesOf(Rule rule) {
+        return own.entrySet().stream()
+                .filter(rules -> rules.getValue().contains(rule))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     @Override

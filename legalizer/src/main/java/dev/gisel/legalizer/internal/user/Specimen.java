@@ -15,6 +15,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -58,7 +59,7 @@ public final class Specimen {
 
     private final MachineFunction function;
     private final Builder builder;
-    private final Map<String, LLT> inputs = new LinkedHashMap<>();
+    private final Map<String, Reg> inputs = new LinkedHashMap<>();
 
     public Specimen(Subtarget subtarget) {
         function = new MachineFunction(SourceLine.NONE, IrFunction.plain("specimen"), subtarget, new Fields());
@@ -82,21 +83,33 @@ public final class Specimen {
     public Reg input(String name, LLT type) {
         Reg reg = result(name, type);
         builder.instr(Generic.IMPLICIT_DEF).addDef(reg);
-        inputs.put("%" + name, type);
+        inputs.put("%" + name, reg);
         return reg;
     }
 
-    /** Returns the type of each input, by its name with the sigil. */
-    public Map<String, LLT> inputs() {
+    /** Returns each input, by its name with the sigil. */
+    public Map<String, Reg> inputs() {
         return inputs;
     }
 
-    /** Returns the instructions as MIR, without those that stand for the inputs. */
-    public List<String> lines() {
+    /** Makes a constant of an input. */
+    public void fix(Reg input, Bits value) {
+        Instr placeholder = Objects.requireNonNull(input.def());
+        new Builder(function).before(placeholder).constant(input, value);
+        placeholder.erase();
+        inputs.values().remove(input);
+    }
+
+    /** Returns the instructions, without those that stand for the inputs. */
+    public List<Instr> instrs() {
         return function.entry().instrs().stream()
-                .skip(inputs.size())
-                .map(Instr::toString)
+                .filter(instr -> !instr.is(Generic.IMPLICIT_DEF))
                 .toList();
+    }
+
+    /** Returns those instructions as MIR. */
+    public List<String> lines() {
+        return instrs().stream().map(Instr::toString).toList();
     }
 
     /** Returns the last instruction. */

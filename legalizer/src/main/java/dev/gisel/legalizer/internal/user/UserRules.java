@@ -41,6 +41,10 @@ public final class UserRules implements PassOptions.Extension {
         return contributors.isEmpty();
     }
 
+    public boolean hasPlugins() {
+        return !contributors.stream().allMatch(RuleFile.class::isInstance);
+    }
+
     /** Returns these rules and then more. Both share their record of what has fired. */
     public UserRules with(RuleOverlay.Contributor more) {
         List<RuleOverlay.Contributor> all = new ArrayList<>(contributors);
@@ -67,7 +71,8 @@ public final class UserRules implements PassOptions.Extension {
         return with(new RuleFileParser(fileName, text, target, taken).parse());
     }
 
-    private List<RuleFile.Entry> entries() {
+    /** Returns the files' rules, in order. */
+    public List<RuleFile.Entry> entries() {
         return contributors.stream()
                 .flatMap(each -> each instanceof RuleFile file ? file.entries.stream() : Stream.empty())
                 .toList();
@@ -94,7 +99,7 @@ public final class UserRules implements PassOptions.Extension {
                 .map(RuleFile.Entry::pattern);
     }
 
-    public RuleSource over(Subtarget subtarget, RuleSource builtIn) {
+    public RuleOverlay over(Subtarget subtarget, RuleSource builtIn) {
         return overlays.computeIfAbsent(subtarget, unused -> {
             RuleOverlay overlay = new RuleOverlay(subtarget, builtIn);
             contributors.forEach(contributor -> contributor.addTo(overlay));

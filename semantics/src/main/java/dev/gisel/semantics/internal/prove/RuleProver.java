@@ -1,120 +1,268 @@
 package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.api.internal.OrderedWork;
-import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.ir.Subtarget;
-import dev.gisel.gmir.internal.pass.NamedRule;
-import dev.gisel.gmir.internal.pass.Trace;
+import dev.gisel.legalizer.internal.LegalizerPass;
+import dev.gisel.legalizer.internal.rule.Action;
+import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.legalizer.internal.rule.Rule;
+import dev.gisel.legalizer.internal.rule.RuleSource;
+import dev.gisel.legalizer.internal.survey.Sense;
+import dev.gisel.legalizer.internal.user.Domain;
+import dev.gisel.legalizer.internal.user.PatternCases;
+import dev.gisel.legalizer.internal.user.PatternRule;
+import dev.gisel.legalizer.internal.user.RuleFile;
+import dev.gisel.legalizer.internal.user.RuleOverlay;
+import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.legalizer.internal.user.UserRules;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lets the legalizer take one step on a subject, and proves that step. */
+/** Finds the instances of rules, has each proved, and says what they leave out. */
 public final class RuleProver {
-    /** A rule fired on a subject, and what came of the proof. */
-    public record Instance(String rule, String declaredAt, Subject subject, String processor, Proof proof) {}
+    /** A rule fired on a subject, and what came of the proof. The rule is given with its place. */
+    public record Instance(String rule, String subject, String processor, Proof proof) {}
 
-    /** Stops the pass once it has taken a step on one instruction. */
-    private static final class FirstStep implements Trace {
-        private final Instr root;
+    /**
+     * What the instances of a user's rule stand for.
+     *
+     * @param keeps whether it fires, and only lets instructions stay or refuses them
+     * @param gaps why it admits more than its instances; empty if it does not
+     */
+    public record Coverage(String rule, boolean keeps, Set<String> gaps) {}
 
-        @Nullable
-        NamedRule rule;
+    /** After so many, the solver is spared the rest of a user's rule, which is undecided in any case. */
+    private static final int MOST_TIME_OUTS = 4;
 
-        FirstStep(Instr root) {
-            this.root = root;
-        }
-
-        @Override
-        public boolean isOn() {
-            return true;
-        }
-
-        @Override
-        public void step(NamedRule taken, Instr subject) {
-            if (rule != null) {
-                throw new CancellationException();
-            }
-            rule = subject == root ? taken : null;
-        }
-
-        @Override
-        public void note(Instr subject, String reason) {}
-    }
-
-    private final Pipeline pipeline;
+    private final Gpus gpus;
+    private final SampleTypes types;
     private final int timeoutMillis;
-    private final Set<String> seen = new HashSet<>();
-    private final Set<String> keeping = new HashSet<>();
+    private final OrderedWork<Instance> work;
+    private final StepAttempts steps;
 
-    public RuleProver(Settings settings, int timeoutMillis) {
-        Settings legalizing = settings.copy();
-        legalizing.passes = List.of("legalizer");
-        this.pipeline = new Pipeline(legalizing);
+    public RuleProver(Settings settings, Gpus gpus, SampleTypes types, int timeoutMillis, OrderedWork<Instance> work) {
+        this.gpus = gpus;
+        this.types = types;
         this.timeoutMillis = timeoutMillis;
+        this.work = work;
+        steps = new StepAttempts(settings);
     }
 
-    /** Adds a proof for each subject that a wanted rule changes. GPUs that take the same step share one. */
-    public void proveAll(
-            List<Subject> subjects, Subtarget subtarget, Predicate<String> wanted, OrderedWork<Instance> work)
-            throws IOException {
-        for (Subject subject : subjects) {
-            Supplier<Instance> proof = prepare(subject, subtarget, wanted);
-            if (proof != null) {
-                work.add(proof);
+    private static String label(Rule rule) {
+        return rule.name() + " (" + rule.declaredAt() + ")";
+    }
+
+    private static boolean keeps(Rule rule) {
+        return rule.action() == Action.LEGAL || rule.action() == Action.UNSUPPORTED;
+    }
+
+    /** Proves the step that the first built-in rule takes on each sample of these opcodes. */
+    public void proveBuiltIn(List<Generic> opcodes) throws IOException {
+        for (Gpus.Choice gpu : gpus.few()) {
+            RuleSource rules = LegalizerPass.rulesFor(gpu.subtarget(), null);
+            for (Generic opcode : opcodes) {
+                for (Subject subject : types.forBuiltIn().stream()
+                        .flatMap(type -> IntegerSubjects.of(opcode, type).stream())
+                        .toList()) {
+                    proveFirstStep(subject, gpu, rules);
+                }
             }
         }
     }
 
-    /** Whether a rule has let an instruction stay, or has refused one, which needs no proof. */
-    public boolean kept(String rule) {
-        return keeping.contains(rule);
+    private void proveFirstStep(Subject subject, Gpus.Choice gpu, RuleSource rules) throws IOException {
+        Specimen specimen = subject.on(gpu.subtarget());
+        Rule rule = specimen == null ? null : rules.decide(Query.of(specimen.subject()));
+        if (specimen == null || rule == null || keeps(rule)) {
+            return;
+        }
+        try {
+            Attempt attempt = steps.of(rule, subject, specimen, rules);
+            if (attempt != null) {
+                String label = label(rule);
+                work.add(() -> new Instance(
+                        label, attempt.subject(), gpu.words(), attempt.prover().apply(timeoutMillis)));
+            }
+        } catch (Refusal unsupported) {
+            // The legalizer stops with an error here, so it gives no wrong result.
+        }
     }
 
-    private @Nullable Supplier<Instance> prepare(Subject subject, Subtarget subtarget, Predicate<String> wanted) {
-        MachineFunction original = subject.function(subtarget);
-        MachineFunction changed = subject.function(subtarget);
-        if (original == null || changed == null) {
-            return null;
+    /** Proves each rule of the files and plug-ins as if it stood alone. */
+    public List<Coverage> prove(UserRules users) throws IOException {
+        List<Coverage> coverages = new ArrayList<>();
+        for (RuleFile.Entry entry : users.entries()) {
+            Job job = new Job(entry.label(), users);
+            PatternRule pattern = entry.pattern();
+            if (pattern == null) {
+                for (Generic opcode : new LinkedHashSet<>(entry.opcodes())) {
+                    job.proveAction(entry, entry.domain(opcode, gpus.target()));
+                }
+            } else {
+                job.provePattern(new PatternCases(pattern));
+            }
+            coverages.add(job.coverage());
         }
-        FirstStep first = new FirstStep(Objects.requireNonNull(
-                Objects.requireNonNull(changed.entry().last()).previous()));
-        boolean refused = false;
-        try {
-            pipeline.runPass("legalizer", changed, first);
-        } catch (CancellationException e) {
-            // The first step is complete.
-        } catch (InputError e) {
-            refused = true;
+        Map<String, Job> plugged = new LinkedHashMap<>();
+        for (Gpus.Choice gpu : users.hasPlugins() ? gpus.all() : List.<Gpus.Choice>of()) {
+            RuleOverlay rules = overlay(gpu, users);
+            for (Rule rule : rules.ownRules()) {
+                if (users.entries().stream().noneMatch(entry -> entry.declares(rule))) {
+                    plugged.computeIfAbsent(label(rule), label -> new Job(label, users))
+                            .provePlugged(rule, gpu, rules);
+                }
+            }
         }
-        NamedRule rule = first.rule;
-        String before = original.entry().instrs().toString();
-        String after = changed.entry().instrs().toString();
-        if (rule == null || !wanted.test(rule.name())) {
-            return null;
+        plugged.values().forEach(job -> coverages.add(job.coverage()));
+        return coverages;
+    }
+
+    private static RuleOverlay overlay(Gpus.Choice gpu, UserRules users) {
+        return users.over(gpu.subtarget(), LegalizerPass.rulesFor(gpu.subtarget(), null));
+    }
+
+    /** The work on one user's rule. */
+    private final class Job {
+        private final String label;
+        private final UserRules users;
+        private final Set<String> gaps = new LinkedHashSet<>();
+        private final Map<Generic, List<Subject>> samples = new EnumMap<>(Generic.class);
+        private final AtomicInteger timeOuts = new AtomicInteger();
+        private boolean keeps;
+
+        Job(String label, UserRules users) {
+            this.label = label;
+            this.users = users;
         }
-        if (refused || before.equals(after)) {
-            keeping.add(rule.name());
-            return null;
+
+        Coverage coverage() {
+            return new Coverage(label, keeps, gaps);
         }
-        if (!seen.add(rule.name() + before + after)) {
-            return null;
+
+        private void add(@Nullable Attempt attempt, Gpus.Choice gpu) throws IOException {
+            if (attempt != null) {
+                work.add(() -> {
+                    Proof proof = attempt.prover().apply(timeOuts.get() < MOST_TIME_OUTS ? timeoutMillis : 0);
+                    timeOuts.addAndGet(proof.equals(Proof.Open.TIME_OUT) ? 1 : 0);
+                    return new Instance(label, attempt.subject(), gpu.words(), proof);
+                });
+            }
         }
-        return () -> new Instance(
-                rule.name(),
-                rule.declaredAt(),
-                subject,
-                subtarget.processor(),
-                Prover.prove(original, changed, timeoutMillis));
+
+        private List<Gpus.Choice> gpusFor(Domain domain) {
+            if (domain.features().size() > Gpus.MOST_FEATURES) {
+                gaps.add("it names too many features to try each setting");
+            }
+            return gpus.withEachSettingOf(domain.features());
+        }
+
+        private Shapes shapes(Domain domain, Gpus.Choice gpu) {
+            Shapes shapes = Shapes.of(domain, gpu.subtarget(), types.forUsers(), timeoutMillis);
+            List<Map<String, Object>> wanted =
+                    shapes.list().stream().filter(types::includes).toList();
+            if (!shapes.areAll()) {
+                gaps.add("its condition leaves too many choices for "
+                        + String.join(" and ", domain.variables().keySet()) + ", so only " + types.words()
+                        + " were tried");
+            } else if (wanted.size() < shapes.list().size()) {
+                gaps.add("it admits more types than --widths names");
+            }
+            return new Shapes(wanted, shapes.areAll());
+        }
+
+        void provePattern(PatternCases cases) throws IOException {
+            Domain domain = cases.domain(gpus.target());
+            for (Gpus.Choice gpu : gpusFor(domain)) {
+                for (Map<String, Object> shape : shapes(domain, gpu).list()) {
+                    for (Attempt attempt : new PatternAttempts(cases, gpu.subtarget(), shape).all()) {
+                        add(attempt, gpu);
+                    }
+                }
+            }
+        }
+
+        void proveAction(RuleFile.Entry entry, Domain domain) throws IOException {
+            for (Gpus.Choice setting : gpusFor(domain)) {
+                Shapes shapes = shapes(domain, setting);
+                if (keeps(ruleOf(entry, setting))) {
+                    keeps |= !shapes.list().isEmpty();
+                    continue;
+                }
+                if (!shapes.list().isEmpty() && !Subject.hasFewForms(domain.opcode())) {
+                    gaps.add(domain.opcode() + " has operands that cannot all be tried");
+                }
+                List<Subject> subjects = subjects(domain.opcode(), shapes);
+                // An action may ask what else is legal, so it can differ between GPUs that the condition does not tell
+                // apart.
+                for (Gpus.Choice gpu :
+                        Gpus.like(setting, domain.features(), shapes.areAll() ? gpus.all() : gpus.few())) {
+                    takeSteps(ruleOf(entry, gpu), subjects, gpu);
+                }
+            }
+        }
+
+        private Rule ruleOf(RuleFile.Entry entry, Gpus.Choice gpu) {
+            return overlay(gpu, users).ownRules().stream()
+                    .filter(entry::declares)
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        void provePlugged(Rule rule, Gpus.Choice gpu, RuleOverlay rules) throws IOException {
+            gaps.add("its condition is Java, so only " + types.words() + " were tried");
+            for (Generic opcode : rules.opcodesOf(rule)) {
+                List<Subject> subjects = samples.computeIfAbsent(
+                        opcode,
+                        unused -> subjects(
+                                opcode,
+                                new Shapes(
+                                        Shapes.sample(
+                                                Domain.of(opcode, gpus.target()), gpu.subtarget(), types.forUsers()),
+                                        false)));
+                takeSteps(rule, subjects, gpu);
+            }
+        }
+
+        private void takeSteps(Rule rule, List<Subject> subjects, Gpus.Choice gpu) throws IOException {
+            for (Subject subject : subjects) {
+                Specimen specimen = subject.on(gpu.subtarget());
+                try {
+                    if (specimen == null || !rule.condition().holds(Query.of(specimen.subject()))) {
+                        continue;
+                    }
+                    if (keeps(rule)) {
+                        keeps = true;
+                        return;
+                    }
+                    add(steps.of(rule, subject, specimen, overlay(gpu, users)), gpu);
+                } catch (Refusal | InputError e) {
+                    add(steps.failed(rule, Objects.requireNonNull(subject.on(gpu.subtarget())), e), gpu);
+                }
+            }
+        }
+    }
+
+    private static List<Subject> subjects(Generic opcode, Shapes shapes) {
+        return shapes.list().stream()
+                .map(shape -> Query.of(
+                        opcode, shape.values().stream().map(LLT.class::cast).toArray(LLT[]::new)))
+                .filter(query -> shapes.areAll() || Sense.makesSense(query))
+                .flatMap(query -> Stream.concat(
+                        Subject.forms(query, shapes.areAll()).stream(), Subject.withConstants(query).stream()))
+                .toList();
     }
 }

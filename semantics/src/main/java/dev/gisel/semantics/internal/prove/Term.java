@@ -5,6 +5,7 @@ import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import dev.gisel.semantics.internal.value.ConcreteWord;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.value.Word;
 import java.math.BigInteger;
@@ -33,6 +34,9 @@ final class Term implements Word {
     static Term of(Context z3, Word word) {
         if (word instanceof Term term) {
             return term;
+        }
+        if (!((ConcreteWord) word).undefined().isZero()) {
+            throw Undecided.notModelled("a constant with undefined bits");
         }
         return new Term(z3, z3.mkBV(((ConcreteWord) word).bits().unsigned().toString(), word.width()));
     }

@@ -1,0 +1,34 @@
+package dev.gisel.semantics.internal.prove;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.legalizer.internal.user.Specimen;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+
+/**
+ * An instance of a rule that waits for its proof.
+ *
+ * @param subject the instructions and the types of their inputs, in words
+ * @param prover takes a time-out in milliseconds
+ */
+record Attempt(String subject, IntFunction<Proof> prover) {
+    static Attempt of(String subject, Claim claim) {
+        return new Attempt(subject, timeout -> Prover.prove(claim, timeout));
+    }
+
+    static Map<String, LLT> inputsOf(Specimen specimen) {
+        Map<String, LLT> types = new LinkedHashMap<>();
+        specimen.inputs().forEach((name, reg) -> types.put(name, reg.type()));
+        return types;
+    }
+
+    static String words(List<String> lines, Specimen specimen) {
+        String inputs = inputsOf(specimen).entrySet().stream()
+                .map(input -> input.getKey() + "(" + input.getValue() + ")")
+                .collect(Collectors.joining(", "));
+        return String.join("; ", lines) + (inputs.isEmpty() ? "" : " with " + inputs);
+    }
+}

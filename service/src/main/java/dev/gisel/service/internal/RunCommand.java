@@ -39,7 +39,7 @@ final class RunCommand implements Command {
               --print REG               in the lanes that end on; also SPACE[ADDR:N]
               --print all:REG           in every lane
               --print stored:SPACE[ADDR]
-                                        the byte that each lane stored there last
+                                        the bytes that each lane stored there, the latest first
               --print loads:SPACE[ADDR] the cache policies and formats of its loads; also stores:
               --print kept:N            the Nth value that an S_NOP or the end keeps alive
               --print ending            how the function ended

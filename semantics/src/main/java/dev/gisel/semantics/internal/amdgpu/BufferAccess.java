@@ -26,6 +26,9 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
      */
     record Layout(int bytes, int componentBits, boolean signed, boolean tfe) {}
 
+    /** The top bit of an intrinsic's policy, with its sign. The memory operand says the same. */
+    private static final long VOLATILE = -1L << 31;
+
     private static final int SWIZZLE_BITS = 62;
     private static final int ADD_LANE_BIT = 119;
 
@@ -52,11 +55,14 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
     static void setManner(Lane lane, @Nullable Operand policy, String format) {
         boolean hasScopes = Gpu.of(lane.instr()).generation() >= 12;
         long bits = policy == null ? 0 : lane.wave().immediate(policy, hasScopes ? 0x1f : 0x17);
+        // This bit only keeps the compiler from merging accesses; the descriptor says whether a buffer is swizzled.
+        boolean keptApart = Sources.immediate(lane, "swz", 1) != 0;
         if (policy != null && lane.instr().isGeneric()) {
-            // These speak to the compiler alone: the buffer is swizzled, the access is volatile.
-            lane.wave().immediate(policy, (hasScopes ? 0x40 : 0x8) | -1L << 31);
+            keptApart = lane.wave().immediate(policy, hasScopes ? 0x40 : 0x8) != 0;
+            lane.wave().immediate(policy, VOLATILE);
         }
-        String words = (format + (bits == 0 ? "" : " policy 0x" + Long.toHexString(bits))).strip();
+        String words =
+                (format + (bits == 0 ? "" : " policy 0x" + Long.toHexString(bits)) + (keptApart ? " swz" : "")).strip();
         lane.setManner(words.isEmpty() ? Memory.PLAIN : words);
     }
 

@@ -149,8 +149,6 @@ final class SelectedMemory {
                                         ? named(lane, "saddr", 64).add(index(lane, "vaddr", gpu.has("gfx1250-insts")))
                                         : named(lane, "vaddr", 64)));
             default -> {
-                // It only keeps the compiler from merging accesses; the descriptor says whether a buffer is swizzled.
-                Sources.immediate(lane, "swz", 1);
                 Value soffset = named(lane, "soffset", 32);
                 if (isOnStack(lane)) {
                     // The scalar offset counts bytes of the whole wave's stack.

@@ -184,13 +184,23 @@ final class InputGenerator {
         BigInteger value = BigInteger.ZERO;
         for (int offset = 0; offset < size; offset += elementSize) {
             Bits last = lastOfLane.get(lane);
-            Bits element = last != null && random.nextInt(10) == 0
-                    ? last.zextOrTrunc(elementSize)
+            Bits element = last != null && random.nextInt(6) == 0
+                    ? akinTo(random, last.zextOrTrunc(elementSize))
                     : element(random, elementSize);
             lastOfLane.put(lane, element);
             value = value.or(element.unsigned().shiftLeft(offset));
         }
         return Bits.of(size, value);
+    }
+
+    /** Comparisons go wrong on operands that are equal, opposite or neighbours. */
+    private static Bits akinTo(Random random, Bits value) {
+        return switch (random.nextInt(6)) {
+            case 0 -> value.xor(Bits.signedMin(value.width()));
+            case 1 -> value.negate();
+            case 2 -> value.add(Bits.of(value.width(), random.nextBoolean() ? 1 : -1));
+            default -> value;
+        };
     }
 
     // A function may use only the low bits, so these are drawn at one of its widths, under arbitrary others.

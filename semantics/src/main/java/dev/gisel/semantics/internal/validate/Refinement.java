@@ -136,13 +136,10 @@ final class Refinement {
     }
 
     private @Nullable Probe inMemory(int lane) {
-        Map<Memory.Place, Value> expected = original.memory().storedBy(lane);
-        Map<Memory.Place, Value> found = other.memory().storedBy(lane);
-        for (Map.Entry<Memory.Place, Value> store : expected.entrySet()) {
-            Value stored = found.get(store.getKey());
-            if (stored == null
-                    ? !store.getValue().unreliableBits().isAllOnes()
-                    : differ(store.getValue(), stored, true)) {
+        Map<Memory.Place, Memory.Stored> expected = original.memory().storedBy(lane);
+        Map<Memory.Place, Memory.Stored> found = other.memory().storedBy(lane);
+        for (Map.Entry<Memory.Place, Memory.Stored> store : expected.entrySet()) {
+            if (!refines(store.getValue(), found.get(store.getKey()))) {
                 return Probe.stored(store.getKey());
             }
         }
@@ -151,6 +148,28 @@ final class Refinement {
                 .findFirst()
                 .map(Probe::stored)
                 .orElse(null);
+    }
+
+    /** The last store counts, and so does each volatile one before it. */
+    private boolean refines(Memory.Stored expected, Memory.@Nullable Stored found) {
+        if (found == null
+                ? !expected.value().unreliableBits().isAllOnes()
+                : differ(expected.value(), found.value(), true)) {
+            return false;
+        }
+        Memory.Stored candidate = found;
+        for (Memory.Stored each = expected; each != null; each = each.earlier()) {
+            if (each.isVolatile()) {
+                while (candidate != null && differ(each.value(), candidate.value(), true)) {
+                    candidate = candidate.earlier();
+                }
+                if (candidate == null) {
+                    return false;
+                }
+                candidate = candidate.earlier();
+            }
+        }
+        return true;
     }
 
     /** A load may be dropped unless it is volatile, or widened, but no byte may be accessed in a new manner. */

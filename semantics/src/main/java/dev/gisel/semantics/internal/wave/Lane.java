@@ -121,15 +121,17 @@ public final class Lane {
         manner = words;
     }
 
-    // A pass may choose the policy of an access that names none, if it is generic or its memory operand asks for one.
+    private boolean isVolatile() {
+        return instr.memOperands().stream().anyMatch(access -> access.has(MemOperand.VOLATILE));
+    }
+
+    // A later pass turns what the memory operand asks for into a policy.
     private void noteAccess(Memory.Space space, Value address, int bytes, boolean stores) {
-        boolean isVolatile = false;
-        boolean isOpen = instr.generic() != Generic.OTHER && instr.intrinsic() == null;
-        for (MemOperand access : instr.memOperands()) {
-            isVolatile |= access.has(MemOperand.VOLATILE);
-            isOpen |= isVolatile || access.isAtomic() || access.has(MemOperand.NON_TEMPORAL);
-        }
-        boolean isFree = isOpen && wave.inputs().isOriginal && manner.equals(Memory.PLAIN);
+        boolean isFree = wave.inputs().isOriginal
+                && manner.equals(Memory.PLAIN)
+                && instr.memOperands().stream()
+                        .anyMatch(access ->
+                                access.isAtomic() || access.has(MemOperand.VOLATILE | MemOperand.NON_TEMPORAL));
         wave.memory()
                 .noteAccess(
                         space,
@@ -137,7 +139,7 @@ public final class Lane {
                         bytes,
                         stores,
                         isFree ? Memory.ANY_MANNER : manner,
-                        isVolatile && !stores && address.isReliable());
+                        !stores && address.isReliable() && isVolatile());
     }
 
     /** Loads from an address that may be unreliable. */
@@ -149,6 +151,6 @@ public final class Lane {
     public void store(Memory.Space space, Value address, Value value) {
         undefinedBehaviourIf(!address.isReliable());
         noteAccess(space, address, value.width() / 8, true);
-        wave.memory().store(space, index, address.asLong(), value);
+        wave.memory().store(space, index, address.asLong(), value, isVolatile());
     }
 }

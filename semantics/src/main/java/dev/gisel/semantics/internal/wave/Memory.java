@@ -7,10 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The memory of one run. It keeps what each lane stored apart, so that runs can be compared lane by lane. */
 public final class Memory {
@@ -21,6 +23,15 @@ public final class Memory {
         @Override
         public String toString() {
             return space.name + "[0x" + Long.toHexString(address) + "]";
+        }
+    }
+
+    /** A byte that a lane stored, and the one that the same lane had stored there before. */
+    public record Stored(
+            Value value, boolean isVolatile, @Nullable Stored earlier) {
+        /** Returns this and all before it, the latest first. */
+        public Stream<Stored> history() {
+            return Stream.iterate(this, Objects::nonNull, Stored::earlier);
         }
     }
 
@@ -36,7 +47,7 @@ public final class Memory {
     private final Inputs inputs;
     private final Map<Access, Set<String>> manners = new LinkedHashMap<>();
     private final Set<Access> volatileLoads = new LinkedHashSet<>();
-    private final List<Map<Place, Value>> storedByLane = new ArrayList<>();
+    private final List<Map<Place, Stored>> storedByLane = new ArrayList<>();
     private final Map<Place, Value> latest = new HashMap<>();
 
     Memory(Inputs inputs, int lanes) {
@@ -59,10 +70,10 @@ public final class Memory {
     }
 
     private Value byteAt(Place place, int lane) {
-        Value own = storedByLane.get(lane).get(place);
+        Stored own = storedByLane.get(lane).get(place);
         Value shared = place.space.perLane ? null : latest.get(place);
         if (own != null && (shared == null || inputs.racesAreUndefined)) {
-            return own;
+            return own.value;
         }
         return shared != null ? shared.undefinedIf(inputs.racesAreUndefined) : Value.of(8, initial(place));
     }
@@ -80,11 +91,11 @@ public final class Memory {
     }
 
     /** Stores a whole number of bytes. */
-    public void store(Space space, int lane, long address, Value value) {
+    public void store(Space space, int lane, long address, Value value, boolean isVolatile) {
         for (int index = 0; index < value.width() / 8; index++) {
             Place place = place(space, address + index);
             Value stored = value.extract(8 * index, 8);
-            storedByLane.get(lane).put(place, stored);
+            storedByLane.get(lane).compute(place, (unused, earlier) -> new Stored(stored, isVolatile, earlier));
             latest.put(place, stored);
         }
     }
@@ -119,7 +130,7 @@ public final class Memory {
         return latest.size();
     }
 
-    public Map<Place, Value> storedBy(int lane) {
+    public Map<Place, Stored> storedBy(int lane) {
         return storedByLane.get(lane);
     }
 }

@@ -56,11 +56,13 @@ public final class Probe {
                 name, false, (wave, lane) -> Hex.of(wave.memory().load(place.space(), lane, place.address(), bytes)));
     }
 
-    /** What each lane stored last in a byte, whichever lane came after it. */
+    /** What each lane stored in a byte, the latest first, whichever lane came after it. */
     public static Probe stored(Memory.Place place) {
         return new Probe(STORED + place, true, (wave, lane) -> {
-            Value stored = wave.memory().storedBy(lane).get(place);
-            return stored == null ? "not stored" : Hex.of(stored);
+            Memory.Stored stored = wave.memory().storedBy(lane).get(place);
+            return stored == null
+                    ? "not stored"
+                    : stored.history().map(each -> Hex.of(each.value())).collect(Collectors.joining(","));
         });
     }
 

@@ -2,7 +2,10 @@
 _gisel() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=
   if [ "$COMP_CWORD" = 1 ]; then
-    choices=$("${COMP_WORDS[0]}" --help | sed -n 's/^  \([a-z]\{1,\}\) .*/\1/p')
+    choices=$("${COMP_WORDS[0]}" --help | sed -n 's/^  \([a-z][a-z-]*\) .*/\1/p')
+  elif [[ ${COMP_LINE:0:COMP_POINT} =~ -as-llvm=([a-z0-9,-]*)$ ]]; then
+    word=${BASH_REMATCH[1]}
+    choices=$("${COMP_WORDS[0]}" corrections | sed -n "s/^\([a-z0-9-]*\) .*/${word%"${word##*,}"}\1/p")
   elif [ "${word#-}" != "$word" ]; then
     local help
     help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)

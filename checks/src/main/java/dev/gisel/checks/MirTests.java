@@ -31,8 +31,8 @@ public final class MirTests {
     private MirTests() {}
 
     /**
-     * Returns a test for each test file under a folder, which runs as in {@code gisel check}. An unsupported file is
-     * skipped with the reason, and a folder without test files fails.
+     * Returns a test for each test file under a folder, which runs as in {@code gisel check}. A file that is unsupported,
+     * or passes only in part, is skipped with the reason, and a folder without test files fails.
      *
      * <pre>{@code
      * @TestFactory
@@ -41,7 +41,7 @@ public final class MirTests {
      * }
      * }</pre>
      *
-     * @param llcArguments go before the arguments of every {@code llc} in a RUN line
+     * @param llcArguments go before the arguments of every {@code llc} in a RUN line, such as {@code --as-llvm}
      */
     public static Stream<DynamicTest> in(Path folder, String... llcArguments) {
         TestRunner runner = TestRunner.withLlcArguments(List.of(llcArguments));
@@ -73,7 +73,7 @@ public final class MirTests {
     }
 
     private static void judge(TestResult result) {
-        Assumptions.assumeTrue(result.status() != TestResult.Status.UNSUPPORTED, result.note());
+        Assumptions.assumeFalse(result.status().isSkipped(), result.status() + ": " + TextReport.note(result));
         if (result.status().isFailure()) {
             Assertions.fail(result.name() + " " + result.note() + "\n" + new TextReport(Colors.OFF).failures(result));
         }

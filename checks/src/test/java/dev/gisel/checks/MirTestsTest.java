@@ -3,6 +3,7 @@ package dev.gisel.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +31,24 @@ class MirTestsTest {
         assertThatThrownBy(tests.get(2).getExecutable()::execute)
                 .isInstanceOf(TestAbortedException.class)
                 .hasMessageContaining("'opt'");
+    }
+
+    @Test
+    void aFileThatRanInPartIsSkippedAndSaysSo(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("a.mir"), "# RUN: opt %s\n# RUN: " + Samples.LLC + "\n" + Samples.TWO_FUNCTIONS);
+        assertThatThrownBy(MirTests.in(folder).toList().get(0).getExecutable()::execute)
+                .isInstanceOf(TestAbortedException.class)
+                .hasMessageContainingAll("PARTIAL", "'opt'", "1 run by gisel");
+    }
+
+    @Test
+    void correctionsAreNamedAndCanBeSwitchedOff(@TempDir Path folder) throws Throwable {
+        String example = Files.readString(Path.of("../examples/corrections/global-offset.mir"));
+        Files.writeString(folder.resolve("a.mir"), example.replace("prefix=RIGHT", "prefix=LLVM"));
+        assertThatThrownBy(MirTests.in(folder).toList().get(0).getExecutable()::execute)
+                .hasMessageContaining("would pass with --as-llvm=global-offset ");
+        MirTests.in(folder, "--as-llvm").toList().get(0).getExecutable().execute();
     }
 
     @Test

@@ -132,6 +132,21 @@ class PageTest {
     }
 
     @Test
+    void correctionsCanBeSwitchedOffAndTheLinkKeepsThat() {
+        openExample("Strict WQM", "whole_quad_sum");
+        type(
+                "mir",
+                Cli.text("examples/corrections/global-offset.mir")
+                        .replace("--- |", "--- |\n  target triple = \"amdgcn-amd-amdhsa\""));
+        await(() -> text(".column:nth-child(2)").contains("@table + 8"));
+
+        browser.findElement(By.id("asLlvm")).sendKeys("all");
+        await(() -> text(".column:nth-child(2)").contains("@table,"));
+        open(browser.getCurrentUrl());
+        assertThat(text(".column:nth-child(2)")).contains("@table,");
+    }
+
+    @Test
     void theMarginShowsWhatRunsInAStrictMode() {
         openExample("Strict WQM", "whole_quad_sum");
         assertThat(text(".column:last-child .instruction").lines())

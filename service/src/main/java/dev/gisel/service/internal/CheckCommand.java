@@ -17,6 +17,7 @@ import dev.gisel.checks.internal.update.Updater;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.service.internal.compile.IrLlcTool;
 import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +32,8 @@ final class CheckCommand implements Command {
     private static final String HELP = """
             Usage: gisel check [FLAGS] PATH...
 
-            Runs test files, and the .mir files under folders, by their RUN lines. No shell is used, and no LLVM without --llc.
-            Exits 0 if some test ran and none failed.
+            Runs test files, and the .mir and .ll files under folders, by their RUN lines. No shell is used, and no other
+            program without --llc. Exits 1 if a test failed or none ran, or else 3 if one ran only in part.
 
               --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
               --validate       also fails a test if a pass changes a function's meaning, as 'gisel validate' does
@@ -41,7 +42,7 @@ final class CheckCommand implements Command {
               --plugin JAR     the same from a Java plug-in
               --as-llvm        switches off all corrections of LLVM; --as-llvm=NAME,... only those
               --junit FILE     also writes a JUnit XML report
-              --llc PATH       runs .ll tests with -global-isel as 'gisel compile' does, with this llc of LLVM 22
+              --llc PATH       runs LLVM IR as 'gisel compile' does, and hands what is not gisel's to this llc and its tools
               --color          colours the report even when it does not go to a terminal
               --threads N      default: all cores
             """;
@@ -61,7 +62,7 @@ final class CheckCommand implements Command {
         String junit = flags.value("junit");
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
         int threads = flags.threads(console);
-        List<String> llcArguments = new ArrayList<>(flags.asWritten("as-llvm"));
+        List<String> llcArguments = new ArrayList<>(flags.takeMatching(Pattern.compile("--?as-llvm(=.*)?")));
         flags.values("rules").forEach(file -> llcArguments.add("--rules=" + file));
         flags.values("plugin").forEach(jar -> llcArguments.add("--plugin=" + jar));
         List<Path> tests = find(flags.operands("check"), filter, update);
@@ -70,7 +71,7 @@ final class CheckCommand implements Command {
         llcArguments.add("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
         RunLineValidation validation = new RunLineValidation();
         LlcTool onMir = validate ? new LlcTool(llcArguments, validation) : new LlcTool(llcArguments);
-        TestRunner runner = TestRunner.withLlc(llc.isEmpty() ? onMir : new IrLlcTool(Llc.find(llc), onMir));
+        TestRunner runner = llc.isEmpty() ? TestRunner.withLlc(onMir) : withLlvm(Llc.find(llc), onMir);
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
             results.add(result);
@@ -91,6 +92,10 @@ final class CheckCommand implements Command {
         }
         onMir.idleRules().forEach(warning -> console.printError(warning.render()));
         return status(results, console);
+    }
+
+    private static TestRunner withLlvm(Llc llc, LlcTool onMir) throws IOException {
+        return Programs.addedTo(TestRunner.withLlc(new IrLlcTool(() -> llc, onMir)), llc);
     }
 
     private static List<Path> find(List<String> paths, String filter, boolean update) throws IOException {
@@ -141,6 +146,7 @@ final class CheckCommand implements Command {
             console.printError("gisel: error: no test was run: "
                     + (results.isEmpty() ? "none was found" : "all are unsupported") + "\n");
         }
-        return ranAny ? DONE : FAILED;
+        boolean ranInPart = results.stream().anyMatch(result -> result.status() == TestResult.Status.PARTIAL);
+        return ranInPart ? UNDECIDED : ranAny ? DONE : FAILED;
     }
 }

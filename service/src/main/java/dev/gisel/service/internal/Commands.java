@@ -24,8 +24,13 @@ public final class Commands {
                     "compiles LLVM IR with llc, gisel's passes standing in for its own",
                     CompileCommand::new),
             new Row("rules", "shows what is legal on a GPU, and what happens to the rest", RulesCommand::new),
+            new Row(
+                    "corrections",
+                    "lists the places where gisel differs from LLVM on purpose",
+                    CorrectionsCommand::new),
             new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
             new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
+            new Row("as-llc", "stands in for LLVM's llc under lit", StandInCommand::new),
             new Row("run", "interprets a function on one wave", RunCommand::new),
             new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
             new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
@@ -95,7 +100,7 @@ public final class Commands {
         StringBuilder help = new StringBuilder(
                 "Usage: gisel COMMAND [ARGUMENTS]\n\nGlobalISel for AMDGPU: legalizes MIR, assigns register banks and selects instructions.\n\n");
         for (Row row : TABLE) {
-            help.append(String.format("  %-10s %s%n", row.name, row.summary));
+            help.append(String.format("  %-11s %s%n", row.name, row.summary));
         }
         return help + "\n'gisel COMMAND --help' says more, and 'gisel --version' gives the version.\n";
     }

@@ -42,11 +42,14 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
 
     /** Opens a file, or standard input for a dash. */
     BufferedReader open(String file) throws IOException {
+        return new BufferedReader(new InputStreamReader(stream(file), StandardCharsets.UTF_8), READ_BUFFER);
+    }
+
+    InputStream stream(String file) throws IOException {
         if (Files.isDirectory(Path.of(file))) {
             throw new FileSystemException(file, null, "it is a folder");
         }
-        InputStream bytes = file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(Path.of(file));
-        return new BufferedReader(new InputStreamReader(bytes, StandardCharsets.UTF_8), READ_BUFFER);
+        return file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(Path.of(file));
     }
 
     /** Reads the whole of a file, or of standard input for a dash. */

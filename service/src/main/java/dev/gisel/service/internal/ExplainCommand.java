@@ -5,6 +5,7 @@ import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.UsageError;
 import dev.gisel.api.internal.explain.Explainer;
 import dev.gisel.api.internal.explain.Explanation;
 import dev.gisel.gmir.Diagnostic;
@@ -22,13 +23,14 @@ final class ExplainCommand implements Command {
     private static final String HELP = """
             Usage: gisel explain [FLAGS] [FILE]
 
-            Runs passes as 'gisel llc' does, with its flags, and prints each step with the rule that took it.
+            Runs passes as 'gisel llc' does, with its flags, and prints each step with the rule that took it. FILE
+            is MIR, LLVM IR or bitcode.
 
               --function NAME   only this function
               --line N          only what came of the instruction on this line of FILE
               --json            the same for tools, with the function after each pass
               --html OUT        writes the same as one page, with a column for each pass
-            """;
+            """ + MirInput.HELP;
 
     @Override
     public String help() {
@@ -42,30 +44,35 @@ final class ExplainCommand implements Command {
         int line = own.number("line", 0);
         boolean json = own.isOn("json");
         String html = own.value("html");
+        MirInput input = new MirInput(own);
         LlcArguments arguments = own.rest(console);
         // The steps that led to a failure are the ones most wanted.
         boolean failureCounts = arguments.settings().onFailure == Settings.OnFailure.STOP;
         arguments.settings().onFailure = Settings.OnFailure.MARK;
         Explainer explainer = new Explainer(function);
         List<Pipeline.Failure> failures = new ArrayList<>();
-        try (BufferedReader in = console.open(arguments.input())) {
+        try (BufferedReader in = input.open(arguments, console)) {
+            if (line != 0 && input.isUnseen()) {
+                throw new UsageError(
+                        "--line counts the lines of MIR, and this is LLVM IR",
+                        "use --function, or see the MIR with --keep-mir OUT");
+            }
             new Pipeline(arguments.settings(), explainer).run(in, Writer.nullWriter(), failures::add);
         } catch (InputError e) {
-            console.report(e, Diagnostic.Severity.ERROR, arguments.input());
+            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(arguments.input()));
             return FAILED;
         }
+        String file = Console.nameOf(input.nameFor(arguments.input()));
         Explanation explanation = explainer.explanation().narrowed(function, line);
         if (explanation.functions().isEmpty() && (line != 0 || !function.isEmpty())) {
             throw new InputError(
                     SourceLine.NONE,
                     "no pass ran on " + (line != 0 ? "an instruction on line " + line : "a function '" + function + "'")
-                            + " of " + Console.nameOf(arguments.input()));
+                            + " of " + file);
         }
         Diagnostic.Severity severity = failureCounts ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING;
         List<String> messages = failures.stream()
-                .map(failure -> failure.error()
-                        .toDiagnostic(severity, Console.nameOf(arguments.input()))
-                        .render())
+                .map(failure -> failure.error().toDiagnostic(severity, file).render())
                 .toList();
         if (!html.isEmpty()) {
             console.write(html, out -> out.write(Page.standalone(explanation, messages)));

@@ -7,6 +7,7 @@ import dev.gisel.gmir.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Takes a command's own flags out of its arguments, and leaves the rest for {@link LlcArguments}. */
 final class OwnFlags {
@@ -48,13 +49,11 @@ final class OwnFlags {
         return values;
     }
 
-    /** Takes a flag whose value is optional, and returns each use of it as it was written. */
-    List<String> asWritten(String name) {
-        List<String> uses = words.stream()
-                .filter(word -> word.matches("--?" + name + "(=.*)?"))
-                .toList();
-        words.removeAll(uses);
-        return uses;
+    /** Takes the words of a form. */
+    List<String> takeMatching(Pattern form) {
+        List<String> taken = words.stream().filter(form.asMatchPredicate()).toList();
+        words.removeAll(taken);
+        return taken;
     }
 
     /** Takes the words that are no flags. Any flag that is left must have its value after an equals sign. */

@@ -15,20 +15,26 @@ import dev.gisel.legalizer.internal.survey.Survey;
 import dev.gisel.legalizer.internal.user.OpcodeNames;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** {@code gisel rules}. */
 public final class RulesCommand implements Command {
     private static final String HELP = """
-            Usage: gisel rules -mcpu=GPU [FLAGS] [OPCODE]
+            Usage: gisel rules -mcpu=GPU [FLAGS] [OPCODE [TYPE...]]
 
             Prints the legalization rules in order. For one opcode, it also prints what becomes of each of a grid of
-            types. OPCODE may be an intrinsic's name. -mattr, -mtriple and -o are as in 'gisel llc'.
+            types. OPCODE may be an intrinsic's name. With types, as in "G_LOAD '<3 x s32>' p1", it prints the rule that
+            takes that one instruction, and what it becomes. -mattr, -mtriple, --as-llvm and -o are as in 'gisel llc'.
 
               --rules FILE    rules that come before the built-in ones; may be repeated
               --plugin JAR    the same from a Java plug-in
+              --memory BITS   the size of that instruction's access, or its type; default: all of the value
+              --align BYTES   its alignment; default: its size, up to a power of two
               --audit         reports dead ends, rules hidden by earlier ones, and cycles; a cycle is exit 1
               --compare GPU   prints the types that the two GPUs treat differently
             """;
+
+    private static final Pattern TYPES = Pattern.compile("(<[0-9].*|([a-z]|bf)[0-9]+(,.*)?)");
 
     @Override
     public String help() {
@@ -40,14 +46,20 @@ public final class RulesCommand implements Command {
         OwnFlags own = new OwnFlags(words);
         boolean audit = own.isOn("audit");
         String other = own.value("compare");
+        String memory = own.value("memory");
+        String align = own.value("align");
+        RuleQuestion question = new RuleQuestion(String.join(" ", own.takeMatching(TYPES)), memory, align);
         LlcArguments arguments = own.rest(console);
         Settings settings = arguments.settings();
         if (audit && !other.isEmpty()) {
             throw new UsageError("--audit and --compare do not go together", "run one after the other");
         }
+        if (question.isAsked() && (audit || !other.isEmpty())) {
+            throw new UsageError("--audit and --compare sweep all types", "leave out the types");
+        }
         String name = arguments.input().equals(LlcArguments.STANDARD_STREAM) ? "" : arguments.input();
         if (!audit && other.isEmpty()) {
-            console.write(arguments.output(), out -> out.write(listing(settings, name)));
+            console.write(arguments.output(), out -> out.write(listing(settings, name, question)));
             return DONE;
         }
         Target target = targetOf(settings);
@@ -64,12 +76,24 @@ public final class RulesCommand implements Command {
         return sound ? DONE : FAILED;
     }
 
-    /** Returns the rules of an intrinsic, those of an opcode with its table of types, or for an empty name all rules. */
-    public static String listing(Settings settings, String name) {
+    /**
+     * Returns the answer to the question, if one is asked. Else it returns the rules of an intrinsic, those of an opcode with
+     * its table of types, or for an empty name all rules.
+     */
+    public static String listing(Settings settings, String name, RuleQuestion question) {
         Target target = targetOf(settings);
         RulesReport report = new RulesReport(survey(target, settings, settings.processor));
         Intrinsic intrinsic = target.intrinsic(name);
-        if (intrinsic != null) {
+        if (question.isAsked()) {
+            if (intrinsic != null || name.isEmpty()) {
+                throw new InputError(
+                        SourceLine.NONE,
+                        "types go with a generic opcode",
+                        "for an intrinsic, give MIR to 'gisel explain'");
+            }
+            report.answer(question.specimen(
+                    opcode(name, target), target.subtarget(settings.triple, settings.processor, settings.features)));
+        } else if (intrinsic != null) {
             report.rules(intrinsic.opcode(), name);
         } else if (name.isEmpty()) {
             Survey.opcodes().forEach(opcode -> report.rules(opcode, ""));
@@ -86,7 +110,8 @@ public final class RulesCommand implements Command {
     }
 
     private static Survey survey(Target target, Settings settings, String processor) {
-        return new Survey(target.subtarget(settings.triple, processor, settings.features), settings.rules);
+        return new Survey(
+                target.subtarget(settings.triple, processor, settings.features), settings.rules, settings.asLlvm);
     }
 
     private static Generic opcode(String name, Target target) {

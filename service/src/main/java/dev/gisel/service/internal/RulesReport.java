@@ -1,8 +1,10 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.survey.Survey;
+import dev.gisel.legalizer.internal.user.Specimen;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,26 @@ final class RulesReport {
         int width = rows.stream().mapToInt(row -> row.types().length()).max().orElse(0) + 2;
         out.append(rows.isEmpty() ? "" : "\n");
         rows.forEach(row -> out.append(String.format("  %-" + width + "s%s\n", row.types(), outcome(row))));
+    }
+
+    void answer(Specimen specimen) {
+        Query query = Query.of(specimen.subject());
+        out.append(specimen.subject()).append('\n');
+        Rule rule = survey.ruleFor(specimen);
+        if (rule != null) {
+            int number = survey.rulesFor(query.opcode(), "").indexOf(rule) + 1;
+            out.append("  rule:    " + number + ". " + rule + place(rule) + "\n");
+        }
+        Survey.Row row = survey.tryOut(specimen, query.typeList());
+        out.append("  step:    ").append(outcome(row)).append('\n');
+        if (!row.failure().isEmpty()) {
+            out.append("  failure: ").append(row.failure()).append('\n');
+            return;
+        }
+        out.append("  in the end, with IMPLICIT_DEF for its inputs and FAKE_USE of its results:\n");
+        specimen.function()
+                .blocks()
+                .forEach(block -> block.instrs().forEach(instr -> out.append("    " + instr + "\n")));
     }
 
     private static String outcome(Survey.Row row) {

@@ -24,12 +24,13 @@ final class ValidateCommand implements Command {
             Runs passes as 'gisel llc' does, with its flags, and runs each function before and after each pass on
             seeded inputs. That is sampling, not proof. Exits 1 if a function differs, or else 3 if one is undecided.
             Each difference comes with two 'gisel run' commands that show it.
+            FILE is MIR, LLVM IR or bitcode.
 
               --against OTHER   runs no pass, and checks the functions of OTHER, from any compiler and stage
               --function NAME   only this function
               --inputs N        how many waves to try; default: 64
               --seed N          the seed of the first; default: 1
-            """;
+            """ + MirInput.HELP;
 
     @Override
     public String help() {
@@ -43,6 +44,7 @@ final class ValidateCommand implements Command {
         String function = own.value("function");
         int inputs = own.number("inputs", Validator.USUAL_INPUTS);
         int seed = own.number("seed", 1);
+        MirInput input = new MirInput(own);
         LlcArguments arguments = own.rest(console);
         Settings settings = arguments.settings();
         String reading = against;
@@ -52,7 +54,7 @@ final class ValidateCommand implements Command {
             settings.passes = others == null ? settings.passes : List.of();
             reading = arguments.input();
             Validator validator = new Validator(settings, inputs, seed, function, others);
-            try (BufferedReader in = console.open(reading)) {
+            try (BufferedReader in = input.open(arguments, console)) {
                 new Pipeline(settings, validator).run(in, Writer.nullWriter(), failure -> {});
             }
             if (validator.reports().isEmpty()) {
@@ -61,8 +63,12 @@ final class ValidateCommand implements Command {
                         Console.nameOf(reading) + " has no function"
                                 + (function.isEmpty() ? "" : " '" + function + "'"));
             }
-            Findings findings = new Findings(validator.reports(), arguments, own.left(), against);
+            List<String> onMir = input.withMirNamed(own.left(), arguments.input());
+            Findings findings = new Findings(validator.reports(), new LlcArguments(onMir), onMir, against);
             console.write(arguments.output(), out -> out.write(findings.text()));
+            if (input.isUnseen() && Findings.count(findings.reports(), Verdict.Differs.class) > 0) {
+                console.printError("hint: those commands need the MIR, which --keep-mir OUT writes\n");
+            }
             if (others == null) {
                 RuleLoader.idleWarnings(settings).forEach(warning -> console.printError(warning.render()));
             }
@@ -70,7 +76,7 @@ final class ValidateCommand implements Command {
                     ? FAILED
                     : Findings.count(findings.reports(), Verdict.Unknown.class) > 0 ? UNDECIDED : DONE;
         } catch (InputError e) {
-            console.report(e, Diagnostic.Severity.ERROR, reading);
+            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(reading));
             return FAILED;
         }
     }

@@ -6,7 +6,7 @@ const view = new PipelineView(byId("view"), saveLink);
 const editors = { mir: new Editor("mir", "MIR", runSoon), rules: new Editor("rules", "Rules", runSoon) };
 
 /** Everything that has a value and belongs in a link, but for the view's own state. */
-const fields = { ...editors, cpu: byId("cpu"), features: byId("features"), passes: byId("passes"), theme: byId("theme") };
+const fields = { ...editors, cpu: byId("cpu"), features: byId("features"), passes: byId("passes"), asLlvm: byId("asLlvm"), theme: byId("theme") };
 
 let pause;
 let underWay = new AbortController();
@@ -39,9 +39,10 @@ function runSoon() {
 async function ask(path, more) {
   underWay.abort();
   const { signal } = (underWay = new AbortController());
-  const { mir, rules, cpu, features, passes } = fields;
+  const { mir, rules, cpu, features, passes, asLlvm } = fields;
   const body = { mir: mir.value, rules: rules.value, cpu: cpu.value, features: features.value, ...more };
   body.passes = passes.value.match(/[^\s,]+/g);
+  body.asLlvm = asLlvm.value.trim() === "all" || asLlvm.value.match(/[^\s,]+/g);
   try {
     return await (await fetch(path, { method: "POST", body: JSON.stringify(body), signal })).json();
   } catch (error) {
@@ -94,17 +95,18 @@ async function copyLink() {
 }
 
 async function start() {
-  const [{ gpus }, offer, examples] = await Promise.all(
-    ["v1/gpus", "v1/passes", "examples.json"].map(async (path) => (await fetch(path)).json()),
+  const [{ gpus }, offer, { corrections }, examples] = await Promise.all(
+    ["v1/gpus", "v1/passes", "v1/corrections", "examples.json"].map(async (path) => (await fetch(path)).json()),
   );
   const usual = ["legalizer", "regbankselect", "instruction-select"];
   fields.cpu.append(...gpus.map((gpu) => new Option(gpu)));
   byId("pipelines").append(...[usual, offer.default, ...offer.passes.map((pass) => [pass])].map((list) => new Option(list.join(", "))));
+  byId("corrections").append(...corrections.map((each) => new Option(each.summary, each.name)));
   byId("example").append(...examples.map((example, index) => new Option(example.title, index)));
   byId("example").onchange = (event) => event.target.value && loadExample(examples[event.target.value], usual);
   byId("validate").onclick = validate;
   byId("link").onclick = copyLink;
-  fields.cpu.onchange = fields.features.oninput = fields.passes.oninput = runSoon;
+  fields.cpu.onchange = fields.features.oninput = fields.passes.oninput = fields.asLlvm.oninput = runSoon;
   fields.theme.onchange = () => {
     applyTheme();
     saveLink();

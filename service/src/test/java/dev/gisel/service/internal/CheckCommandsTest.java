@@ -39,7 +39,11 @@ class CheckCommandsTest {
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out())
                 .contains("[1/3] FAIL", "[2/3] PASS", "other.mir: needs the tool 'opt'")
-                .endsWith("Files: 1 passed, 1 failed, 1 unsupported\nFunctions: 1 passed, 1 failed\n")
+                .endsWith("""
+                        Files: 1 passed, 1 failed, 1 unsupported
+                        RUN lines: 2 run by gisel, 0 handed on, 1 skipped
+                        Functions: 1 passed, 1 failed
+                        """)
                 .doesNotContain("\033");
         assertThat(check("--color").out()).contains("\033[31mFAIL");
     }
@@ -52,8 +56,18 @@ class CheckCommandsTest {
     }
 
     @Test
+    void aFileThatRanInPartIsUndecided() throws IOException {
+        Files.writeString(folder.resolve("part.mir"), "# RUN: opt %s\n" + GOOD);
+        Invocation run = check("--filter", "(good|part).mir", "--junit", "-");
+        assertThat(run.status()).isEqualTo(3);
+        assertThat(run.out()).contains("skipped=\"1\"", "<skipped message=\"PARTIAL: skipped line 1");
+        assertThat(check("--filter", "(bad|part).mir").status()).isEqualTo(1);
+    }
+
+    @Test
     void wrongUsageIsStatusTwo() {
         assertThat(check("--filter", "(").status()).isEqualTo(2);
+        assertThat(check("--as-llvm=absent").status()).isEqualTo(2);
         assertThat(check("--updat").status()).isEqualTo(2);
         assertThat(Invocation.of("", "check").status()).isEqualTo(2);
     }

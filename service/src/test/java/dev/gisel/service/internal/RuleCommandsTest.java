@@ -2,12 +2,15 @@ package dev.gisel.service.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.internal.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RuleCommandsTest {
     private static final String SAMPLE = example("sample.mir");
@@ -31,6 +34,40 @@ class RuleCommandsTest {
         assertThat(run.err())
                 .contains("shifts.rules:2:1: warning: the rule 'multiply-by-shifting' never fired")
                 .doesNotContain("popcount");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            0 | G_ADD s16                                 | step:    legal
+            0 | G_ADD s16 -mcpu=tahiti                    | step:    widen type0 to s32
+            0 | G_LOAD '<2 x s32>' p3                     | step:    legal
+            0 | G_LOAD '<2 x s32>' p3 --align 1           | (load (s8) from unknown-address + 7
+            0 | G_ZEXTLOAD s32,p1 --memory 16             | G_ZEXTLOAD %v1(p1) :: (load (s16)
+            0 | G_ATOMICRMW_ADD s32 p4                    | failure:
+            1 | G_ADD s16 s16                             | G_ADD has 1 type, not 2
+            1 | G_ADD s0                                  | expected a type in 's0'
+            1 | G_ADD s32 --align 4                       | has no memory access
+            1 | G_LOAD s32 p1 --align 3                   | a power of two
+            1 | G_LOAD s32 p1 --memory 64                 | no smaller than the access
+            1 | G_TRUNC s32 s16                           | no G_TRUNC can be made
+            1 | llvm.amdgcn.wqm s32                       | types go with a generic opcode
+            2 | G_ADD s32 --audit                         | leave out the types
+            """)
+    void rulesAnswersOneQuestion(int status, String question, String answer) {
+        Invocation run = Invocation.of(
+                "", ShellWords.split("rules -mcpu=gfx900 " + question).toArray(String[]::new));
+        assertThat(run.out() + run.err()).contains(answer);
+        assertThat(run.status()).isEqualTo(status);
+    }
+
+    @Test
+    void correctionsListsWhatAsLlvmTakes() {
+        for (String line : Invocation.of("", "corrections").out().split("\n", 0)) {
+            String flag = "--as-llvm=" + line.substring(0, line.indexOf(' '));
+            assertThat(Invocation.of("", "rules", "-mcpu=gfx900", flag, "G_ADD", "s32")
+                            .status())
+                    .isZero();
+        }
     }
 
     @Test

@@ -25,9 +25,8 @@ public final class JunitReport {
             start(xml, "testsuites");
             long failures =
                     results.stream().filter(each -> each.status().isFailure()).count();
-            long skipped = results.stream()
-                    .filter(each -> each.status() == Status.UNSUPPORTED)
-                    .count();
+            long skipped =
+                    results.stream().filter(each -> each.status().isSkipped()).count();
             start(
                     xml,
                     "testsuite",
@@ -55,12 +54,13 @@ public final class JunitReport {
 
     private static void testCase(XMLStreamWriter xml, TestResult result) throws XMLStreamException {
         start(xml, "testcase", "classname", SUITE, "name", result.name());
-        if (result.status().isFailure() || result.status() == Status.UNSUPPORTED) {
+        if (result.status().isFailure() || result.status().isSkipped()) {
             String message = result.failures().isEmpty()
-                    ? result.note()
+                    ? (result.status() == Status.PARTIAL ? "PARTIAL: " : "") + TextReport.note(result)
                     : result.failures().get(0).problem().diagnostic().message();
             start(xml, result.status().isFailure() ? "failure" : "skipped", "message", message);
-            xml.writeCharacters(printable(new TextReport(Colors.OFF).failures(result)));
+            String note = result.failures().isEmpty() || result.note().isEmpty() ? "" : result.note() + "\n";
+            xml.writeCharacters(printable(note + new TextReport(Colors.OFF).failures(result)));
             xml.writeEndElement();
         }
         xml.writeEndElement();

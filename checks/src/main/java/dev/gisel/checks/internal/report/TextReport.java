@@ -5,6 +5,7 @@ import dev.gisel.checks.internal.run.Problem;
 import dev.gisel.checks.internal.run.TestResult;
 import dev.gisel.checks.internal.run.TestResult.Failure;
 import dev.gisel.checks.internal.run.TestResult.Functions;
+import dev.gisel.checks.internal.run.TestResult.Lines;
 import dev.gisel.checks.internal.run.TestResult.Status;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,10 +27,24 @@ public final class TextReport {
         String word = result.status().name();
         String status = result.status().isFailure()
                 ? colors.red(word)
-                : result.status() == Status.UNSUPPORTED ? colors.yellow(word) : colors.green(word);
+                : result.status().isSkipped() ? colors.yellow(word) : colors.green(word);
         return "[" + number + "/" + total + "] " + status + " " + result.name()
-                + (result.note().isEmpty() ? "" : ": " + result.note()) + "\n"
+                + (note(result).isEmpty() ? "" : ": " + note(result)) + "\n"
                 + (result.failures().isEmpty() ? "" : "\n" + failures(result));
+    }
+
+    /** What there is to say of a test, with the count of its RUN lines unless gisel ran all or none ran. */
+    public static String note(TestResult result) {
+        Lines lines = result.lines();
+        if (lines.handedOn() + lines.skipped() == 0 || result.status() == Status.UNSUPPORTED) {
+            return result.note();
+        }
+        return result.note() + (result.note().isEmpty() ? "" : "; ") + describe(lines);
+    }
+
+    private static String describe(Lines lines) {
+        return "RUN lines: " + lines.ran() + " run by gisel, " + lines.handedOn() + " handed on, " + lines.skipped()
+                + " skipped";
     }
 
     /** The first few failures of a test. A line that fails under several RUN lines is shown once. */
@@ -55,10 +70,11 @@ public final class TextReport {
     private static String heading(Failure failure) {
         String function = failure.problem().function();
         String run = failure.runLine() == 0 ? "" : "under the RUN line on line " + failure.runLine();
-        if (function.isEmpty()) {
+        if (function.isEmpty() && !failure.handedOn()) {
             return "";
         }
-        return "In function " + function + (run.isEmpty() ? "" : ", " + run) + ":\n";
+        return "In " + (function.isEmpty() ? "the file" : "function " + function) + (run.isEmpty() ? "" : ", " + run)
+                + (failure.handedOn() ? ", which was handed on" : "") + ":\n";
     }
 
     public String problem(Problem problem) {
@@ -78,12 +94,22 @@ public final class TextReport {
     public static String summary(List<TestResult> results) {
         int[] files = new int[Status.values().length];
         Functions functions = new Functions(0, 0, 0);
+        Lines lines = Lines.NONE;
         for (TestResult result : results) {
             files[result.status().ordinal()]++;
             functions = functions.plus(result.functions());
+            lines = lines.plus(result.lines());
         }
         return "Files: "
-                + counts(files, "passed", "failed", "failed as expected", "passed unexpectedly", "unsupported")
+                + counts(
+                        files,
+                        "passed",
+                        "failed",
+                        "failed as expected",
+                        "passed unexpectedly",
+                        "partial",
+                        "unsupported")
+                + "\n" + describe(lines)
                 + "\nFunctions: "
                 + counts(
                         new int[] {functions.passed(), functions.failed(), functions.unchecked()},

@@ -22,9 +22,11 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** {@code llc} in a RUN line: {@code gisel llc}, with LLVM's words for a failure, because tests pin them. */
 public final class LlcTool implements Tool {
@@ -34,7 +36,9 @@ public final class LlcTool implements Tool {
         List<InputError> objections(LlcArguments arguments, String mir) throws IOException;
     }
 
-    private final SecondOpinion secondOpinion;
+    private static final String NEEDS_LLVM = "llc: the input is LLVM IR, which needs --llc";
+
+    private final @Nullable SecondOpinion secondOpinion;
     private final List<String> extraArguments;
 
     private final int extraRuleSources;
@@ -47,11 +51,11 @@ public final class LlcTool implements Tool {
      * @throws InputError if those rules have a mistake
      */
     public LlcTool(List<String> extraArguments) {
-        this(extraArguments, (arguments, mir) -> List.of());
+        this(extraArguments, null);
     }
 
     /** Also fails a RUN line to which the second opinion objects. */
-    public LlcTool(List<String> extraArguments, SecondOpinion secondOpinion) {
+    public LlcTool(List<String> extraArguments, @Nullable SecondOpinion secondOpinion) {
         this.secondOpinion = secondOpinion;
         LlcArguments extra = new LlcArguments(extraArguments);
         extraRuleSources = extra.ruleSources().size();
@@ -62,14 +66,12 @@ public final class LlcTool implements Tool {
 
     @Override
     public Job prepare(List<String> words, TestFile test) {
-        List<String> all = new ArrayList<>(extraArguments);
-        all.addAll(words);
         try {
-            LlcArguments arguments = new LlcArguments(all);
-            String input = arguments.input().equals(LlcArguments.STANDARD_STREAM) ? test.name() : arguments.input();
-            if (input.endsWith(".ll")) {
-                throw new Unsupported("llc: the input is LLVM IR, not MIR");
+            if (test.isIr()
+                    && words.stream().noneMatch(word -> word.matches("--?(run-pass|passes|x)(=.*)?|.*\\.mir"))) {
+                throw new Unsupported(NEEDS_LLVM);
             }
+            LlcArguments arguments = withExtraArguments(words);
             Settings settings = arguments.settings();
             Passes.target(settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture);
             if (settings.passes != null) {
@@ -81,18 +83,25 @@ public final class LlcTool implements Tool {
         }
     }
 
-    /** Returns the arguments that go before those of each RUN line. */
-    public List<String> extraArguments() {
-        return extraArguments;
+    /** Reads a RUN line's arguments, after those that go before every line's. */
+    public LlcArguments withExtraArguments(List<String> words) {
+        List<String> all = new ArrayList<>(extraArguments);
+        all.addAll(words);
+        return new LlcArguments(all);
     }
 
-    /** Gives the settings of a RUN line the extra rules, and then those that the line itself names. */
-    public void loadRules(LlcArguments arguments, Call call) {
+    /** Gives the settings of a RUN line the extra rules, then those that the line names, and the test's corrections. */
+    public void complete(LlcArguments arguments, Call call) {
+        call.ranGisel = true;
+        // To find the corrections behind a failure the test is run again, which a second opinion would count.
+        if (secondOpinion == null) {
+            call.corrections.attachTo(arguments.settings());
+        }
         arguments.settings().rules = withExtraRules.rules;
         List<RuleLoader.Source> own = arguments
                 .ruleSources()
                 .subList(extraRuleSources, arguments.ruleSources().size());
-        if (own.stream().anyMatch(RuleLoader.Source::isPlugin)) {
+        if (call.workspace().isConfined() && own.stream().anyMatch(RuleLoader.Source::isPlugin)) {
             throw new Unsupported("llc: a test file may not load code; give --plugin to 'gisel check'");
         }
         if (!own.isEmpty()) {
@@ -117,10 +126,21 @@ public final class LlcTool implements Tool {
 
     private int run(LlcArguments arguments, Call call) throws IOException {
         String text = new String(call.read(arguments.input()), UTF_8);
-        String file = call.shown(arguments.input());
+        if (LlvmIr.is(call.read(arguments.input()))) {
+            throw new Unsupported(NEEDS_LLVM);
+        }
+        Optional<String> output = runPasses(arguments, text, call.shown(arguments.input()), call);
+        if (output.isPresent() && !arguments.writesNothing()) {
+            call.write(arguments.output(), output.get());
+        }
+        return call.hasFailed() ? 1 : 0;
+    }
+
+    /** Returns the MIR after the passes, or none if they stopped. What failed goes to {@code call}. */
+    public Optional<String> runPasses(LlcArguments arguments, String text, String file, Call call) throws IOException {
         StringBuilder out = new StringBuilder(text.length());
         try {
-            loadRules(arguments, call);
+            complete(arguments, call);
             new Pipeline(arguments.settings()).run(new BufferedReader(new StringReader(text)), out, failure -> {
                 call.remarks.add(problem(failure.error(), Diagnostic.Severity.REMARK, file, call));
                 if (printLlvmError(failure.error(), call)) {
@@ -130,23 +150,31 @@ public final class LlcTool implements Tool {
                     call.printError(inLlvmsWords("remark: <unknown>:0:0: ", failure.error(), file));
                 }
             });
-            for (InputError objection : secondOpinion.objections(arguments, text)) {
-                call.report(problem(objection, Diagnostic.Severity.ERROR, file, call));
-            }
+            askSecondOpinion(arguments, text, file, call);
+            return Optional.of(out.toString());
         } catch (InputError e) {
             call.report(problem(e, Diagnostic.Severity.ERROR, file, call));
             printLlvmError(e, call);
             call.printError(inLlvmsWords("LLVM ERROR: ", e, file));
-            return 1;
+            return Optional.empty();
         }
-        if (!arguments.writesNothing()) {
-            call.write(arguments.output(), out.toString());
-        }
-        return call.problems.isEmpty() ? 0 : 1;
     }
 
-    /** Returns whether there was one. */
-    private static boolean printLlvmError(InputError error, Call call) {
+    public boolean hasSecondOpinion() {
+        return secondOpinion != null;
+    }
+
+    /** Tells {@code call} what the second opinion, if there is one, finds wrong with the passes' work on this MIR. */
+    public void askSecondOpinion(LlcArguments arguments, String mir, String file, Call call) throws IOException {
+        if (secondOpinion != null) {
+            for (InputError objection : secondOpinion.objections(arguments, mir)) {
+                call.report(problem(objection, Diagnostic.Severity.ERROR, file, call));
+            }
+        }
+    }
+
+    /** Prints the error that LLVM reports beside some failures, whatever the flags. Returns whether there was one. */
+    public static boolean printLlvmError(InputError error, Call call) {
         String words = error instanceof PassFailure failure ? failure.llvmError() : "";
         call.printError(words.isEmpty() ? "" : "error: <unknown>:0:0: " + words + "\n");
         return !words.isEmpty();

@@ -28,6 +28,10 @@ public record Problem(String function, Diagnostic diagnostic, Supplier<List<Stri
     public static Problem of(TestFile test, Mismatch mismatch) {
         Diagnostic diagnostic = mismatch.diagnostic();
         String label = mismatch.label();
+        String symbol = label.replace("{{^}}", "").replaceFirst(":.*", "");
+        if (test.isIr() && !symbol.isEmpty() && test.hasFunction(symbol)) {
+            return new Problem(symbol, diagnostic, mismatch::diff);
+        }
         String function = label.startsWith(NAME_LABEL)
                 ? label.substring(NAME_LABEL.length()).replace("{{$}}", "").strip()
                 : of(test, diagnostic).function;

@@ -18,7 +18,11 @@ final class RunLine {
     private static final List<String> JOINS = List.of("&&", "||", "|", ";");
 
     /** @param target the file, or empty where one stream joins another */
-    record Redirection(String operator, String target) {}
+    record Redirection(String operator, String target) {
+        boolean writesFile() {
+            return !operator.equals("<") && !target.isEmpty();
+        }
+    }
 
     /** @param join what stands between the previous command and this one */
     record Command(String join, List<String> words, List<Redirection> redirections) {}

@@ -6,9 +6,12 @@ import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** A test: its RUN lines, its conditions, and where its functions are. */
 public final class TestFile {
@@ -23,9 +26,15 @@ public final class TestFile {
     }
 
     /** What follows a keyword, with continued lines joined. */
-    record Statement(Keyword keyword, String text, SourceLine line) {}
+    record Statement(Keyword keyword, String text, SourceLine line) {
+        Statement withText(String other) {
+            return new Statement(keyword, other, line);
+        }
+    }
 
     private static final List<Keyword> KEYWORDS = List.of(Keyword.values());
+    private static final Pattern LINE_NUMBER = Pattern.compile("%%|%\\(line *(?:([-+]) *([0-9]{1,9}))?\\)");
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final Path path;
     private final byte[] bytes;
@@ -41,6 +50,7 @@ public final class TestFile {
     public TestFile(Path path, byte[] bytes) {
         this.path = path;
         this.bytes = bytes;
+        boolean isIr = isIr();
         int number = 1;
         for (int start = 0; start < bytes.length; number++) {
             int end = start;
@@ -51,7 +61,9 @@ public final class TestFile {
             if (mayHaveKeyword && !ended) {
                 readStatement(new SourceLine(number, text(start, end)));
             }
-            if (bytes[start] == '-' || bytes[start] == '.' || bytes[start] == 'n') {
+            if (isIr && (bytes[start] <= ' ' || bytes[start] == 'd' || bytes[start] == '}' || start == 0)) {
+                readIrStructure(number, text(start, end));
+            } else if (bytes[start] == '-' || bytes[start] == '.' || bytes[start] == 'n') {
                 readStructure(number, text(start, end));
             }
             start = end + 1;
@@ -70,6 +82,37 @@ public final class TestFile {
         return bytes;
     }
 
+    /** Returns the bytes without a byte-order mark, which LLVM's programs do not read. */
+    byte[] content() {
+        int mark = BYTE_ORDER_MARK.length;
+        return Arrays.mismatch(bytes, BYTE_ORDER_MARK) == mark ? Arrays.copyOfRange(bytes, mark, bytes.length) : bytes;
+    }
+
+    public boolean isIr() {
+        return name().endsWith(".ll");
+    }
+
+    /** Throws {@link InputError} for a text in which every other byte is zero. */
+    void requireUtf8() {
+        if (bytes.length >= 4 && ((bytes[2] == 0) != (bytes[3] == 0))) {
+            throw new InputError(
+                    new SourceLine(1, ""), "the file is not UTF-8 text", "if it is UTF-16, save it as UTF-8");
+        }
+    }
+
+    /** Throws {@link InputError} for an XFAIL line that cannot be read. */
+    public boolean expectsFailure() {
+        boolean expected = false;
+        for (Statement statement : statements(Keyword.XFAIL)) {
+            expected |= Condition.anyIs(true, statement);
+        }
+        return expected;
+    }
+
+    boolean hasFunction(String name) {
+        return functionFrom.containsValue(name);
+    }
+
     int functionCount() {
         return functions;
     }
@@ -80,7 +123,7 @@ public final class TestFile {
     }
 
     /** Throws {@link InputError} if the last of them is continued by no line, or lines have run together. */
-    List<Statement> statements(Keyword keyword) {
+    List<Statement> statements(Keyword... keywords) {
         List<Statement> found = new ArrayList<>();
         for (Statement statement : statements) {
             if (statement.text.indexOf('\r') >= 0) {
@@ -89,23 +132,32 @@ public final class TestFile {
                         "a line ends in a carriage return alone",
                         "save the file with LF or CRLF line ends");
             }
-            if (statement.keyword != keyword) {
+            if (!List.of(keywords).contains(statement.keyword)) {
                 continue;
             }
-            if (isContinued(found)) {
-                Statement start = found.remove(found.size() - 1);
-                String joined = start.text.substring(0, start.text.length() - 1) + " " + statement.text;
-                found.add(new Statement(keyword, joined, start.line));
-            } else {
-                found.add(statement);
+            if (!isContinued(found)) {
+                found.add(statement.withText(statement.text.strip()));
+                continue;
             }
+            Statement start = found.remove(found.size() - 1);
+            if (start.keyword != statement.keyword) {
+                throw notContinued(start);
+            }
+            String head = start.text.substring(0, start.text.length() - 1);
+            found.add(start.withText(
+                    start.keyword == Keyword.RUN
+                            ? head + statement.text
+                            : head.stripTrailing() + " " + statement.text.strip()));
         }
         if (isContinued(found)) {
-            throw new InputError(
-                    found.get(found.size() - 1).line,
-                    "the line ends in a backslash, but no " + keyword + " line follows");
+            throw notContinued(found.get(found.size() - 1));
         }
         return found;
+    }
+
+    private static InputError notContinued(Statement statement) {
+        return new InputError(
+                statement.line, "the line ends in a backslash, but no " + statement.keyword + " line follows");
     }
 
     private static boolean isContinued(List<Statement> statements) {
@@ -141,15 +193,30 @@ public final class TestFile {
             }
         }
         if (found != null) {
-            statements.add(new Statement(
-                    found, text.substring(first + found.name().length() + 1).strip(), line));
+            String rest = text.substring(first + found.name().length() + 1);
+            statements.add(new Statement(found, withLineNumbers(rest, line.number()), line));
         } else {
             ended = text.endsWith("END.") && startsWord(text, text.length() - "END.".length());
         }
     }
 
+    private static String withLineNumbers(String text, long number) {
+        return LINE_NUMBER.matcher(text).replaceAll(found -> {
+            long offset = found.group(1) == null ? 0 : Long.parseLong(found.group(1) + found.group(2));
+            return found.group().equals("%%") ? "%%" : Long.toString(number + offset);
+        });
+    }
+
     private static boolean startsWord(String text, int at) {
         return at == 0 || !(Character.isLetterOrDigit(text.charAt(at - 1)) || "_-".indexOf(text.charAt(at - 1)) >= 0);
+    }
+
+    private void readIrStructure(int number, String line) {
+        Optional<String> name = IrDefinition.nameIn(line);
+        if (name.isPresent() || line.startsWith("}")) {
+            functions += name.isPresent() ? 1 : 0;
+            functionFrom.put(number, name.orElse(""));
+        }
     }
 
     private void readStructure(int number, String line) {

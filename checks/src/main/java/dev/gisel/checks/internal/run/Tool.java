@@ -12,7 +12,7 @@ public interface Tool {
     }
 
     /**
-     * Reads the arguments, before anything of the test runs.
+     * Reads the arguments, before anything of the line runs.
      *
      * @throws Unsupported if they ask for something that the tool lacks
      */

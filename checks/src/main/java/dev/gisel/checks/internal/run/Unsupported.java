@@ -1,6 +1,6 @@
 package dev.gisel.checks.internal.run;
 
-/** A test needs something that gisel lacks. */
+/** A test, or one of its RUN lines, needs something that is not there. */
 public final class Unsupported extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,7 +1,10 @@
 package dev.gisel.checks.internal.update;
 
+import dev.gisel.checks.internal.run.IrDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Where a function's body is among the lines of a MIR file, without the blank lines at its end.
@@ -9,6 +12,8 @@ import java.util.List;
  * @param function the name, without quotes
  */
 record Body(String function, int start, int end) {
+    private static final Pattern END_OF_HEADING = Pattern.compile("[{}]\\s*(;.*)?$");
+
     static List<Body> findAll(List<String> lines) {
         List<Body> bodies = new ArrayList<>();
         String name = "";
@@ -36,6 +41,20 @@ record Body(String function, int start, int end) {
                 inBody = text.startsWith("body:");
                 start = inBody ? i + 1 : start;
                 name = text.startsWith("name:") ? scalar(text.substring("name:".length())) : name;
+            }
+        }
+        return bodies;
+    }
+
+    /** Returns the lines that follow the heading of each function in LLVM IR, as empty bodies. */
+    static List<Body> findAllInIr(List<String> lines) {
+        List<Body> bodies = new ArrayList<>();
+        Optional<String> name = Optional.empty();
+        for (int i = 0; i < lines.size(); i++) {
+            name = name.isPresent() ? name : IrDefinition.nameIn(lines.get(i));
+            if (name.isPresent() && END_OF_HEADING.matcher(lines.get(i)).find()) {
+                bodies.add(new Body(name.get(), i + 1, i + 1));
+                name = Optional.empty();
             }
         }
         return bodies;

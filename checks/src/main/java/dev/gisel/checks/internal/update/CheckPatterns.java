@@ -31,9 +31,7 @@ final class CheckPatterns {
 
     private CheckPatterns() {}
 
-    /** The label of a function's only block is left out. */
-    static List<String> of(List<String> body) {
-        List<String> lines = hasOneBlock(body) ? body.subList(1, body.size()) : body;
+    static List<String> of(List<String> lines) {
         int indent = lines.isEmpty()
                 ? 0
                 : lines.get(0).length() - lines.get(0).stripLeading().length();
@@ -43,13 +41,6 @@ final class CheckPatterns {
             patterns.add(line.isBlank() ? BLANK_LINE : names.pattern(line.substring(indent)));
         }
         return patterns;
-    }
-
-    static boolean hasOneBlock(List<String> body) {
-        return body.stream()
-                        .filter(line -> line.stripLeading().startsWith("bb."))
-                        .count()
-                == 1;
     }
 
     /** Returns a pattern for exactly this text. */

@@ -4,57 +4,79 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheckOptions;
+import dev.gisel.checks.internal.run.Call;
 import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.Tool;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Stands in for FileCheck in one test, keeps what each RUN line would have checked, and shares out the prefixes. */
 final class Outputs implements Tool {
-    private record Run(int line, List<String> prefixes, Map<String, List<String>> bodies) {}
+    private record Run(int line, List<String> prefixes, Map<String, Listing> bodies) {}
 
     /** What could not be given CHECK lines. */
     final List<String> warnings = new ArrayList<>();
 
     private final List<Run> runs = new ArrayList<>();
 
-    /** Prefixes that check something other than MIR, such as error messages. Their lines are the user's. */
+    /** Prefixes that check something other than code, such as error messages. Their lines are the user's. */
     private final Set<String> handWritten = new HashSet<>();
+
+    /** The prefixes of the commands that have not run, once for each. */
+    private final List<String> unheard = new ArrayList<>();
 
     @Override
     public Job prepare(List<String> arguments, TestFile test) {
-        return call -> {
-            try {
-                FileCheckOptions options = FileCheckOptions.parse(arguments);
-                String input = new String(call.read(options.inputFile()), UTF_8);
-                if (input.startsWith("---") && call.workspace().isTest(options.checkFile())) {
-                    runs.add(new Run(call.runLine().number(), options.checkPrefixes(), bodies(input)));
-                } else {
-                    handWritten.addAll(options.checkPrefixes());
-                }
-                return 0;
-            } catch (BadChecks e) {
+        try {
+            FileCheckOptions options = FileCheckOptions.parse(arguments);
+            unheard.addAll(options.checkPrefixes());
+            return call -> keep(options, call);
+        } catch (BadChecks e) {
+            return call -> {
                 call.report(
                         "FileCheck: " + e.diagnostic().message(), e.diagnostic().hint());
                 return e.status();
-            }
-        };
+            };
+        }
     }
 
-    private static Map<String, List<String>> bodies(String mir) {
-        List<String> lines = mir.lines().toList();
-        Map<String, List<String>> bodies = new HashMap<>();
-        for (Body body : Body.findAll(lines)) {
-            bodies.put(body.function(), lines.subList(body.start(), body.end()));
+    private int keep(FileCheckOptions options, Call call) throws IOException {
+        String input = new String(call.read(options.inputFile()), UTF_8);
+        Map<String, Listing> bodies = Listing.findAll(input);
+        boolean isCode = Listing.isMir(input) || (call.workspace().test().isIr() && !bodies.isEmpty());
+        if (isCode && call.workspace().isTest(options.checkFile())) {
+            runs.add(new Run(call.runLine().number(), options.checkPrefixes(), bodies));
+        } else {
+            handWritten.addAll(options.checkPrefixes());
         }
-        return bodies;
+        options.checkPrefixes().forEach(unheard::remove);
+        return 0;
+    }
+
+    /** Returns a prefix that would be written anew, though a skipped RUN line uses it too. */
+    Optional<String> sharedWithSkipped() {
+        return prefixes().stream().filter(unheard::contains).findFirst();
+    }
+
+    /** Warns of each RUN line that prints the functions in another order than this, since checks go by the file's. */
+    void compareOrder(List<String> functions) {
+        Set<String> defined = new HashSet<>(functions);
+        for (Run run : runs) {
+            List<String> printed =
+                    run.bodies.keySet().stream().filter(defined::contains).toList();
+            if (!printed.equals(
+                    functions.stream().filter(run.bodies::containsKey).toList())) {
+                warnings.add("the RUN line on line " + run.line
+                        + " prints the functions in another order: put each before its callers");
+            }
+        }
     }
 
     /** The prefixes whose lines are written anew. */
@@ -66,10 +88,10 @@ final class Outputs implements Tool {
     }
 
     /** Gives each RUN line the first of its prefixes on which all that share the prefix agree. */
-    Map<String, List<String>> bodiesByPrefix(String function) {
-        Map<String, List<String>> chosen = new LinkedHashMap<>();
+    Map<String, Listing> bodiesByPrefix(String function) {
+        Map<String, Listing> chosen = new LinkedHashMap<>();
         for (Run run : runs) {
-            List<String> body = run.bodies.get(function);
+            Listing body = run.bodies.get(function);
             if (body == null || isServed(run, chosen) || handWritten.containsAll(run.prefixes)) {
                 continue;
             }
@@ -84,13 +106,13 @@ final class Outputs implements Tool {
         return chosen;
     }
 
-    private boolean fits(String prefix, String function, List<String> body, Map<String, List<String>> chosen) {
+    private boolean fits(String prefix, String function, Listing body, Map<String, Listing> chosen) {
         return runs.stream()
                 .filter(run -> run.prefixes.contains(prefix))
-                .allMatch(run -> Objects.equals(run.bodies.get(function), body) && !isServed(run, chosen));
+                .allMatch(run -> body.isLike(run.bodies.get(function)) && !isServed(run, chosen));
     }
 
-    private static boolean isServed(Run run, Map<String, List<String>> chosen) {
+    private static boolean isServed(Run run, Map<String, Listing> chosen) {
         return run.prefixes.stream().anyMatch(chosen::containsKey);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gisel.checks.internal.update;
 
+import dev.gisel.checks.internal.run.IrDefinition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -11,24 +12,29 @@ import java.util.regex.Pattern;
 /** Replaces the CHECK lines in the text of a test. Every other line keeps its bytes. */
 final class Rewriter {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
-    private static final String UNUSED_NOTE =
-            "# No function needs these prefixes, and FileCheck wants a line for each:";
+    private static final String UNUSED_NOTE = " No function needs these prefixes, and FileCheck wants a line for each:";
+
+    private static final String ANYTHING = ": {{.*}}";
 
     /** Lines of a body that come before its first instruction. */
     private static final Pattern PREAMBLE = Pattern.compile("\\s*(bb\\.|liveins:|successors:|;|$)");
 
     private final Outputs outputs;
+    private final boolean isIr;
+    private final String comment;
     private final Set<String> unused;
     private final Pattern checkLine;
 
-    private Rewriter(Outputs outputs) {
+    private Rewriter(Outputs outputs, boolean isIr) {
+        this.isIr = isIr;
+        this.comment = isIr ? ";" : "#";
         this.outputs = outputs;
         this.unused = new LinkedHashSet<>(outputs.prefixes());
         this.checkLine = Pattern.compile("\\s*[;#]+\\s*(" + String.join("|", unused)
                 + ")(-(NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-[0-9]+))?(\\{LITERAL})?:");
     }
 
-    static String rewrite(String text, Outputs outputs) {
+    static String rewrite(String text, boolean isIr, Outputs outputs) {
         if (outputs.prefixes().isEmpty()) {
             return text;
         }
@@ -37,38 +43,51 @@ final class Rewriter {
         String lineEnd = firstEnd > 0 && text.charAt(firstEnd - 1) == '\r' ? "\r\n" : "\n";
         boolean open = !text.endsWith("\n");
         String closed = text.substring(mark.length()) + (open ? lineEnd : "");
-        String rewritten = new Rewriter(outputs).rewrite(List.of(closed.split("(?<=\n)")), lineEnd);
+        String rewritten = new Rewriter(outputs, isIr).rewrite(List.of(closed.split("(?<=\n)")), lineEnd);
         return mark + (open ? rewritten.replaceFirst("\r?\n\\z", "") : rewritten);
     }
 
     private String rewrite(List<String> original, String lineEnd) {
         List<String> lines = withoutChecks(original);
         Map<Integer, List<String>> insertions = new HashMap<>();
-        for (Body body : Body.findAll(lines)) {
-            Map<String, List<String>> printed = outputs.bodiesByPrefix(body.function());
+        List<Body> bodies = isIr ? Body.findAllInIr(lines) : Body.findAll(lines);
+        if (isIr) {
+            outputs.compareOrder(bodies.stream().map(Body::function).toList());
+        }
+        for (Body body : bodies) {
+            Map<String, Listing> printed = outputs.bodiesByPrefix(body.function());
             unused.removeAll(printed.keySet());
-            int place = place(lines, body, printed.values().stream().allMatch(CheckPatterns::hasOneBlock));
-            insertions.put(place, checks(body.function(), printed, Body.indentOf(lines.get(place))));
+            int place = isIr
+                    ? body.start()
+                    : place(lines, body, printed.values().stream().allMatch(Listing::hasOneBlock));
+            insertions.put(place, checks(body.function(), printed, isIr ? "  " : Body.indentOf(lines.get(place))));
         }
         StringBuilder out = new StringBuilder();
-        for (int i = 0; i < lines.size(); i++) {
+        for (int i = 0; i <= lines.size(); i++) {
             insertions
                     .getOrDefault(i, List.of())
                     .forEach(check -> out.append(check).append(lineEnd));
-            out.append(lines.get(i));
+            out.append(i < lines.size() ? lines.get(i) : "");
         }
-        out.append(unused.isEmpty() ? "" : UNUSED_NOTE + lineEnd);
-        unused.forEach(
-                prefix -> out.append("# ").append(prefix).append(": {{.*}}").append(lineEnd));
+        out.append(unused.isEmpty() ? "" : comment + UNUSED_NOTE + lineEnd);
+        unused.forEach(prefix ->
+                out.append(comment + " ").append(prefix).append(ANYTHING).append(lineEnd));
         return out.toString();
     }
 
+    /** In IR, checks that trail a function with its label inside are about what follows its code, and are the user's. */
     private List<String> withoutChecks(List<String> lines) {
         List<String> kept = new ArrayList<>();
+        boolean inFunction = false;
+        boolean labelWasInside = false;
         for (int i = 0; i < lines.size(); i++) {
             String text = lines.get(i).strip();
+            inFunction =
+                    isIr && (IrDefinition.nameIn(text).isPresent() || inFunction) && !text.matches("}.*|define.*}");
+            labelWasInside = (isCheck(lines, i) && text.contains("-LABEL:")) ? inFunction : labelWasInside;
+            boolean trails = labelWasInside && !inFunction && !text.endsWith(ANYTHING);
             boolean separates = text.equals(";") && isCheck(lines, i - 1) && isCheck(lines, i + 1);
-            if (!isCheck(lines, i) && !separates && !text.equals(UNUSED_NOTE)) {
+            if ((trails || !(isCheck(lines, i) || separates)) && !text.equals(comment + UNUSED_NOTE)) {
                 kept.add(lines.get(i));
             }
         }
@@ -95,24 +114,15 @@ final class Rewriter {
         return first;
     }
 
-    private static List<String> checks(String function, Map<String, List<String>> printed, String indent) {
+    private List<String> checks(String function, Map<String, Listing> printed, String indentOfMir) {
         List<String> checks = new ArrayList<>();
-        printed.forEach((prefix, body) -> {
+        printed.forEach((prefix, listing) -> {
+            String mark = (listing.isMir() ? indentOfMir : "") + ";";
             if (!checks.isEmpty()) {
-                checks.add(indent + ";");
+                checks.add(mark);
             }
-            checks.add(indent + "; " + prefix + "-LABEL: name: " + label(function));
-            String suffix = ": ";
-            for (String pattern : CheckPatterns.of(body)) {
-                checks.add(indent + "; " + prefix + suffix + pattern);
-                suffix = "-NEXT: ";
-            }
+            listing.checks(prefix, function, !isIr).forEach(check -> checks.add(mark + " " + check));
         });
         return checks;
-    }
-
-    /** The printer puts quotes around an unusual name. */
-    private static String label(String function) {
-        return (function.matches("[A-Za-z_][\\w.]*") ? "" : "{{['\"]?}}") + CheckPatterns.quoted(function);
     }
 }

@@ -5,9 +5,12 @@ import static dev.gisel.checks.Samples.TWO_FUNCTIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.checks.Samples;
+import dev.gisel.checks.internal.Colors;
+import dev.gisel.checks.internal.report.TextReport;
 import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.TestResult;
 import dev.gisel.checks.internal.run.TestResult.Status;
+import dev.gisel.checks.internal.run.TestRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,6 +104,47 @@ class UpdaterTest {
                         "  ; CHECK: bb.0:\n  ; CHECK-NEXT:   successors:",
                         "G_PHI [[C]](s32), %bb.0, %2(s32), %bb.1\n  ; CHECK-NEXT:   [[C1:%[0-9]+]]");
         assertThat(result.status()).isEqualTo(Status.PASS);
+    }
+
+    @Test
+    void keepsHardLinks() throws IOException {
+        Path link = Files.createLink(folder.resolve("link"), Files.createFile(folder.resolve("test.mir")));
+        update(PLAIN + BARE);
+        assertThat(link).hasContent(PLAIN + TWO_FUNCTIONS);
+        update(PLAIN + TWO_FUNCTIONS.replace("CHECK: S_ENDPGM 0", "CHECK: a longer line than the right one"));
+        assertThat(link).hasContent(PLAIN + TWO_FUNCTIONS);
+    }
+
+    @Test
+    void leavesAReadOnlyFileAlone() throws IOException {
+        Path file = Files.writeString(folder.resolve("test.mir"), PLAIN + BARE);
+        assertThat(file.toFile().setReadOnly()).isTrue();
+        result = Updater.update(new TestFile(file, Files.readAllBytes(file)), Samples.RUNNER);
+        assertThat(new TextReport(Colors.OFF).failures(result)).contains("read-only");
+        assertThat(file).hasContent(PLAIN + BARE);
+    }
+
+    @Test
+    void keepsAnEditThatWasMadeMeanwhile() throws IOException {
+        Path file = Files.writeString(folder.resolve("test.mir"), PLAIN + "# RUN: edit\n" + BARE);
+        TestRunner runner = Samples.RUNNER.with("edit", (words, test) -> call -> {
+            Files.writeString(file, "edited");
+            return 0;
+        });
+        result = Updater.update(new TestFile(file, Files.readAllBytes(file)), runner);
+        assertThat(new TextReport(Colors.OFF).failures(result)).contains("was changed while");
+        assertThat(file).hasContent("edited");
+    }
+
+    @Test
+    void writesOnlyPrefixesThatNoSkippedLineUses() throws IOException {
+        String apart = PLAIN + "# RUN: opt %s | FileCheck %s --check-prefix=OPT\n# OPT: kept\n";
+        assertThat(update(apart + BARE)).isEqualTo(apart + TWO_FUNCTIONS);
+        assertThat(result.status()).isEqualTo(Status.PARTIAL);
+
+        String shared = PLAIN + "# RUN: opt %s | FileCheck %s\n# CHECK: name\n" + BARE;
+        assertThat(update(shared)).isEqualTo(shared);
+        assertThat(result.note()).contains("not updated", "also uses CHECK");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal.survey;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Subtarget;
@@ -43,11 +44,18 @@ public final class Survey {
 
     private final Subtarget subtarget;
     private final @Nullable UserRules users;
+    private final Set<Correction> asLlvm;
     private final RuleSource rules;
     private final LegalizerPass pass = new LegalizerPass();
     private final PassContext context;
 
     public Survey(Subtarget subtarget, @Nullable UserRules users) {
+        this(subtarget, users, Set.of());
+    }
+
+    /** @param asLlvm the corrections that are switched off */
+    public Survey(Subtarget subtarget, @Nullable UserRules users, Set<Correction> asLlvm) {
+        this.asLlvm = asLlvm;
         this.subtarget = subtarget;
         this.users = users;
         rules = LegalizerPass.rulesFor(subtarget, users);
@@ -98,10 +106,17 @@ public final class Survey {
         return instances;
     }
 
-    private Row tryOut(Specimen specimen, String label) {
+    /** Returns the rule that takes the specimen's instruction up. */
+    public @Nullable Rule ruleFor(Specimen specimen) {
+        specimen.function().setCorrections(correction -> !asLlvm.contains(correction));
+        return rules.decide(Query.of(specimen.subject()));
+    }
+
+    /** Legalizes the specimen, which is changed by it. */
+    public Row tryOut(Specimen specimen, String label) {
         Instr subject = specimen.subject();
         Query query = Query.of(subject);
-        String firstStep = describe(rules.decide(query), query);
+        String firstStep = describe(ruleFor(specimen), query);
         Specimens.embed(specimen);
         try {
             pass.run(specimen.function(), context);

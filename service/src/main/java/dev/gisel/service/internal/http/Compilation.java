@@ -39,10 +39,19 @@ final class Compilation {
         Settings settings = arguments.settings();
         settings.onFailure = Settings.OnFailure.MARK;
         settings.threads = 1;
+        switchOffCorrections(settings);
         settings.cancelled = Thread.currentThread()::isInterrupted;
         if (!request.text("rules").isBlank()) {
             RuleLoader.addFile(settings, "rules", request.text("rules"));
             words.add("--rules=input.rules");
+        }
+    }
+
+    private void switchOffCorrections(Settings settings) {
+        List<String> names = request.isList("asLlvm") ? request.list("asLlvm") : List.of();
+        if (!names.isEmpty() || (!request.isList("asLlvm") && request.isOn("asLlvm"))) {
+            settings.switchOff(names);
+            words.add("--as-llvm" + (names.isEmpty() ? "" : "=" + String.join(",", names)));
         }
     }
 

@@ -73,6 +73,15 @@ final class Request {
         return field(name, JsonNode::isTextual, "a string").asText("");
     }
 
+    /** Returns the digits of a whole number; empty if absent. */
+    String number(String name) {
+        return field(name, JsonNode::isIntegralNumber, "a whole number").asText("");
+    }
+
+    boolean isList(String name) {
+        return object.path(name).isArray();
+    }
+
     boolean isOn(String name) {
         return field(name, JsonNode::isBoolean, "true or false").asBoolean();
     }

@@ -9,11 +9,13 @@ import dev.gisel.api.internal.explain.Explanation;
 import dev.gisel.checks.internal.filecheck.BadChecks;
 import dev.gisel.checks.internal.filecheck.FileCheck;
 import dev.gisel.checks.internal.filecheck.FileCheckOptions;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
 import dev.gisel.service.internal.Findings;
+import dev.gisel.service.internal.RuleQuestion;
 import dev.gisel.service.internal.RulesCommand;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
@@ -47,11 +49,16 @@ final class Routes {
             new Job("/v1/passes", fields("mir", "passes", "trace"), Routes::passes),
             new Job("/v1/check", fields("mir", "passes", "checks", "flags"), Routes::check),
             new Job("/v1/validate", fields("mir", "passes"), Routes::validate),
-            new Job("/v1/rules", fields("opcode"), Routes::rules));
+            new Job("/v1/rules", fields("opcode", "types", "memory", "align"), Routes::rules));
 
     static final List<Fact> FACTS = List.of(
             new Fact("/v1/passes", () -> Map.of("passes", Passes.names(), "default", Passes.defaults(false))),
             new Fact("/v1/gpus", () -> Map.of("gpus", Passes.target("").names(Target.Vocabulary.PROCESSORS))),
+            new Fact(
+                    "/v1/corrections",
+                    () -> Map.of(
+                            "corrections",
+                            Stream.of(Correction.values()).map(Named::of).toList())),
             new Fact("/v1/health", () -> Map.of("status", "ok")));
 
     record Compiled(
@@ -63,10 +70,16 @@ final class Routes {
 
     record Failure(String label, Message diagnostic, List<String> diff) {}
 
+    record Named(String name, String summary) {
+        static Named of(Correction correction) {
+            return new Named(correction.label(), correction.summary());
+        }
+    }
+
     private Routes() {}
 
     private static List<String> fields(String... own) {
-        return Stream.concat(Stream.of(own), Stream.of("cpu", "rules", "features", "triple"))
+        return Stream.concat(Stream.of(own), Stream.of("cpu", "rules", "features", "triple", "asLlvm"))
                 .toList();
     }
 
@@ -80,7 +93,10 @@ final class Routes {
     }
 
     private static Reply rules(Request request) {
-        String listing = RulesCommand.listing(new Compilation(request).arguments.settings(), request.text("opcode"));
+        RuleQuestion question = new RuleQuestion(
+                String.join(", ", request.list("types")), request.number("memory"), request.number("align"));
+        String listing =
+                RulesCommand.listing(new Compilation(request).arguments.settings(), request.text("opcode"), question);
         return Reply.of(HttpStatus.OK, Map.of("text", listing));
     }
 

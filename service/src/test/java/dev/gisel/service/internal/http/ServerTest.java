@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,28 @@ class ServerTest {
                         .get()
                         .mir());
         assertThat(answer.body().has("trace")).isFalse();
+    }
+
+    @Test
+    void correctionsCanBeSwitchedOff() throws IOException {
+        String mir = Files.readString(Path.of("../examples/corrections/global-offset.mir"));
+        for (Object asLlvm : List.of(false, List.of(), true, List.of("global-offset"))) {
+            Answer answer =
+                    client.post("/v1/passes", Map.of("mir", mir, "triple", "amdgcn-amd-amdhsa", "asLlvm", asLlvm));
+            assertThat(answer.body().get("mir").asText().contains("@table + 8"))
+                    .isEqualTo(asLlvm.equals(false) || asLlvm.equals(List.of()));
+        }
+        assertThat(client.post("/v1/passes", Map.of("asLlvm", List.of("global-ofset")))
+                        .firstDiagnostic())
+                .contains("did you mean 'global-offset'");
+        assertThat(client.post("/v1/passes", Map.of("asLlvm", 1)).status()).isEqualTo(400);
+    }
+
+    @Test
+    void rulesAnswersOneQuestion() {
+        Answer answer = client.post("/v1/rules", """
+                {"cpu": "gfx900", "opcode": "G_LOAD", "types": ["s32", "p3"], "memory": 16, "align": 1}""");
+        assertThat(answer.body().get("text").asText()).contains("(load (s16), align 1, addrspace 3)");
     }
 
     @Test

@@ -1,0 +1,74 @@
+package dev.gisel.service.internal;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.checks.internal.run.LlvmIr;
+import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.Translation;
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The input of a command that takes MIR, or LLVM IR or bitcode for llc to translate. */
+final class MirInput {
+    static final String HELP = """
+              --llc PATH        for LLVM IR or bitcode, the llc that translates it; default: as for 'gisel compile'
+              --keep-mir OUT    writes that translation, to which line numbers refer
+            """;
+
+    private static final int SNIFFED = 1 << 16;
+
+    private final String llc;
+    private final String kept;
+    private boolean translated;
+
+    /** Takes its flags. */
+    MirInput(OwnFlags own) {
+        llc = own.value("llc");
+        kept = own.value("keep-mir");
+    }
+
+    BufferedReader open(LlcArguments arguments, Console console) throws IOException {
+        InputStream in = new BufferedInputStream(console.stream(arguments.input()));
+        in.mark(SNIFFED);
+        boolean isIr = LlvmIr.is(in.readNBytes(SNIFFED));
+        in.reset();
+        if (!isIr) {
+            return new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
+        }
+        try (in) {
+            String file = Console.nameOf(arguments.input());
+            String mir = Translation.of(in.readAllBytes(), file, Llc.find(llc), arguments.settings(), List.of());
+            if (!kept.isEmpty()) {
+                console.write(kept, out -> out.write(mir));
+            }
+            translated = true;
+            return new BufferedReader(new StringReader(mir));
+        }
+    }
+
+    /** Whether the MIR that was read is in no file that the user has. */
+    boolean isUnseen() {
+        return translated && kept.isEmpty();
+    }
+
+    /** Returns llc's arguments with the MIR that was read in place of this input. */
+    List<String> withMirNamed(List<String> words, String input) {
+        List<String> named = new ArrayList<>(words);
+        if (translated) {
+            named.remove(input);
+            named.add(nameFor(input));
+        }
+        return named;
+    }
+
+    /** Returns the name of the MIR that was read from this input. */
+    String nameFor(String input) {
+        return !translated ? input : kept.isEmpty() ? Translation.nameOf(Console.nameOf(input)) : kept;
+    }
+}

@@ -42,6 +42,9 @@ class ReportedValuesTest {
             uniform-bool-phi        | gfx90a  | --set sgpr0=0x70001 sgpr1=2            | vgpr0       | 0x1
             uniform-bool-phi        | gfx90a  | --set sgpr0=3 sgpr1=0x70002            | vgpr0       | 0x0
             widen-keeps-nuw         | gfx900  | --set vgpr0=3 vgpr1=0x20001            | vgpr0       | 0x2
+            fma-half-gfx700         | gfx700  | --set vgpr0=0x4200 vgpr1=0x6156 vgpr2=0x400 | vgpr0  | 0x6801
+            modf-float              | gfx900  | --set vgpr0=0xc0200000                 | vgpr0_vgpr1 | 0xc0000000bf000000
+            extract-v4s24           | gfx900  | --set vgpr0=16 vgpr2=2 global[16:12]=0x9c77522d08e3be99744f2a05 | vgpr0 | 0x2d08e3
             set-inactive-known-bits | gfx1030 | --set vgpr0=0x1ff exec=6               | vgpr0       | 0xff
             """)
     void aReportRunsToItsValue(String name, String gpu, String inputs, String printed, String value) {
@@ -54,6 +57,17 @@ class ReportedValuesTest {
                     .isEqualTo(printed + " = " + value + "\n");
         }
         assertThat(Cli.output("validate -mcpu=" + gpu, report(name))).contains("f: agrees on ");
+    }
+
+    /** The hardware only approximates a power, so {@code validate} cannot decide these. */
+    @ParameterizedTest
+    @CsvSource({"pow-negative-base,0xc0000000,0x40800000", "pow-ninf-zero-base,0,0x0"})
+    void aSquareRunsToItsValue(String name, String base, String value) {
+        String run = "run -mcpu=gfx900 --set vgpr0=" + base + " vgpr1=0x40000000 --print vgpr0";
+        for (String passes : List.of("legalizer", "legalizer,regbankselect,instruction-select")) {
+            assertThat(Cli.output(run, Cli.output("llc -mcpu=gfx900 -run-pass=" + passes, report(name))))
+                    .isEqualTo("vgpr0 = " + value + "\n");
+        }
     }
 
     @Test

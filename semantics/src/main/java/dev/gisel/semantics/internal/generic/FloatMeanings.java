@@ -200,7 +200,7 @@ final class FloatMeanings {
             flagged = x.promising(
                     flagged,
                     Flags.NINF,
-                    () -> Value.of(Double.isInfinite(Floats.read(value))).dependingOn(value));
+                    () -> Floats.isSurelyNaN(value) ? Value.of(false) : Value.of(Double.isInfinite(Floats.read(value))).dependingOn(value));
         }
         return flagged;
     }

@@ -115,7 +115,7 @@ public record Floats(Flushing single, Flushing others, boolean ieee, boolean cla
     }
 
     /** Whether only a NaN's sign and payload are undefined, on which no result here depends. */
-    private static boolean isSurelyNaN(Value value) {
+    public static boolean isSurelyNaN(Value value) {
         return !value.isReliable()
                 && !value.isPoison().isTrue()
                 && Double.isNaN(

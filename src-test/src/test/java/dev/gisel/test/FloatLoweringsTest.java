@@ -31,7 +31,8 @@ class FloatLoweringsTest {
                     OPERATION
                     %w:_(s64) = EXTEND %r
                     $vgpr0_vgpr1 = COPY %w
-                    """.replace("OPERATION", (operation.contains("=") ? "" : "%r:_(T) = ") + operation.replace("; ", "\n"))
+                    """.replace(
+                            "OPERATION", (operation.contains("=") ? "" : "%r:_(T) = ") + operation.replace("; ", "\n"))
                     .replace("= G_F", "= " + flags + " G_F")
                     .replace("= G_INTRINSIC", "= " + flags + " G_INTRINSIC")
                     .replace("(T)", "(s" + bits + ")")
@@ -47,7 +48,8 @@ class FloatLoweringsTest {
 
         private String lanes(List<Double> values) {
             return values.stream()
-                    .map(value -> FloatValue.of(format(), value).bits().unsigned().toString())
+                    .map(value ->
+                            FloatValue.of(format(), value).bits().unsigned().toString())
                     .collect(Collectors.joining(","));
         }
 
@@ -68,7 +70,10 @@ class FloatLoweringsTest {
 
         double read(String printed) {
             assertThat(printed).doesNotContain("poison");
-            return new FloatValue(format(), Long.parseUnsignedLong(printed.substring(2).replaceAll(" .*", ""), 16)).value();
+            return new FloatValue(
+                            format(),
+                            Long.parseUnsignedLong(printed.substring(2).replaceAll(" .*", ""), 16))
+                    .value();
         }
     }
 
@@ -88,8 +93,8 @@ class FloatLoweringsTest {
                 double y = pairs.ys.get(lane);
                 assertThat(Double.valueOf(subject.read(results.get(lane))))
                         .as("%s of %s and %s", passes, x, y)
-                        .isEqualTo(Double.valueOf(
-                                FloatValue.of(subject.format(), right.applyAsDouble(x, y)).value()));
+                        .isEqualTo(Double.valueOf(FloatValue.of(subject.format(), right.applyAsDouble(x, y))
+                                .value()));
             }
         }
     }
@@ -116,8 +121,7 @@ class FloatLoweringsTest {
     @ParameterizedTest
     @CsvSource({"gfx700,16", "gfx900,16", "gfx900,32", "gfx600,64", "gfx900,64"})
     void bothPartsOfANumberHaveItsSign(String gpu, int bits) {
-        Pairs pairs =
-                Pairs.of(List.of(-2.5, 2.5, -3.0, -0.25, -0.0, INFINITY, -INFINITY, Double.NaN), List.of(0.0));
+        Pairs pairs = Pairs.of(List.of(-2.5, 2.5, -3.0, -0.25, -0.0, INFINITY, -INFINITY, Double.NaN), List.of(0.0));
         assertValues(
                 new Subject(gpu, bits, "%r:_(T), %i:_(T) = G_FMODF %x"),
                 pairs,
@@ -128,12 +132,20 @@ class FloatLoweringsTest {
                 (x, y) -> x < 0 ? Math.ceil(x) : Math.floor(x));
     }
 
-    /** The interpreter lacks the instructions of a division, so this looks at the flags themselves. */
+    /** The interpreter does not show poison on these steps, so this looks at the flags themselves. */
     @ParameterizedTest
-    @CsvSource({"16,nnan,false", "16,ninf,false", "16,nnan ninf,true", "32,nnan ninf,false", "64,nnan ninf,false"})
-    void theStepsOfAQuotientKeepOnlyFlagsThatHold(int bits, String flags, boolean kept) {
-        assertThat(new Subject("gfx900", bits, "G_FDIV %x, %y").compiled(flags + " nsz", LEGALIZER))
-                .contains("= " + (kept ? flags + " " : "") + "nsz G_INTRINSIC intrinsic(@llvm.amdgcn.div.fixup)");
+    @CsvSource(delimiter = '|', textBlock = """
+            16 | G_FDIV %x, %y | nnan nsz      | nsz G_INTRINSIC intrinsic(@llvm.amdgcn.div.fixup)
+            16 | G_FDIV %x, %y | ninf nsz      | nsz G_INTRINSIC intrinsic(@llvm.amdgcn.div.fixup)
+            16 | G_FDIV %x, %y | nnan ninf     | nnan ninf G_INTRINSIC intrinsic(@llvm.amdgcn.div.fixup)
+            32 | G_FDIV %x, %y | nnan ninf nsz | nsz G_INTRINSIC intrinsic(@llvm.amdgcn.div.scale)
+            64 | G_FDIV %x, %y | nnan ninf nsz | nsz G_INTRINSIC intrinsic(@llvm.amdgcn.div.fixup)
+            64 | G_FSQRT %x    | ninf nsz      | nsz G_FLDEXP %x
+            64 | G_FSQRT %x    | nnan ninf     | nnan ninf G_FLDEXP %x
+            """)
+    void aStepKeepsOnlyFlagsThatHold(int bits, String operation, String flags, String step) {
+        assertThat(new Subject("gfx900", bits, operation).compiled(flags, LEGALIZER))
+                .contains("= " + step);
     }
 
     /** Returns the operands for which the flags hold, yet change the result. */
@@ -150,8 +162,8 @@ class FloatLoweringsTest {
             double y = subject.operation.contains("%y") ? pairs.ys.get(lane) : 0;
             double result = subject.read(plain.get(lane));
             // Integer steps on a NaN's payload leave the whole result undefined.
-boolean mayBeNaN = Double.isNaN(result) || plain.get(lane).contains("undefined");
-boolean holds = !(flags.contains("nnan") && mayBeNaN)
+            boolean mayBeNaN = Double.isNaN(result) || plain.get(lane).contains("undefined");
+            boolean holds = !(flags.contains("nnan") && mayBeNaN)
                     && !(flags.contains("ninf") && Stream.of(x, y, result).anyMatch(value -> value.isInfinite()));
             String found = flagged.get(lane);
             if (holds && (found.contains("poison") || Double.compare(subject.read(found), result) != 0)) {
@@ -168,7 +180,6 @@ boolean holds = !(flags.contains("nnan") && mayBeNaN)
             gfx900 | 16 | G_FPOW %x, %y        |     | true
             gfx900 | 16 | G_FPOWI %x, %n       |     | true
             gfx900 | 32 | G_FSQRT %x           |     | true
-            gfx900 | 64 | G_FSQRT %x           |     | true
             gfx900 | 32 | G_FLOG2 %x           |     | true
             gfx900 | 32 | G_FLOG %x            |     | true
             gfx803 | 32 | G_FLOG10 %x          |     | true

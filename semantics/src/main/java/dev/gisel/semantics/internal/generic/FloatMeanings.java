@@ -200,7 +200,9 @@ final class FloatMeanings {
             flagged = x.promising(
                     flagged,
                     Flags.NINF,
-                    () -> Floats.isSurelyNaN(value) ? Value.of(false) : Value.of(Double.isInfinite(Floats.read(value))).dependingOn(value));
+                    () -> Floats.isSurelyNaN(value)
+                            ? Value.of(false)
+                            : Value.of(Double.isInfinite(Floats.read(value))).dependingOn(value));
         }
         return flagged;
     }

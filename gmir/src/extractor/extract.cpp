@@ -1,69 +1,116 @@
-// Asks LLVM 22's libraries for the facts about generic opcodes and AMDGPU, and writes them as the
-// sorted tables that gisel loads. docs/architecture.md describes the columns.
-#include "llvm/CodeGen/MachineFunction.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/CodeGen/TargetRegisterInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
+// Asks an LLVM release for the facts about generic opcodes and AMDGPU, and writes them as the sorted tables that gisel
+// loads. docs/architecture.md describes the columns.
+#include "library.h"
+#include "llvm-c/Target.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Attributes.h"
 #include "llvm/IR/Intrinsics.h"
-#include "llvm/IR/Module.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/ModRef.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include <fstream>
 #include <map>
 #include <regex>
 #include <set>
 
-// Debian ships these in its static libraries, without their headers.
-extern "C" void LLVMInitializeAMDGPUTargetInfo();
-extern "C" void LLVMInitializeAMDGPUTarget();
-extern "C" void LLVMInitializeAMDGPUTargetMC();
-namespace llvm {
-struct SIInstrInfo {
-  int pseudoToMCOpcode(int) const;
-};
-namespace AMDGPU {
-enum class OpName : uint8_t;
-OpName getOperandIdxName(uint16_t, int16_t);
-bool isIntrinsicAlwaysUniform(unsigned);
-bool isIntrinsicSourceOfDivergence(unsigned);
-} // namespace AMDGPU
-} // namespace llvm
-
 using namespace llvm;
 using std::string;
 using std::to_string;
-using Words = std::vector<string>;
 using Table = std::map<string, string>;
+using BitNames = std::map<unsigned, string>;
 
-static LLVMContext Context;
-static Module Scratch("scratch", Context);
-static std::optional<DataLayout> Layout;
+static const BitNames Traits = {
+    {MCID::PreISelOpcode, "generic"}, {MCID::Variadic, "variadic"}, {MCID::Meta, "meta"}, {MCID::Return, "return"},
+    {MCID::Call, "call"}, {MCID::Barrier, "barrier"}, {MCID::Terminator, "terminator"}, {MCID::Branch, "branch"},
+    {MCID::IndirectBranch, "indirect"}, {MCID::Compare, "compare"}, {MCID::MoveImm, "movimm"}, {MCID::MayLoad, "load"},
+    {MCID::MayStore, "store"}, {MCID::MayRaiseFPException, "raises"}, {MCID::UnmodeledSideEffects, "effects"},
+    {MCID::Commutable, "commutes"}, {MCID::Convergent, "convergent"}};
+
+static const BitNames Kinds = {
+    {0, "salu"}, {1, "valu"}, {2, "sop1"}, {3, "sop2"}, {4, "sopc"}, {5, "sopk"}, {6, "sopp"}, {7, "vop1"}, {8, "vop2"},
+    {9, "vopc"}, {10, "vop3"}, {12, "vop3p"}, {13, "vintrp"}, {14, "sdwa"}, {15, "dpp"}, {17, "mubuf"}, {18, "mtbuf"},
+    {19, "smem"}, {20, "mimg"}, {21, "vimage"}, {22, "vsample"}, {23, "export"}, {24, "flat"}, {25, "ds"},
+    {28, "ldsdir"}, {29, "vinterp"}, {32, "vmcnt"}, {35, "wqm"}, {36, "exact"}, {58, "returns-old"}, {61, "divergent"}};
+
+static const BitNames Files = {{2, "vgpr"}, {3, "agpr"}, {4, "sgpr"}};
+
+static string Root, Release, BaseRelease;
+static LLVMContextRef Context;
+static LLVMModuleRef Scratch;
+static LLVMTargetDataRef Layout;
+static Subtarget Any;
+static const MCRegisterInfo *Registers;
+static const MCInstrInfo *Opcodes;
+static std::vector<RegisterClass> Classes;
+static std::vector<SubRegister> Indices;
 
 static string list(const Words &Items) { return Items.empty() ? "-" : join(Items, ","); }
+static string lower(StringRef Text) { return Text.lower(); }
 
-static void write(const string &Path, const Table &Rows) {
-  std::ofstream Out(Path);
-  for (auto &[Key, Row] : Rows)
-    Out << Key << ' ' << Row << '\n';
+static string named(uint64_t Bits, const BitNames &Names) {
+  Words Out;
+  for (auto &[Bit, Name] : Names)
+    if (Bits >> Bit & 1)
+      Out.push_back(Name);
+  return list(Out);
 }
 
-static const TargetSubtargetInfo &subtarget(string Name, string Cpu, string Features = "") {
-  string Error;
-  Triple T(Name);
-  auto *Machine = TargetRegistry::lookupTarget(T, Error)->createTargetMachine(T, Cpu, Features, {}, {});
-  Layout = Machine->createDataLayout();
-  auto *Type = FunctionType::get(Type::getVoidTy(Context), false);
-  return *Machine->getSubtargetImpl(*Function::Create(Type, Function::ExternalLinkage, "f", Scratch));
+static Words fields(const string &Row) {
+  auto Parts = split(Row, ' ');
+  return {Parts.begin(), Parts.end()};
 }
 
-static const TargetSubtargetInfo *Base;
-static const TargetRegisterInfo *Registers;
-static const TargetInstrInfo *Opcodes;
+static Table read(const string &Path) {
+  Table Rows;
+  std::ifstream In(Path);
+  for (string Key, Row; In >> Key && std::getline(In >> std::ws, Row);)
+    Rows[Key] = Row[0] == '=' ? Rows.at(Row.substr(1)) : Row;
+  return Rows;
+}
 
-static string registerName(unsigned Register) { return StringRef(Registers->getName(Register)).lower(); }
-static string className(int Id) { return Id < 0 ? "" : Registers->getRegClassName(Registers->getRegClass(Id)); }
+static Table changesFrom(const Table &Base, const Table &Rows) {
+  Table Changes;
+  for (auto &[Key, Row] : Base)
+    if (!Rows.count(Key))
+      Changes[Key] = "!";
+  for (auto &[Key, Row] : Rows) {
+    if (Base.count(Key) && Base.at(Key) == Row)
+      continue;
+    Words New = fields(Row), Old = Base.count(Key) ? fields(Base.at(Key)) : Words();
+    for (size_t Index = 0; Index < std::min(Old.size(), New.size()); ++Index)
+      if (New[Index] == Old[Index])
+        New[Index] = "^";
+    Changes[Key] = join(New, " ");
+  }
+  return Changes;
+}
+
+static void write(const string &Folder, const string &Name, const Table &All) {
+  auto path = [&](const string &Of) { return Root + "/" + Folder + "/" + Of + "/" + Name + ".txt"; };
+  std::ofstream Out(path(Release));
+  Table FirstWithRow;
+  for (auto &[Key, Row] : BaseRelease.empty() ? All : changesFrom(read(path(BaseRelease)), All)) {
+    auto [First, IsNew] = FirstWithRow.insert({Row, Key});
+    Out << Key << ' ' << (IsNew || Row.size() <= First->second.size() ? Row : "=" + First->second) << '\n';
+  }
+}
+
+static Subtarget subtarget(string Triple, string Cpu, string Features = "") {
+  LLVMTargetRef Target;
+  LLVMGetTargetFromTriple(Triple.c_str(), &Target, nullptr);
+  auto *Machine = LLVMCreateTargetMachine(Target, Triple.c_str(), Cpu.c_str(), Features.c_str(), LLVMCodeGenLevelDefault,
+                                          LLVMRelocDefault, LLVMCodeModelDefault);
+  Layout = LLVMCreateTargetDataLayout(Machine);
+  auto *Type = LLVMFunctionType(LLVMVoidTypeInContext(Context), nullptr, 0, false);
+  return subtargetOf(Machine, LLVMAddFunction(Scratch, "f", Type));
+}
+
+static string registerName(unsigned Register) { return lower(Registers->getName(Register)); }
+static string className(int Id) { return Id < 0 ? "" : lower(Classes[Id].Name); }
+
+// Tuples that run from the last SGPRs on into vcc serve the assembler alone.
+static bool straddlesFiles(unsigned Register) {
+  static const std::regex Straddling("sgpr[0-9]+_[0-9]+");
+  return std::regex_match(registerName(Register), Straddling);
+}
 
 // Every register is a range of bits in a register file; vcc, exec and their like are files of their own.
 struct Span {
@@ -81,18 +128,18 @@ static Span spanOf(unsigned Register) {
     unsigned Size = Match[5].matched ? 16 : 32 * (StringRef(Name).count('_') + 1);
     return {Match[1], Offset, Size, true};
   }
-  unsigned Root = Register;
+  unsigned Whole = Register;
   for (unsigned Super : Registers->superregs(Register))
-    if (Registers->superregs(Super).empty())
-      Root = Super;
-  if (Root != Register) {
-    unsigned Index = Registers->getSubRegIndex(Root, Register);
-    return {registerName(Root), Registers->getSubRegIdxOffset(Index), Registers->getSubRegIdxSize(Index), false};
+    if (!straddlesFiles(Super) && all_of(Registers->superregs(Super), straddlesFiles))
+      Whole = Super;
+  if (Whole != Register) {
+    auto &Part = Indices[Registers->getSubRegIndex(Whole, Register) - 1];
+    return {registerName(Whole), Part.Offset, Part.Size, false};
   }
   unsigned Size = 0;
-  for (auto *Class : Registers->regclasses())
-    if (Class->contains(Register) && (Size == 0 || Class->isAllocatable()))
-      Size = Registers->getRegSizeInBits(*Class);
+  for (auto &Class : Classes)
+    if ((Size == 0 || Class.Allocatable) && is_contained(Class.Members, Register))
+      Size = Class.Size;
   return {Name, 0, Size, false};
 }
 
@@ -103,7 +150,8 @@ static string runs(const std::vector<unsigned> &Members) {
   Words Out;
   std::map<std::pair<string, unsigned>, std::set<unsigned>> Offsets;
   for (unsigned Member : Members)
-    Offsets[{Spans[Member].File, Spans[Member].Size}].insert(Spans[Member].Offset);
+    if (!Spans[Member].File.empty())
+      Offsets[{Spans[Member].File, Spans[Member].Size}].insert(Spans[Member].Offset);
   for (auto &[Kind, Set] : Offsets) {
     std::vector<unsigned> At(Set.begin(), Set.end());
     for (size_t First = 0, Last; First < At.size(); First = Last + 1) {
@@ -117,242 +165,306 @@ static string runs(const std::vector<unsigned> &Members) {
   return list(Out);
 }
 
-static void writeRegisters(const string &Folder) {
-  Table Named, Classes, Indices, Misc;
+// Counted from the class's own number, so that a class added elsewhere leaves the field as it is.
+static string subclasses(unsigned Id) {
+  auto has = [&](unsigned Other) { return Other < Classes.size() && Classes[Id].SubclassMask[Other / 32] >> Other % 32 & 1; };
+  Words Ranges;
+  for (unsigned First = Id, End; First < Classes.size(); First = End + 1) {
+    for (End = First; has(End);)
+      ++End;
+    if (End > First)
+      Ranges.push_back(to_string(First - Id) + "-" + to_string(End - Id));
+  }
+  return list(Ranges);
+}
+
+static void writeRegisters() {
+  Table Named, ByName, Parts, Lists;
   std::vector<unsigned> Numbered;
   const std::regex PerEncoding("_(ci|vi|gfx)");
   Spans.resize(1);
   for (unsigned Register = 1; Register < Registers->getNumRegs(); ++Register) {
-    Span S = Spans.emplace_back(spanOf(Register));
+    Span S = Spans.emplace_back(straddlesFiles(Register) ? Span() : spanOf(Register));
     if (S.Numbered)
       Numbered.push_back(Register);
-    else if (!std::regex_search(registerName(Register), PerEncoding))
+    else if (!S.File.empty() && !std::regex_search(registerName(Register), PerEncoding))
       Named[registerName(Register)] = S.File + " " + to_string(S.Offset) + " " + to_string(S.Size ? S.Size : 32);
   }
-  Words Order;
-  for (auto *Class : Registers->regclasses()) {
-    Words Subclasses;
-    for (auto *Other : Registers->regclasses())
-      if (Class->hasSubClassEq(Other))
-        Subclasses.push_back(to_string(Other->getID()));
-    string Name = className(Class->getID()), Key = StringRef(Name).lower();
-    Order.push_back(Key);
-    Classes[Key] = Name + " " + to_string(Class->getID()) + " " + to_string(Registers->getRegSizeInBits(*Class)) +
-                   " " + to_string(Class->isAllocatable()) + " " + to_string(Class->TSFlags) + " " +
-                   runs({Class->begin(), Class->end()}) + " " + list(Subclasses);
+  Words Order, Masks, OperandFlags, MemoryFlags, Rays;
+  for (unsigned Opcode = 0; Opcode < Opcodes->getNumOpcodes(); ++Opcode)
+    if (Opcodes->getName(Opcode).starts_with("IMAGE_BVH"))
+      Rays.insert(Rays.end(), {Opcodes->getName(Opcode).str(), to_string(Opcode)});
+  for (auto [Id, Class] : enumerate(Classes)) {
+    Order.push_back(className(Id));
+    ByName[className(Id)] = Class.Name + " " + to_string(Class.Size) + " " + to_string(Class.Allocatable) + " " +
+                            named(Class.Flags, Files) + " " + runs(Class.Members) + " " + subclasses(Id);
   }
-  for (unsigned Index = 1; Index < Registers->getNumSubRegIndices(); ++Index)
-    Indices[Registers->getSubRegIndexName(Index)] = to_string(Index) + " " +
-        to_string(Registers->getSubRegIdxOffset(Index)) + " " + to_string(Registers->getSubRegIdxSize(Index));
-  Words Masks, OperandFlags, MemoryFlags;
-  for (auto *Mask : Registers->getRegMaskNames())
-    Masks.push_back(StringRef(Mask).lower());
-  for (auto &Flag : Opcodes->getSerializableDirectMachineOperandTargetFlags())
+  for (auto [Index, Part] : enumerate(Indices))
+    Parts[Part.Name] = to_string(Index + 1) + " " + to_string(Part.Offset) + " " + to_string(Part.Size);
+  for (auto *Mask : registerMasks(Any))
+    Masks.push_back(lower(Mask));
+  for (auto &Flag : operandFlags(Any))
     OperandFlags.push_back(Flag.second);
-  for (auto &Flag : Opcodes->getSerializableMachineMemOperandTargetFlags())
+  for (auto &Flag : memoryFlags(Any))
     MemoryFlags.push_back(Flag.second);
-  Misc["class-order"] = list(Order);
-  Misc["memory-flags"] = list(MemoryFlags);
-  Misc["numbered-registers"] = runs(Numbered);
-  Misc["operand-flags"] = list(OperandFlags);
-  Misc["register-masks"] = list(Masks);
-  write(Folder + "registers.txt", Named);
-  write(Folder + "classes.txt", Classes);
-  write(Folder + "subregisters.txt", Indices);
-  write(Folder + "lists.txt", Misc);
+  Lists["class-order"] = list(Order);
+  Lists["memory-flags"] = list(MemoryFlags);
+  Lists["numbered-registers"] = runs(Numbered);
+  Lists["operand-flags"] = list(OperandFlags);
+  Lists["ray-opcodes"] = list(Rays);
+  Lists["register-masks"] = list(Masks);
+  write("amdgpu", "registers", Named);
+  write("amdgpu", "classes", ByName);
+  write("amdgpu", "subregisters", Parts);
+  write("amdgpu", "lists", Lists);
 }
 
 // Image instructions have no pseudo form, and are most of the table.
-static bool isImage(unsigned Opcode) { return Opcodes->getName(Opcode).starts_with("IMAGE_"); }
+static bool isImage(StringRef Name) { return Name.starts_with("IMAGE_"); }
 
-static bool isListed(unsigned Opcode) {
+static bool isListed(StringRef Name, const Description &Facts) {
   static const std::regex Encoding(".*_(si|ci|vi|gfx[0-9]+[a-z]?)(_.*)?");
-  return Opcodes->get(Opcode).isPseudo() || isImage(Opcode) || Opcodes->getName(Opcode).ends_with("_IMM_ci") ||
-         Opcodes->getName(Opcode).starts_with("V_MOV_B32_dpp8_") ||
-         !std::regex_match(Opcodes->getName(Opcode).str(), Encoding);
+  return (Facts.Traits >> MCID::Pseudo & 1) || isImage(Name) || Name.ends_with("_IMM_ci") ||
+         Name.starts_with("V_MOV_B32_dpp8_") || !std::regex_match(Name.str(), Encoding);
 }
 
-// GPUs that can encode the same opcodes share a group; an opcode lists its groups as a bit mask.
-static std::vector<std::vector<bool>> EncodingGroups;
-static std::set<unsigned> Modes;
+// GPUs that encode the same opcodes are a group, named after the oldest: gfx90a is 0x90a.
+static std::map<unsigned, std::vector<bool>> EncodingGroups;
+static unsigned LastMode;
 
-static unsigned encodingGroup(const TargetSubtargetInfo &Gpu) {
+static std::vector<bool> encodable(Subtarget Gpu) {
   std::vector<bool> Encodable;
   for (unsigned Opcode = 0; Opcode < Opcodes->getNumOpcodes(); ++Opcode)
-    Encodable.push_back(reinterpret_cast<const SIInstrInfo *>(Gpu.getInstrInfo())->pseudoToMCOpcode(Opcode) >= 0);
-  if (!is_contained(EncodingGroups, Encodable))
-    EncodingGroups.push_back(Encodable);
-  return find(EncodingGroups, Encodable) - EncodingGroups.begin();
+    Encodable.push_back(encodes(Gpu, Opcode));
+  return Encodable;
 }
 
-static void writeGpus(const string &Folder) {
+static string groupName(unsigned Version) { return "gfx" + utohexstr(Version, true); }
+
+static string groupOf(const std::vector<bool> &Encodable) {
+  for (auto &[Version, Members] : EncodingGroups)
+    if (Members == Encodable)
+      return groupName(Version);
+  return "";
+}
+
+// Ranges from a group up to before another, so that a new group like its elder leaves the field as it is.
+static string groupsWith(unsigned Opcode) {
+  Words Ranges;
+  bool Open = false;
+  for (auto &[Version, Members] : EncodingGroups) {
+    if (Members[Opcode] && !Open)
+      Ranges.push_back(groupName(Version) + "-");
+    if (!Members[Opcode] && Open)
+      Ranges.back() += groupName(Version);
+    Open = Members[Opcode];
+  }
+  return list(Ranges);
+}
+
+static void writeGpus() {
   Table Features, Gpus;
-  auto names = [](const FeatureBitset &Bits) {
+  auto All = features(Any);
+  auto names = [&](auto Includes) {
     Words Out;
-    for (auto &Feature : Base->getAllProcessorFeatures())
-      if (Bits.test(Feature.Value))
-        Out.push_back(Feature.Key);
+    for (auto &Each : All)
+      if (Includes(Each))
+        Out.push_back(Each.Name);
     return list(Out);
   };
-  for (auto &Feature : Base->getAllProcessorFeatures())
-    Features[Feature.Key] = names(Feature.Implies.getAsBitset());
-  for (auto &Gpu : Base->getAllProcessorDescriptions()) {
-    auto &Plain = subtarget("amdgcn", Gpu.Key);
-    string Row = to_string(encodingGroup(Plain));
+  auto has = [](Subtarget Gpu, const Feature &F) { return static_cast<const MCSubtargetInfo *>(Gpu)->checkFeatures("+" + F.Name); };
+  for (auto &Each : All)
+    Features[Each.Name] = names([&](auto &Other) { return Each.Implies[Other.Bit]; });
+  std::map<unsigned, string> ByVersion;
+  for (auto &Gpu : processors(Any))
+    if (std::regex_match(Gpu, std::regex("gfx[0-9a-f]+")))
+      ByVersion[std::stoul(Gpu.substr(3), nullptr, 16)] = Gpu;
+  for (auto &[Version, Gpu] : ByVersion)
+    if (auto Encodable = encodable(subtarget("amdgcn", Gpu)); groupOf(Encodable).empty())
+      EncodingGroups[Version] = Encodable;
+  for (auto &Gpu : processors(Any)) {
+    Subtarget Plain = subtarget("amdgcn", Gpu), OnHsa = subtarget("amdgcn-amd-amdhsa", Gpu);
+    string Row = groupOf(encodable(Plain));
     for (string Wave : {"+wavefrontsize32", "+wavefrontsize64"}) {
-      unsigned Mode = subtarget("amdgcn", Gpu.Key, Wave).getHwMode(MCSubtargetInfo::HwMode_RegInfo);
-      Modes.insert(Mode);
+      unsigned Mode = hardwareMode(subtarget("amdgcn", Gpu, Wave));
+      LastMode = std::max(LastMode, Mode);
       Row += " " + to_string(Mode);
     }
-    auto OnHsa = subtarget("amdgcn-amd-amdhsa", Gpu.Key).getFeatureBits() & ~Plain.getFeatureBits();
-    Gpus[Gpu.Key] = Row + " " + names(Plain.getFeatureBits()) + " " + names(OnHsa);
+    Gpus[Gpu] = Row + " " + names([&](auto &F) { return has(Plain, F); }) + " " +
+                names([&](auto &F) { return has(OnHsa, F) && !has(Plain, F); });
   }
-  write(Folder + "features.txt", Features);
-  write(Folder + "gpus.txt", Gpus);
+  write("amdgpu", "features", Features);
+  write("amdgpu", "gpus", Gpus);
+  Table Architectures;
+  for (auto &Each : architectures(Any))
+    Architectures[Each.Name] = (Each.DefaultGpu.empty() ? "-" : Each.DefaultGpu) + " " + list(Each.Gpus);
+  write("amdgpu", "architectures", Architectures);
 }
 
 // LLVM numbers operand names but does not spell them; the table names each by an example.
-static std::map<int, string> readOperandNames(const string &Path) {
+static std::map<int, string> readOperandNames() {
   std::map<string, unsigned> ByName;
   for (unsigned Opcode = 0; Opcode < Opcodes->getNumOpcodes(); ++Opcode)
     ByName[Opcodes->getName(Opcode).str()] = Opcode;
   std::map<int, string> Names;
-  std::ifstream In(Path);
+  std::ifstream In("operand-names.txt");
   int Index;
   for (string Name, Opcode; In >> Name >> Opcode >> Index;)
-    Names[int(AMDGPU::getOperandIdxName(ByName.at(Opcode), Index))] = Name;
+    Names[operandNameId(ByName.at(Opcode), Index)] = Name;
   return Names;
 }
 
-static Table withAliases(Table Rows) {
-  Table FirstWithRow;
-  for (auto &[Name, Row] : Rows)
-    if (auto [Entry, IsNew] = FirstWithRow.insert({Row, Name}); !IsNew)
-      Row = "=" + Entry->second;
-  return Rows;
+// A class that depends on the hardware mode is named after the classes that it stands for.
+static string classOf(const MCOperandInfo &Operand, Table &ByMode) {
+  if (!Operand.isLookupRegClassByHwMode())
+    return className(Operand.RegClass);
+  Words Resolved;
+  for (unsigned Mode = 0; Mode <= LastMode; ++Mode) {
+    string Class = className(Opcodes->getOpRegClassID(Operand, Mode));
+    Resolved.push_back(Class.empty() ? "-" : Class);
+  }
+  string Row = join(Resolved, " "), Key = "#" + *find_if(Resolved, [](auto &Class) { return Class != "-"; });
+  while (ByMode.insert({Key, Row}).first->second != Row)
+    Key += "'";
+  return Key;
 }
 
-static void writeOpcodes(const string &Generic, const string &Folder, const std::map<int, string> &Names) {
+static string kindOf(const MCOperandInfo &Operand) {
+  if (Operand.isGenericType())
+    return "type" + to_string(Operand.OperandType - MCOI::OPERAND_FIRST_GENERIC);
+  return Operand.isGenericImm() || Operand.OperandType == MCOI::OPERAND_IMMEDIATE ? "imm" : "";
+}
+
+static void writeOpcodes() {
   Table Neutral, Own, Images, ByMode;
-  auto Unnamed = AMDGPU::getOperandIdxName(TargetOpcode::G_ADD, 0);
+  auto Names = readOperandNames();
+  bool IsNeutral = true;
   for (unsigned Opcode = 0; Opcode < Opcodes->getNumOpcodes(); ++Opcode) {
-    if (!isListed(Opcode))
+    string Name = Opcodes->getName(Opcode).str();
+    // The target's own opcodes follow the last generic one, in the order of the alphabet.
+    IsNeutral &= Opcode == 0 || !Opcodes->getName(Opcode - 1).starts_with("G_") || StringRef(Name).starts_with("G_");
+    Description Facts = describe(Opcodes->get(Opcode));
+    if (!isListed(Name, Facts))
       continue;
-    const MCInstrDesc &Desc = Opcodes->get(Opcode);
     Words Operands, Uses, Defs;
-    for (unsigned Index = 0; Index < Desc.getNumOperands(); ++Index) {
-      auto &Operand = Desc.operands()[Index];
-      auto Id = AMDGPU::getOperandIdxName(Opcode, Index);
-      string Name;
-      if (Id != Unnamed)
-        Name = Names.count(int(Id)) ? Names.at(int(Id)) : "n" + to_string(int(Id));
-      string Class = StringRef(className(Operand.isLookupRegClassByHwMode() ? -1 : Operand.RegClass)).lower();
-      if (Operand.isLookupRegClassByHwMode()) {
-        Class = "#" + to_string(Operand.RegClass);
-        Words Resolved;
-        for (unsigned Mode = 0; Mode <= *Modes.rbegin(); ++Mode) {
-          string Resolution = className(Opcodes->MCInstrInfo::getOpRegClassID(Operand, Mode));
-          Resolved.push_back(Resolution.empty() ? "-" : StringRef(Resolution).lower());
-        }
-        ByMode[Class] = join(Resolved, " ");
-      }
-      string Text = Name + ":" + Class + ":" + to_string(Operand.OperandType);
-      if (int Tied = Desc.getOperandConstraint(Index, MCOI::TIED_TO); Tied >= 0)
-        Text += ":" + to_string(Tied);
-      if (Desc.getOperandConstraint(Index, MCOI::EARLY_CLOBBER) >= 0)
+    for (auto [Index, Operand] : enumerate(Facts.Operands)) {
+      string Text = Names[operandNameId(Opcode, Index)] + ":" + classOf(Operand, ByMode) + ":" + kindOf(Operand);
+      if (Operand.Constraints & 1 << MCOI::TIED_TO)
+        Text += ":" + to_string(Operand.Constraints >> 4 & 15);
+      if (Operand.Constraints & 1 << MCOI::EARLY_CLOBBER)
         Text += ":early";
       Operands.push_back(Text);
     }
-    for (auto Register : Desc.implicit_uses())
+    for (auto Register : Facts.Uses)
       Uses.push_back(registerName(Register));
-    for (auto Register : Desc.implicit_defs())
+    for (auto Register : Facts.Defs)
       Defs.push_back(registerName(Register));
-    unsigned Groups = 0;
-    for (unsigned Group = 0; Group < EncodingGroups.size(); ++Group)
-      Groups |= EncodingGroups[Group][Opcode] << Group;
-    (Opcode <= TargetOpcode::GENERIC_OP_END ? Neutral : isImage(Opcode) ? Images : Own)[Opcodes->getName(Opcode).str()] =
-        to_string(Desc.getNumDefs()) + " " + utohexstr(Desc.getFlags()) + " " + utohexstr(Desc.TSFlags) + " " +
-        utohexstr(Groups) + " " + list(Operands) + " " + list(Defs) + " " + list(Uses);
+    (IsNeutral ? Neutral : isImage(Name) ? Images : Own)[Name] =
+        to_string(Facts.Results) + " " + named(Facts.Traits, Traits) + " " + named(Facts.Kinds, Kinds) + " " +
+        groupsWith(Opcode) + " " + list(Operands) + " " + list(Defs) + " " + list(Uses);
   }
-  write(Generic + "opcodes.txt", Neutral);
-  write(Folder + "opcodes.txt", withAliases(Own));
-  write(Folder + "image-opcodes.txt", withAliases(Images));
-  write(Folder + "mode-classes.txt", ByMode);
+  write("facts", "opcodes", Neutral);
+  write("amdgpu", "opcodes", Own);
+  write("amdgpu", "image-opcodes", Images);
+  write("amdgpu", "mode-classes", ByMode);
 }
 
-// Lists the types of the results and parameters, with each overloaded one a vector of its own length.
-static std::vector<Type *> typesOf(unsigned Id, unsigned FirstLength) {
-  std::vector<Type *> Overloads, Types;
-  for (unsigned Index = 0; Index < 8; ++Index)
-    Overloads.push_back(FixedVectorType::get(Type::getInt32Ty(Context), FirstLength + 2 * Index));
-  FunctionType *Signature = Intrinsic::getType(Context, Id, Overloads);
-  Type *Result = Signature->getReturnType();
-  if (Result->isStructTy())
-    Types = Result->subtypes();
-  else if (!Result->isVoidTy())
+// Declares the intrinsic with each overloaded type a vector of its own length.
+static LLVMValueRef declare(unsigned Id, unsigned FirstLength) {
+  std::vector<LLVMTypeRef> Overloads;
+  for (unsigned Index = 0; Index < 8 && LLVMIntrinsicIsOverloaded(Id); ++Index)
+    Overloads.push_back(LLVMVectorType(LLVMInt32TypeInContext(Context), FirstLength + 2 * Index));
+  return LLVMGetIntrinsicDeclaration(Scratch, Id, Overloads.data(), Overloads.size());
+}
+
+// Releases number attributes differently.
+static Attribute::AttrKind attribute(StringRef Name) { return Attribute::getAttrKindFromName(Name); }
+static LLVMContext &context() { return *reinterpret_cast<LLVMContext *>(Context); }
+
+// Lists the types of the results, then those of the parameters.
+static std::vector<LLVMTypeRef> typesOf(LLVMValueRef Function) {
+  LLVMTypeRef Signature = LLVMGlobalGetValueType(Function), Result = LLVMGetReturnType(Signature);
+  std::vector<LLVMTypeRef> Types;
+  if (LLVMGetTypeKind(Result) == LLVMStructTypeKind)
+    for (unsigned Index = 0; Index < LLVMCountStructElementTypes(Result); ++Index)
+      Types.push_back(LLVMStructGetTypeAtIndex(Result, Index));
+  else if (LLVMGetTypeKind(Result) != LLVMVoidTypeKind)
     Types.push_back(Result);
-  append_range(Types, Signature->params());
+  for (unsigned Index = 0; Index < LLVMCountParams(Function); ++Index)
+    Types.push_back(LLVMTypeOf(LLVMGetParam(Function, Index)));
   return Types;
 }
 
+static string sizeOf(LLVMTypeRef Type) {
+  if (!LLVMTypeIsSized(Type))
+    return "*";
+  auto Kind = LLVMGetTypeKind(LLVMGetTypeKind(Type) == LLVMVectorTypeKind ? LLVMGetElementType(Type) : Type);
+  bool IsFloat = Kind == LLVMHalfTypeKind || Kind == LLVMFloatTypeKind || Kind == LLVMDoubleTypeKind;
+  return (IsFloat ? "f" : Kind == LLVMBFloatTypeKind ? "bf" : "") + to_string(LLVMSizeOfTypeInBits(Layout, Type));
+}
+
 // A type is its size in bits, * if it is free, or =N if it repeats the one at that position.
-static string typeRules(unsigned Id) {
-  auto Types = typesOf(Id, 100), Others = typesOf(Id, 200);
+static string shapeOf(unsigned Id) {
+  LLVMValueRef Function = declare(Id, 100);
+  auto Types = typesOf(Function), Others = typesOf(declare(Id, 200));
+  unsigned Results = Types.size() - LLVMCountParams(Function);
+  auto Attributes = Intrinsic::getAttributes(context(), Id, reinterpret_cast<FunctionType *>(LLVMGlobalGetValueType(Function)));
   Words Rules;
+  string Parameters;
   for (size_t Index = 0; Index < Types.size(); ++Index) {
-    size_t First = find(Types, Types[Index]) - Types.begin(), Bits = Types[Index]->getPrimitiveSizeInBits();
-    if (Types[Index]->isPointerTy())
-      Bits = Layout->getPointerSizeInBits(Types[Index]->getPointerAddressSpace());
-    Rules.push_back(Types[Index] != Others[Index] ? (First < Index ? "=" + to_string(First) : "*")
-                    : Bits == 0                   ? "*"
-                                                  : to_string(Bits));
+    size_t First = find(Types, Types[Index]) - Types.begin();
+    Rules.push_back(Types[Index] == Others[Index] ? sizeOf(Types[Index]) : First < Index ? "=" + to_string(First) : "*");
+    if (Index >= Results)
+      Parameters += LLVMGetTypeKind(Types[Index]) == LLVMMetadataTypeKind              ? 'm'
+                    : Attributes.hasParamAttr(Index - Results, attribute("immarg")) ? 'i'
+                                                                                    : 'v';
   }
-  return list(Rules);
+  Parameters += LLVMIsFunctionVarArg(LLVMGlobalGetValueType(Function)) ? "*" : Parameters.empty() ? "." : "";
+  return to_string(Results) + " " + Parameters + " " + list(Rules);
 }
 
-static void writeIntrinsics(const string &Generic, const string &Folder) {
+static string traitsOf(unsigned Id) {
+  AttributeSet Attributes = Intrinsic::getFnAttributes(context(), Id);
+  // Each kind of memory has a bit for reading, and above it one for writing.
+  Attribute Memory = Attributes.getAttribute(attribute("memory"));
+  uint64_t Accesses = Memory.isValid() ? Memory.getValueAsInt() : 3;
+  string Letters = string(Accesses & 0x55555555 ? "r" : "") + (Accesses & 0xAAAAAAAA ? "w" : "") +
+                   (Attributes.hasAttribute(attribute("convergent")) ? "c" : "") +
+                   (isSourceOfDivergence(Id) ? "d" : "") + (isAlwaysUniform(Id) ? "u" : "");
+  return Letters.empty() ? "-" : Letters;
+}
+
+static void writeIntrinsics() {
   Table Neutral, Own;
-  for (unsigned Id = 1; Id < Intrinsic::num_intrinsics; ++Id) {
+  // Targets come in the order of the alphabet, and RISC-V follows the last of ours.
+  for (unsigned Id = 1; !Intrinsic::getBaseName(Id).starts_with("llvm.riscv."); ++Id) {
     StringRef Name = Intrinsic::getBaseName(Id);
-    bool IsOwn = Name.starts_with("llvm.amdgcn.") || Name.starts_with("llvm.r600.");
-    if (!IsOwn && Intrinsic::isTargetIntrinsic(Id))
-      continue;
-    AttributeSet Attributes = Intrinsic::getFnAttributes(Context, Id);
-    MemoryEffects Memory = Attributes.getMemoryEffects();
-    string Traits = string(Memory.onlyWritesMemory() ? "" : "r") + (Memory.onlyReadsMemory() ? "" : "w") +
-                    (Attributes.hasAttribute(Attribute::Convergent) ? "c" : "") +
-                    (AMDGPU::isIntrinsicSourceOfDivergence(Id) ? "d" : "") +
-                    (AMDGPU::isIntrinsicAlwaysUniform(Id) ? "u" : "");
-    string Shape = "- - -";
-    if (IsOwn) {
-      std::vector<Type *> Overloads(8, FixedVectorType::get(Type::getInt32Ty(Context), 4));
-      FunctionType *Signature = Intrinsic::getType(Context, Id, Overloads);
-      AttributeList Parameters = Intrinsic::getAttributes(Context, Id, Signature);
-      Type *Result = Signature->getReturnType();
-      string Kinds;
-      for (unsigned Index = 0; Index < Signature->getNumParams(); ++Index)
-        Kinds += Signature->getParamType(Index)->isMetadataTy()          ? 'm'
-                 : Parameters.hasParamAttr(Index, Attribute::ImmArg) ? 'i'
-                                                                     : 'v';
-      Shape = to_string(Result->isStructTy() ? Result->getStructNumElements() : !Result->isVoidTy()) + " " + Kinds +
-              (Signature->isVarArg() ? "*" : Kinds.empty() ? "." : "") + " " + typeRules(Id);
-    }
-    (IsOwn ? Own : Neutral)[Name.str()] = (Traits.empty() ? "-" : Traits) + " " + Shape;
+    if (Name.starts_with("llvm.amdgcn.") || Name.starts_with("llvm.r600."))
+      Own[Name.str()] = traitsOf(Id) + " " + shapeOf(Id);
+    else if (!Intrinsic::isTargetIntrinsic(Id))
+      Neutral[Name.str()] = traitsOf(Id) + " - - -";
   }
-  write(Generic + "intrinsics.txt", Neutral);
-  write(Folder + "intrinsics.txt", Own);
+  write("facts", "intrinsics", Neutral);
+  write("amdgpu", "intrinsics", Own);
 }
 
-int main(int, char **Arguments) {
+// extract FOLDER RELEASE [BASE]: with a base, only what differs from that release's tables is written.
+int main(int Count, char **Arguments) {
+  Root = Arguments[1];
+  Release = Arguments[2];
+  BaseRelease = Count > 3 ? Arguments[3] : "";
   LLVMInitializeAMDGPUTargetInfo();
   LLVMInitializeAMDGPUTarget();
   LLVMInitializeAMDGPUTargetMC();
-  Base = &subtarget("amdgcn", "gfx900");
-  Registers = Base->getRegisterInfo();
-  Opcodes = Base->getInstrInfo();
-  string Generic = Arguments[2], Folder = Arguments[3];
-  writeRegisters(Folder);
-  writeGpus(Folder);
-  writeOpcodes(Generic, Folder, readOperandNames(Arguments[1]));
-  writeIntrinsics(Generic, Folder);
+  Context = LLVMContextCreate();
+  Scratch = LLVMModuleCreateWithNameInContext("scratch", Context);
+  Any = subtarget("amdgcn", "gfx900");
+  Registers = &registerInfo(Any);
+  Opcodes = &instructionInfo(Any);
+  Classes = registerClasses(Any);
+  Indices = subRegisters(Any);
+  writeRegisters();
+  writeGpus();
+  writeOpcodes();
+  writeIntrinsics();
 }

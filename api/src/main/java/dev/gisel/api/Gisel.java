@@ -5,6 +5,7 @@ import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.legalizer.RulePlugin;
 import io.vavr.control.Either;
 import java.io.BufferedReader;
@@ -45,6 +46,19 @@ public final class Gisel {
         Settings changed = settings.copy();
         change.accept(changed);
         return new Gisel(changed, ruleLoading);
+    }
+
+    /**
+     * Speaks this release of LLVM, as {@code --llvm} does. Otherwise it is the oldest that could have written the input.
+     *
+     * @throws IllegalArgumentException for a release that gisel does not speak
+     */
+    public Gisel withLlvm(int release) {
+        Release known = Release.numbered(Integer.toString(release));
+        if (known == null) {
+            throw new IllegalArgumentException("gisel speaks " + Release.ALL + ", not LLVM " + release);
+        }
+        return with(changed -> changed.release = known);
     }
 
     /** Sets the target triple, as {@code -mtriple} does. */

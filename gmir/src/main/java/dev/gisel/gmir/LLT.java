@@ -3,14 +3,36 @@ package dev.gisel.gmir;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A low-level type: a scalar, a pointer, or a vector of either. Equal types are one object, so {@code ==} compares
- * them.
+ * them. Rules see types {@linkplain #plain() by size alone}, so {@code S32} is also LLVM 23's {@code i32} and {@code f32}.
  */
 public final class LLT implements Destination {
+    /** What the bits of a scalar, or of a vector's elements, stand for. LLVM has kinds from release 23 on. */
+    public enum Kind {
+        /** Only the size is said. A new register of such a type gets the kind that its definition usually has. */
+        NONE("s"),
+        /** {@code s32} in a release that has kinds. It goes with each of them. */
+        ANY("s"),
+        /** {@code i32}. */
+        INTEGER("i"),
+        /** {@code f32}: the IEEE format of that size. */
+        FLOAT("f"),
+        /** {@code bf16}. */
+        BFLOAT("bf");
+
+        private final String prefix;
+
+        Kind(String prefix) {
+            this.prefix = prefix;
+        }
+    }
+
     private static final int NOT_A_POINTER = -1;
+    private static final int KIND_COUNT = Kind.values().length;
     private static final Map<Shape, LLT> INTERNED = new ConcurrentHashMap<>();
     private static final LLT[] COMMON_SCALARS = commonScalars();
 
@@ -28,6 +50,9 @@ public final class LLT implements Destination {
     public static final LLT V2S32 = vector(2, S32);
     public static final LLT V3S32 = vector(3, S32);
     public static final LLT V4S32 = vector(4, S32);
+
+    /** What rules see in place of {@link #S16} where an instruction computes with the 16 bits as {@code bf16}. */
+    public static final LLT BF16 = S16.withKind(Kind.BFLOAT);
 
     // Not a record: a record's equals and hashCode are linked at run time, which slows start-up.
     private static final class Shape {
@@ -60,8 +85,19 @@ public final class LLT implements Destination {
     private final int addressSpace;
     private final LLT element;
     private final String text;
+    private final Kind kind;
+    private final LLT plain;
+    /** A plain type's twins, by kind. */
+    private final AtomicReferenceArray<LLT> kinds;
 
     private LLT(int count, int scalarSize, int addressSpace, @Nullable LLT element) {
+        this(count, scalarSize, addressSpace, element, Kind.NONE, null);
+    }
+
+    private LLT(int count, int scalarSize, int addressSpace, @Nullable LLT element, Kind kind, @Nullable LLT plain) {
+        this.kind = kind;
+        this.plain = plain == null ? this : plain;
+        this.kinds = plain == null ? new AtomicReferenceArray<>(KIND_COUNT) : plain.kinds;
         this.count = count;
         this.scalarSize = scalarSize;
         this.addressSpace = addressSpace;
@@ -69,7 +105,7 @@ public final class LLT implements Destination {
         if (element != null) {
             text = "<" + count + " x " + element + ">";
         } else {
-            text = addressSpace == NOT_A_POINTER ? "s" + scalarSize : "p" + addressSpace;
+            text = addressSpace == NOT_A_POINTER ? kind.prefix + scalarSize : "p" + addressSpace;
         }
     }
 
@@ -109,7 +145,38 @@ public final class LLT implements Destination {
         if (element.isVector()) {
             throw new IllegalArgumentException("a vector cannot hold " + element);
         }
-        return count == 1 ? element : intern(count, element.scalarSize, element.addressSpace, element);
+        return count == 1
+                ? element
+                : intern(count, element.scalarSize, element.addressSpace, element.plain)
+                        .withKind(element.kind);
+    }
+
+    /** Returns the kind, which is {@link Kind#NONE} for pointers and their vectors. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Returns the type without its kind. */
+    public LLT plain() {
+        return plain;
+    }
+
+    /** Returns the type of the same shape with another kind. Pointers and their vectors stay as they are. */
+    public LLT withKind(Kind newKind) {
+        if (newKind == Kind.NONE || !plain.lacksKind()) {
+            return plain;
+        }
+        if (kinds.get(newKind.ordinal()) == null) {
+            LLT newElement = isVector() ? element.withKind(newKind) : null;
+            kinds.compareAndSet(
+                    newKind.ordinal(), null, new LLT(count, scalarSize, addressSpace, newElement, newKind, plain));
+        }
+        return kinds.get(newKind.ordinal());
+    }
+
+    /** Whether this could have a kind and has none. */
+    public boolean lacksKind() {
+        return kind == Kind.NONE && addressSpace == NOT_A_POINTER && scalarSize != 0;
     }
 
     /** Whether this is any type but {@link #NONE}. */
@@ -167,9 +234,9 @@ public final class LLT implements Destination {
         return vector(count, newElement);
     }
 
-    /** Returns the type with as many elements as this, each a scalar of this many bits. */
+    /** Returns the type with as many elements as this, each a scalar of this many bits. A float loses its kind. */
     public LLT withElementSize(int bits) {
-        return vector(count, scalar(bits));
+        return vector(count, scalar(bits).withKind(kind == Kind.INTEGER || kind == Kind.ANY ? kind : Kind.NONE));
     }
 
     /** Returns the type with another number of this type's elements. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +96,7 @@ class MutatedMirTest {
                         : kind == NUMBER
                                 ? List.of("0", "1", "-1", "31", "32", "4096", "2147483648", "-9223372036854775808")
                                 : kind == INTRINSIC
-                                        ? Intrinsics.names()
+                                        ? Intrinsics.names(Release.DEFAULT)
                                         : places.stream()
                                                 .map(MatchResult::group)
                                                 .toList();

@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.module.DenormalMode;
 import dev.gisel.gmir.internal.module.IrText;
@@ -24,6 +25,7 @@ public final class LlcArguments {
 
     private static final List<Flag> FLAGS = List.of(
             new Flag("o", "OUT", "the output file; default: standard output"),
+            new Flag("llvm", "22|23", "the release to speak; default: 23 if the triple or the input needs it"),
             new Flag("mtriple", "TRIPLE", "the target; default: the module's, or amdgcn"),
             new Flag("march", "ARCH", "replaces the first part of the triple"),
             new Flag("mcpu", "GPU", "the GPU of functions that name none"),
@@ -141,6 +143,7 @@ public final class LlcArguments {
         switch (flag.name) {
             case "o" -> output = value;
             case "rules", "plugin" -> ruleSources.add(new RuleLoader.Source(value, flag.name.equals("plugin")));
+            case "llvm" -> settings.release = release(flag, value);
             case "mtriple" -> settings.triple = normalized(value);
             case "march" -> settings.architecture = value;
             case "mcpu" -> settings.processor = value;
@@ -198,6 +201,15 @@ public final class LlcArguments {
                     "-" + flag.name + " cannot be '" + value + "'", "it takes " + String.join(", ", choices));
         }
         return index;
+    }
+
+    private static Release release(Flag flag, String value) {
+        return Release.ALL.get(choose(
+                flag,
+                value,
+                Release.ALL.stream()
+                        .map(release -> Integer.toString(release.number()))
+                        .toArray(String[]::new)));
     }
 
     private void addPasses(String names) {

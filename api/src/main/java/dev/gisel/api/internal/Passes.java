@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
@@ -58,8 +59,8 @@ public final class Passes {
         return TABLE.stream().map(Row::name).toList();
     }
 
-    public static List<String> defaults(boolean banksByUniformity) {
-        return banksByUniformity
+    public static List<String> defaults(Release release, boolean banksByUniformity) {
+        return banksByUniformity || release.has(Release.Trait.BANKS_BY_UNIFORMITY)
                 ? List.of(
                         "legalizer",
                         "amdgpu-global-isel-divergence-lowering",
@@ -83,14 +84,17 @@ public final class Passes {
     }
 
     static Pass instance(Row row, Target target) {
-        return MADE.computeIfAbsent(row.name + " " + target.architecture(), unused -> row.maker.apply(target));
+        return MADE.computeIfAbsent(
+                row.name + " " + target.architecture() + " " + target.release(), unused -> row.maker.apply(target));
     }
 
-    /** Returns the target of an architecture; for an empty name, the first. */
+    /** Returns the target of an architecture in the oldest release that knows it; for an empty name, the first. */
     public static Target target(String architecture) {
-        for (Target target : TARGETS) {
-            if (architecture.isEmpty() || target.architecture().equals(architecture)) {
-                return target;
+        for (Release release : Release.ALL) {
+            for (Target target : TARGETS) {
+                if (architecture.isEmpty() || target.in(release).isNamed(architecture)) {
+                    return target.in(release);
+                }
             }
         }
         throw new InputError(

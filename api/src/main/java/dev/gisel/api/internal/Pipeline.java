@@ -2,7 +2,9 @@ package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrFunction;
@@ -62,7 +64,6 @@ public final class Pipeline {
     private final Settings settings;
     private final PassOptions options;
     private final Observer observer;
-    private final List<Passes.Row> passes = new ArrayList<>();
 
     public Pipeline(Settings settings) {
         this(settings, Observer.NONE);
@@ -72,9 +73,8 @@ public final class Pipeline {
         this.settings = settings;
         this.observer = observer;
         this.options = new PassOptions(settings.optLevel, settings.switches, settings.rules);
-        for (String name :
-                settings.passes == null ? Passes.defaults(options.isOn("new-reg-bank-select")) : settings.passes) {
-            passes.add(Passes.named(name));
+        if (settings.passes != null) {
+            settings.passes.forEach(Passes::named);
         }
     }
 
@@ -86,8 +86,13 @@ public final class Pipeline {
     public void run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
         MirReader reader = new MirReader(in);
         IrModule written = reader.module();
-        Subtargets subtargets = new Subtargets(settings, written, settings.warned);
-        IrModule module = prepare(written, subtargets.target());
+        Subtargets subtargets = new Subtargets(
+                settings,
+                written,
+                settings.release == null ? reader.oldestWriter() : settings.release,
+                settings.warned);
+        List<Passes.Row> passes = passesFor(subtargets.target().release());
+        IrModule module = prepare(written, subtargets.target(), passes);
         Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();
         try (OrderedWork<Finished> work = new OrderedWork<>(settings.threads, finished -> {
@@ -107,7 +112,7 @@ public final class Pipeline {
             MirPrinter.print(module, out);
             for (Document next = reader.next(); next != null; next = reader.next()) {
                 Document document = next;
-                work.add(() -> process(document, module, subtargets));
+                work.add(() -> process(document, module, subtargets, passes));
             }
             work.finish();
         }
@@ -116,7 +121,17 @@ public final class Pipeline {
         }
     }
 
-    private IrModule prepare(IrModule written, Target target) {
+    private List<Passes.Row> passesFor(Release release) {
+        List<Passes.Row> passes = new ArrayList<>();
+        for (String name : settings.passes == null
+                ? Passes.defaults(release, options.isOn("new-reg-bank-select"))
+                : settings.passes) {
+            passes.add(Passes.named(name));
+        }
+        return passes;
+    }
+
+    private static IrModule prepare(IrModule written, Target target, List<Passes.Row> passes) {
         IrModule module = written;
         for (Passes.Row pass : passes) {
             module = Passes.instance(pass, target).prepare(module, target);
@@ -124,7 +139,7 @@ public final class Pipeline {
         return module;
     }
 
-    private Finished process(Document document, IrModule module, Subtargets subtargets) {
+    private Finished process(Document document, IrModule module, Subtargets subtargets, List<Passes.Row> passes) {
         FunctionParser parser = new FunctionParser(document);
         IrFunction ir = parser.irFunction(module);
         List<InputError> warnings = new ArrayList<>();
@@ -171,6 +186,7 @@ public final class Pipeline {
         function.setCorrections(correction -> applies(correction, trace));
         try {
             Passes.instance(row, function.target()).run(function, new PassContext(options, trace, settings.cancelled));
+            Kinds.settle(function);
         } catch (InputError | CancellationException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {

@@ -2,6 +2,7 @@ package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.user.UserRules;
 import java.util.HashMap;
@@ -20,6 +21,9 @@ public final class Settings {
         STOP,
         MARK_AND_WARN
     }
+
+    /** Null for the oldest release that could have written the input. */
+    public @Nullable Release release;
 
     /** Empty for the module's triple, or else for the first target's. */
     public String triple = "";
@@ -67,6 +71,7 @@ public final class Settings {
 
     public Settings copy() {
         Settings copy = new Settings();
+        copy.release = release;
         copy.triple = triple;
         copy.architecture = architecture;
         copy.processor = processor;

@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses each function's processor and features, from the flags, the module and the function's attributes. */
 public final class Subtargets {
@@ -26,6 +28,11 @@ public final class Subtargets {
 
     /** Refuses flags that name no subtarget, and warns of their unknown features. */
     public Subtargets(Settings settings, IrModule module, Consumer<InputError> warnings) {
+        this(settings, module, Release.DEFAULT, warnings);
+    }
+
+    /** Unless the flags choose a release, it is the oldest that knows the triple and could have written the functions. */
+    Subtargets(Settings settings, IrModule module, Release writer, Consumer<InputError> warnings) {
         this.settings = settings;
         Triple chosen = (settings.triple.isEmpty()
                         ? Triple.asWritten(module.triple())
@@ -33,13 +40,27 @@ public final class Subtargets {
                 .withArchitecture(settings.architecture);
         triple = chosen.toString();
         try {
-            target = Passes.target(chosen.architecture());
+            target = targetOf(chosen.architecture(), settings.release, writer);
         } catch (InputError e) {
             boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
             throw isFromFlags ? e : at(module.tripleLine(), e);
         }
         features = known(settings.features.toLowerCase(Locale.ROOT), warnings);
         target.subtarget(triple, settings.processor, features);
+    }
+
+    private static Target targetOf(String architecture, @Nullable Release asked, Release writer) {
+        Target oldest = Passes.target(architecture);
+        if (asked == null) {
+            return oldest.release().isAtLeast(writer) ? oldest : oldest.in(writer);
+        }
+        if (!architecture.isEmpty() && !oldest.in(asked).isNamed(architecture)) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    asked + " has no target '" + architecture + "'",
+                    "it belongs to " + oldest.release());
+        }
+        return oldest.in(asked);
     }
 
     public Target target() {

@@ -1,12 +1,13 @@
 package dev.gisel.gmir.internal.amdgpu;
 
+import dev.gisel.gmir.internal.facts.PerRelease;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
-import java.util.Objects;
 
 /** AMDGPU's own generic opcodes. */
-@SuppressWarnings("ImmutableEnumChecker") // The facts hold only unmodifiable lists.
+@SuppressWarnings("ImmutableEnumChecker") // The facts never change once they are read.
 public enum AmdgpuOp implements Opcode {
     G_AMDGPU_ATOMIC_CMPXCHG,
     G_AMDGPU_BUFFER_ATOMIC_ADD,
@@ -59,9 +60,15 @@ public enum AmdgpuOp implements Opcode {
     G_AMDGPU_CVT_PK_I16_I32,
     G_AMDGPU_FFBH_U32,
     G_AMDGPU_FFBL_B32,
+    G_AMDGPU_FLAT_LOAD_MONITOR,
+    G_AMDGPU_FMAX3,
+    G_AMDGPU_FMAXIMUM3,
     G_AMDGPU_FMAX_LEGACY,
     G_AMDGPU_FMED3,
+    G_AMDGPU_FMIN3,
+    G_AMDGPU_FMINIMUM3,
     G_AMDGPU_FMIN_LEGACY,
+    G_AMDGPU_GLOBAL_LOAD_MONITOR,
     G_AMDGPU_INTRIN_IMAGE_LOAD,
     G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
     G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
@@ -77,7 +84,10 @@ public enum AmdgpuOp implements Opcode {
     G_AMDGPU_MAD_U64_U32,
     G_AMDGPU_RCP_IFLAG,
     G_AMDGPU_READANYLANE,
+    G_AMDGPU_SMAX3,
     G_AMDGPU_SMED3,
+    G_AMDGPU_SMIN3,
+    G_AMDGPU_SPONENTRY,
     G_AMDGPU_S_BUFFER_LOAD,
     G_AMDGPU_S_BUFFER_LOAD_SBYTE,
     G_AMDGPU_S_BUFFER_LOAD_SSHORT,
@@ -90,7 +100,9 @@ public enum AmdgpuOp implements Opcode {
     G_AMDGPU_TBUFFER_LOAD_FORMAT_D16,
     G_AMDGPU_TBUFFER_STORE_FORMAT,
     G_AMDGPU_TBUFFER_STORE_FORMAT_D16,
+    G_AMDGPU_UMAX3,
     G_AMDGPU_UMED3,
+    G_AMDGPU_UMIN3,
     G_AMDGPU_WAVE_ADDRESS,
     G_AMDGPU_WHOLE_WAVE_FUNC_RETURN,
     G_AMDGPU_WHOLE_WAVE_FUNC_SETUP,
@@ -98,13 +110,9 @@ public enum AmdgpuOp implements Opcode {
     /** No opcode: what {@link #of} gives for all others. */
     OTHER;
 
-    private final OpcodeInfo info = factsOf(name());
-
-    private static OpcodeInfo factsOf(String name) {
-        // LLVM has no d16 load with TFE; ours has the operands of its neighbour.
-        String listed = name.replace("_D16_TFE", "_TFE");
-        return Objects.requireNonNullElse(Opcodes.facts(listed), OpcodeInfo.EMPTY);
-    }
+    // LLVM has no d16 load with TFE; ours has the operands of its neighbour.
+    private final PerRelease<OpcodeInfo> facts =
+            name().equals("OTHER") ? Generic.OTHER.facts() : Opcodes.facts(name().replace("_D16_TFE", "_TFE"));
 
     /** Returns the instruction's opcode for a {@code switch}. */
     public static AmdgpuOp of(Instr instr) {
@@ -112,7 +120,30 @@ public enum AmdgpuOp implements Opcode {
     }
 
     @Override
-    public OpcodeInfo info() {
-        return info;
+    public PerRelease<OpcodeInfo> facts() {
+        return facts;
+    }
+
+    @Override
+    public int floatTypes() {
+        return switch (this) {
+            case G_AMDGPU_BUFFER_ATOMIC_FADD,
+                    G_AMDGPU_BUFFER_ATOMIC_FMAX,
+                    G_AMDGPU_BUFFER_ATOMIC_FMIN,
+                    G_AMDGPU_CLAMP,
+                    G_AMDGPU_CVT_F32_UBYTE0,
+                    G_AMDGPU_CVT_F32_UBYTE1,
+                    G_AMDGPU_CVT_F32_UBYTE2,
+                    G_AMDGPU_CVT_F32_UBYTE3,
+                    G_AMDGPU_FMAX3,
+                    G_AMDGPU_FMAXIMUM3,
+                    G_AMDGPU_FMAX_LEGACY,
+                    G_AMDGPU_FMED3,
+                    G_AMDGPU_FMIN3,
+                    G_AMDGPU_FMINIMUM3,
+                    G_AMDGPU_FMIN_LEGACY -> 1;
+            case G_AMDGPU_RCP_IFLAG -> 3;
+            default -> 0;
+        };
     }
 }

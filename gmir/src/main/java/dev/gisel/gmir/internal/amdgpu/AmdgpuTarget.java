@@ -2,7 +2,7 @@ package dev.gisel.gmir.internal.amdgpu;
 
 import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
-import dev.gisel.gmir.internal.facts.FactTable;
+import dev.gisel.gmir.internal.facts.ClassOrder;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -12,6 +12,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
@@ -31,14 +32,14 @@ public final class AmdgpuTarget implements Target {
     /** A service meets endless combinations of features, so the least recently used are let go. */
     private static final int GPUS_KEPT = 128;
 
-    private static final List<String> REGISTER_MASK_NAMES =
-            FactTable.list(Registers.LISTS.require("register-masks")[1]);
-    private static final List<String> OPERAND_FLAG_NAMES =
-            FactTable.list(Registers.LISTS.require("operand-flags")[1]);
-    private static final List<String> MEMORY_FLAG_NAMES =
-            FactTable.list(Registers.LISTS.require("memory-flags")[1]);
+    private final Release release;
+    private final Map<Release, AmdgpuTarget> releases;
+    private final List<String> registerMasks;
+    private final List<String> operandFlags;
+    private final List<String> memoryFlags;
+    private final Map<String, RegClass> classes = new ConcurrentHashMap<>();
 
-    private static final FieldShape FIELDS = FieldShape.ofTarget(AmdgpuTarget.class);
+    private final FieldShape fields;
 
     private final Map<String, Gpu> gpus = Collections.synchronizedMap(new LinkedHashMap<>(GPUS_KEPT, 1, true) {
         @Override
@@ -48,6 +49,29 @@ public final class AmdgpuTarget implements Target {
     });
 
     private final Map<Class<?>, Part> parts = new ConcurrentHashMap<>();
+
+    public AmdgpuTarget() {
+        this(Release.DEFAULT, new ConcurrentHashMap<>());
+    }
+
+    private AmdgpuTarget(Release release, Map<Release, AmdgpuTarget> releases) {
+        this.release = release;
+        this.releases = releases;
+        fields = FieldShape.ofTarget(AmdgpuTarget.class, release);
+        registerMasks = Registers.listed(release, "register-masks");
+        operandFlags = Registers.listed(release, "operand-flags");
+        memoryFlags = Registers.listed(release, "memory-flags");
+    }
+
+    @Override
+    public Release release() {
+        return release;
+    }
+
+    @Override
+    public Target in(Release other) {
+        return other == release ? this : releases.computeIfAbsent(other, unused -> new AmdgpuTarget(other, releases));
+    }
 
     @Override
     public <T extends Part> T part(Class<T> kind) {
@@ -60,6 +84,11 @@ public final class AmdgpuTarget implements Target {
     }
 
     @Override
+    public boolean isNamed(String architecture) {
+        return Gpu.ARCHITECTURES.row(release, architecture) != null;
+    }
+
+    @Override
     public Subtarget subtarget(String triple, String processor, String features) {
         return gpus.computeIfAbsent(
                 triple + " " + processor + " " + features, unused -> new Gpu(this, triple, processor, features));
@@ -67,12 +96,12 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public @Nullable Opcode opcode(String name) {
-        return Opcodes.find(name);
+        return Opcodes.find(release, name);
     }
 
     @Override
     public @Nullable Intrinsic intrinsic(String name) {
-        return Intrinsics.find(name);
+        return Intrinsics.find(release, name);
     }
 
     @Override
@@ -82,12 +111,21 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public @Nullable RegClass regClass(String name) {
-        return RegClasses.find(name);
+        RegClass known = classes.get(name);
+        return known != null || RegClasses.TABLE.row(release, name) == null
+                ? known
+                : classes.computeIfAbsent(name, RegClasses::get);
     }
 
     @Override
-    public RegClass regClass(int id) {
-        return RegClasses.byId(id);
+    public @Nullable RegClass regClass(int id) {
+        ClassOrder order = RegClasses.order(release);
+        return id < order.size() ? RegClasses.get(order.nameOf(id)) : null;
+    }
+
+    @Override
+    public int numberOf(RegClass regClass) {
+        return RegClasses.order(release).idOf(regClass.name());
     }
 
     @Override
@@ -107,35 +145,35 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public @Nullable SubRegIndex subRegIndex(String name) {
-        return SubRegs.find(name);
+        return SubRegs.find(release, name);
     }
 
     @Override
     public List<String> names(Vocabulary vocabulary) {
         return switch (vocabulary) {
-            case OPCODES -> Opcodes.names();
-            case INTRINSICS -> Intrinsics.names();
+            case OPCODES -> Opcodes.names(release);
+            case INTRINSICS -> Intrinsics.names(release);
             case REGISTERS -> Registers.names();
             case CLASSES_AND_BANKS ->
-                Stream.concat(Stream.of(Banks.values()).map(Banks::mirName), RegClasses.TABLE.keys().stream())
+                Stream.concat(Stream.of(Banks.values()).map(Banks::mirName), RegClasses.TABLE.keys(release).stream())
                         .toList();
-            case SUBREGISTERS -> SubRegs.TABLE.keys();
-            case PROCESSORS -> Gpu.GPUS.keys();
-            case FEATURES -> Gpu.FEATURES.keys();
-            case REGISTER_MASKS -> REGISTER_MASK_NAMES;
-            case OPERAND_FLAGS -> OPERAND_FLAG_NAMES;
-            case MEMORY_FLAGS -> MEMORY_FLAG_NAMES;
+            case SUBREGISTERS -> SubRegs.TABLE.keys(release);
+            case PROCESSORS -> Gpu.GPUS.keys(release);
+            case FEATURES -> Gpu.FEATURES.keys(release);
+            case REGISTER_MASKS -> registerMasks;
+            case OPERAND_FLAGS -> operandFlags;
+            case MEMORY_FLAGS -> memoryFlags;
         };
     }
 
     @Override
     public boolean knowsFeature(String name) {
-        return Gpu.isFeature(name);
+        return Gpu.isFeature(release, name);
     }
 
     @Override
     public FieldShape fields() {
-        return FIELDS;
+        return fields;
     }
 
     @Override

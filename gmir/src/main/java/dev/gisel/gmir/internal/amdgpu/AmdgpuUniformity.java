@@ -38,9 +38,10 @@ final class AmdgpuUniformity implements TargetUniformity {
     private static Behaviour ofGeneric(Instr instr) {
         Intrinsic intrinsic = instr.intrinsic();
         if (intrinsic != null) {
-            return intrinsic.isAlwaysUniform()
+            Intrinsic.Signature signature = intrinsic.signature(instr.function().release());
+            return signature.isAlwaysUniform()
                     ? Behaviour.ALWAYS_UNIFORM
-                    : divergentIf(intrinsic.isSourceOfDivergence() || setsInactiveLanes(intrinsic));
+                    : divergentIf(signature.isSourceOfDivergence() || setsInactiveLanes(intrinsic));
         }
         return switch (instr.generic()) {
             case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD -> divergentIf(mayReadLaneMemory(instr));

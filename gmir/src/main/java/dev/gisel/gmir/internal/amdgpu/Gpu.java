@@ -1,7 +1,10 @@
 package dev.gisel.gmir.internal.amdgpu;
 
 import dev.gisel.gmir.internal.facts.FactTable;
+import dev.gisel.gmir.internal.facts.GenericFacts;
 import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.facts.PerRelease;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -9,6 +12,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
@@ -24,19 +28,26 @@ import org.jspecify.annotations.Nullable;
 
 /** An AMDGPU processor with its features, under one operating system. */
 public final class Gpu implements Subtarget {
-    static final FactTable GPUS = new FactTable(Gpu.class, "gpus.txt");
-    static final FactTable FEATURES = new FactTable(Gpu.class, "features.txt");
+    static final FactTable GPUS = new FactTable(Gpu.class, "gpus");
+    static final FactTable FEATURES = new FactTable(Gpu.class, "features");
 
-    private static final FactTable MODE_CLASSES = new FactTable(Gpu.class, "mode-classes.txt");
-    private static final Set<String> KNOWN_FEATURES = new HashSet<>(FEATURES.keys());
+    private static final FactTable MODE_CLASSES = new FactTable(Gpu.class, "mode-classes");
+    static final FactTable ARCHITECTURES = new FactTable(Gpu.class, "architectures");
+    private static final PerRelease<Set<String>> KNOWN_FEATURES = new PerRelease<>() {
+        @Override
+        protected Set<String> read(Release release) {
+            return Set.copyOf(FEATURES.keys(release));
+        }
+    };
     private static final List<String> GENERATIONS =
-            List.of("southern-islands", "sea-islands", "volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12");
+            List.of("southern-islands", "sea-islands", "volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12", "gfx13");
     private static final int FIRST_GENERATION = 6;
     private static final String WAVE16 = "wavefrontsize16";
     private static final String WAVE32 = "wavefrontsize32";
     private static final String WAVE64 = "wavefrontsize64";
 
     private final Target target;
+    private final Release release;
     private final String processor;
     private final String system;
     private final Set<String> features = new HashSet<>();
@@ -48,14 +59,17 @@ public final class Gpu implements Subtarget {
     private final Interned<RegClass> operandClasses;
     private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
-    Gpu(Target target, String triple, String processor, String featureChanges) {
+    Gpu(Target target, String triple, String asked, String featureChanges) {
         this.target = target;
-        this.processor = processor;
+        release = target.release();
+        processor = processorFor(release, Triple.normalized(triple).architecture(), asked);
         system = Triple.normalized(triple).system();
-        String[] row = GPUS.row(processor.isEmpty() ? (isHsa() ? "generic-hsa" : "generic") : processor);
+        String[] row = GPUS.row(release, processor.isEmpty() ? (isHsa() ? "generic-hsa" : "generic") : processor);
         if (row == null) {
             throw new InputError(
-                    SourceLine.NONE, "unknown GPU '" + processor + "'", Spelling.hint("", processor, GPUS.keys()));
+                    SourceLine.NONE,
+                    "unknown GPU '" + processor + "'",
+                    Spelling.hint("", processor, GPUS.keys(release)));
         }
         features.addAll(FactTable.list(row[4]));
         features.addAll(isHsa() ? FactTable.list(row[5]) : List.of());
@@ -86,14 +100,29 @@ public final class Gpu implements Subtarget {
         waveSize = features.contains(WAVE32) || (generation >= 10 && !features.contains(WAVE64)) ? 32 : 64;
         replaysFaults = features.contains("xnack-support")
                 && (features.contains("xnack") || !featureChanges.contains("-xnack"));
-        encodingGroup = Integer.parseInt(row[1]);
+        encodingGroup = GenericFacts.groupNumber(row[1]);
         int mode = Integer.parseInt(row[waveSize == 32 ? 2 : 3]);
         operandClasses = new Interned<>() {
             @Override
             protected @Nullable RegClass make(String name) {
-                return RegClasses.find(name.startsWith("#") ? MODE_CLASSES.require(name)[1 + mode] : name);
+                return target.regClass(name.startsWith("#") ? MODE_CLASSES.require(release, name)[1 + mode] : name);
             }
         };
+    }
+
+    private static String processorFor(Release release, String architecture, String asked) {
+        String[] row = ARCHITECTURES.row(release, architecture);
+        if (row == null || row[1].equals("-")) {
+            return asked;
+        }
+        List<String> allowed = FactTable.list(row[2]);
+        if (!asked.isEmpty() && !allowed.contains(asked) && GPUS.row(release, asked) != null) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    "the GPU " + asked + " is no " + architecture,
+                    "that triple takes " + String.join(", ", allowed));
+        }
+        return asked.isEmpty() ? row[1] : asked;
     }
 
     public static Gpu of(MachineFunction function) {
@@ -114,9 +143,9 @@ public final class Gpu implements Subtarget {
             return;
         }
         String name = change.startsWith("+") || change.startsWith("-") ? change.substring(1) : change;
-        if (!KNOWN_FEATURES.contains(name)) {
+        if (!isFeature(release, name)) {
             throw new InputError(
-                    SourceLine.NONE, "unknown feature '" + name + "'", Spelling.hint("", name, FEATURES.keys()));
+                    SourceLine.NONE, "unknown feature '" + name + "'", Spelling.hint("", name, FEATURES.keys(release)));
         }
         if (change.startsWith("-")) {
             disable(name);
@@ -127,7 +156,7 @@ public final class Gpu implements Subtarget {
 
     private void enable(String feature) {
         features.add(feature);
-        for (String implied : FactTable.list(FEATURES.require(feature)[1])) {
+        for (String implied : FactTable.list(FEATURES.require(release, feature)[1])) {
             enable(implied);
         }
     }
@@ -139,15 +168,15 @@ public final class Gpu implements Subtarget {
         }
         for (String other : List.copyOf(features)) {
             if (!GENERATIONS.contains(other)
-                    && FactTable.list(FEATURES.require(other)[1]).contains(feature)) {
+                    && FactTable.list(FEATURES.require(release, other)[1]).contains(feature)) {
                 disable(other);
             }
         }
     }
 
     /** Whether {@code -mattr} knows a feature of this name. */
-    public static boolean isFeature(String name) {
-        return KNOWN_FEATURES.contains(name);
+    public static boolean isFeature(Release release, String name) {
+        return KNOWN_FEATURES.in(release).contains(name);
     }
 
     @Override
@@ -165,7 +194,7 @@ public final class Gpu implements Subtarget {
         if (features.contains(feature)) {
             return true;
         }
-        if (!KNOWN_FEATURES.contains(feature)) {
+        if (!isFeature(release, feature) && FEATURES.firstWith(feature) == null) {
             throw new IllegalArgumentException("no feature is called " + feature);
         }
         return false;
@@ -173,19 +202,33 @@ public final class Gpu implements Subtarget {
 
     @Override
     public @Nullable RegClass operandClass(Opcode opcode, int index) {
-        List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
+        List<OpcodeInfo.OperandInfo> declared = opcode.info(release).operands();
         String name = index < declared.size() ? declared.get(index).className() : "";
         return name.isEmpty() ? null : operandClasses.find(name);
     }
 
-    /** Returns 6 for Southern Islands, 7 for Sea Islands, 8 for Volcanic Islands, then 9 to 12. */
+    /** Returns 6 for Southern Islands, 7 for Sea Islands, 8 for Volcanic Islands, then 9 to 13. */
     public int generation() {
         return generation;
     }
 
     /** Whether the GPU's family has an encoding for the opcode. A feature may still be needed to use it. */
     public boolean encodes(Opcode opcode) {
-        return (opcode.info().encodings() >> encodingGroup & 1) != 0;
+        return opcode.info(release).isEncodedIn(encodingGroup);
+    }
+
+    /** Whether no GPU's family lacks an encoding, as for an opcode that none needs one for. */
+    public boolean isEncodedByAll(Opcode opcode) {
+        return opcode.info(release).encodings().equals(Generic.COPY.info().encodings());
+    }
+
+    /** Returns the opcode of this name, if the release has one. */
+    public @Nullable Opcode opcode(String name) {
+        return Opcodes.find(release, name);
+    }
+
+    public Release release() {
+        return release;
     }
 
     public boolean isHsa() {
@@ -264,11 +307,11 @@ public final class Gpu implements Subtarget {
         }
         int size = Math.max(32, bits);
         if (bank == Banks.SGPR) {
-            return RegClasses.find((size <= 64 ? "sreg_" : "sgpr_") + size);
+            return target.regClass((size <= 64 ? "sreg_" : "sgpr_") + size);
         }
         if (size == 32) {
             return RegClasses.get(bank == Banks.AGPR ? "agpr_32" : bits <= 16 && usesTrue16() ? "vgpr_16" : "vgpr_32");
         }
-        return RegClasses.find((bank == Banks.AGPR ? "areg_" : "vreg_") + size + (has("vgpr-align2") ? "_align2" : ""));
+        return target.regClass((bank == Banks.AGPR ? "areg_" : "vreg_") + size + (has("vgpr-align2") ? "_align2" : ""));
     }
 }

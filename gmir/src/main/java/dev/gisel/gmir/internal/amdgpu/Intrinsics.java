@@ -1,8 +1,9 @@
 package dev.gisel.gmir.internal.amdgpu;
 
 import dev.gisel.gmir.internal.facts.FactTable;
-import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.facts.IntrinsicTable;
 import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +13,10 @@ public final class Intrinsics {
     /** What the name of each starts with, the few of R600 aside. */
     public static final String PREFIX = "llvm.amdgcn.";
 
-    private static final FactTable TABLE = new FactTable(Intrinsics.class, "intrinsics.txt");
     private static final Map<String, String> OLDER_SPELLINGS =
             Map.of(PREFIX + "strictwwm", PREFIX + "strict.wwm", PREFIX + "strictwqm", PREFIX + "strict.wqm");
 
-    private static final Interned<Intrinsic> ALL = new Interned<>() {
-        @Override
-        protected @Nullable Intrinsic make(String name) {
-            String[] row = TABLE.row(name);
-            return row == null ? null : new Intrinsic(row);
-        }
-    };
+    private static final IntrinsicTable ALL = new IntrinsicTable(new FactTable(Intrinsics.class, "intrinsics"));
 
     private Intrinsics() {}
 
@@ -31,12 +25,12 @@ public final class Intrinsics {
         return ALL.get(PREFIX + shortName);
     }
 
-    public static @Nullable Intrinsic find(String fullName) {
-        return ALL.find(OLDER_SPELLINGS.getOrDefault(fullName, fullName));
+    public static @Nullable Intrinsic find(Release release, String fullName) {
+        return ALL.find(release, OLDER_SPELLINGS.getOrDefault(fullName, fullName));
     }
 
     /** Returns the full names. */
-    public static List<String> names() {
-        return TABLE.keys();
+    public static List<String> names(Release release) {
+        return ALL.names(release);
     }
 }

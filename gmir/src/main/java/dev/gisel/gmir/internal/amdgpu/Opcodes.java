@@ -3,9 +3,11 @@ package dev.gisel.gmir.internal.amdgpu;
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.facts.GenericFacts;
 import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.facts.PerRelease;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** AMDGPU's opcodes by name. */
 public final class Opcodes {
-    private static final FactTable TABLE = new FactTable(Opcodes.class, "opcodes.txt");
+    private static final FactTable TABLE = new FactTable(Opcodes.class, "opcodes");
+    private static final FactTable IMAGES = new FactTable(Opcodes.class, "image-opcodes");
     private static final Map<String, String> OLDER_SPELLINGS = Map.of(
             "STRICTWWM",
             "STRICT_WWM",
@@ -38,22 +41,17 @@ public final class Opcodes {
                     }
                 }
             }
-            OpcodeInfo info = facts(name);
-            return info == null ? null : new Machine(name, info);
+            return tableOf(name).firstWith(name) == null ? null : new Machine(name, facts(name));
         }
     };
 
-    private static final class Images {
-        static final FactTable TABLE = new FactTable(Opcodes.class, "image-opcodes.txt");
-    }
-
     private static final class Machine implements Opcode {
         private final String name;
-        private final OpcodeInfo info;
+        private final PerRelease<OpcodeInfo> facts;
 
-        Machine(String name, OpcodeInfo info) {
+        Machine(String name, PerRelease<OpcodeInfo> facts) {
             this.name = name;
-            this.info = info;
+            this.facts = facts;
         }
 
         @Override
@@ -62,8 +60,8 @@ public final class Opcodes {
         }
 
         @Override
-        public OpcodeInfo info() {
-            return info;
+        public PerRelease<OpcodeInfo> facts() {
+            return facts;
         }
 
         @Override
@@ -74,18 +72,33 @@ public final class Opcodes {
 
     private Opcodes() {}
 
-    /** Returns an opcode that must exist. */
+    /** Returns an opcode that must exist in some release. */
     public static Opcode get(String name) {
         return ALL.get(name);
     }
 
-    public static @Nullable Opcode find(String name) {
-        return ALL.find(OLDER_SPELLINGS.getOrDefault(name, name));
+    public static @Nullable Opcode find(Release release, String written) {
+        String name = OLDER_SPELLINGS.getOrDefault(written, written);
+        Opcode known = ALL.known(name);
+        // A miss must not load the tables of other releases.
+        boolean mayExist =
+                known != null || name.startsWith("G_") || tableOf(name).row(release, name) != null;
+        Opcode opcode = known == null && mayExist ? ALL.find(name) : known;
+        return opcode != null && opcode.isIn(release) ? opcode : null;
     }
 
-    static @Nullable OpcodeInfo facts(String name) {
-        String[] row = (name.startsWith("IMAGE_") ? Images.TABLE : TABLE).row(name);
-        return row == null ? null : GenericFacts.opcodeInfo(row, registers(row[6]), registers(row[7]));
+    private static FactTable tableOf(String name) {
+        return name.startsWith("IMAGE_") ? IMAGES : TABLE;
+    }
+
+    static PerRelease<OpcodeInfo> facts(String name) {
+        return new PerRelease<>() {
+            @Override
+            protected @Nullable OpcodeInfo read(Release release) {
+                String[] row = tableOf(name).row(release, name);
+                return row == null ? null : GenericFacts.opcodeInfo(row, registers(row[6]), registers(row[7]));
+            }
+        };
     }
 
     private static List<Reg> registers(String field) {
@@ -96,9 +109,9 @@ public final class Opcodes {
         return List.copyOf(registers);
     }
 
-    static List<String> names() {
-        List<String> names = TABLE.keys();
-        names.addAll(Images.TABLE.keys());
+    static List<String> names(Release release) {
+        List<String> names = TABLE.keys(release);
+        names.addAll(IMAGES.keys(release));
         return names;
     }
 }

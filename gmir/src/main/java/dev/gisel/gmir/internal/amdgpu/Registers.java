@@ -3,24 +3,26 @@ package dev.gisel.gmir.internal.amdgpu;
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.facts.Interned;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Span;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** AMDGPU's physical registers and the indices of their parts. */
+/** AMDGPU's physical registers and the indices of their parts, which are the same in all releases. */
 public final class Registers {
-    static final FactTable LISTS = new FactTable(Registers.class, "lists.txt");
+    private static final FactTable LISTS = new FactTable(Registers.class, "lists");
 
-    private static final FactTable SPECIAL = new FactTable(Registers.class, "registers.txt");
-    private static final List<Span.Run> NUMBERED = FactTable.runs(LISTS.require("numbered-registers")[1]);
+    private static final FactTable SPECIAL = new FactTable(Registers.class, "registers");
+    private static final List<Span.Run> NUMBERED =
+            FactTable.runs(LISTS.require(Release.DEFAULT, "numbered-registers")[1]);
     private static final int FILE_NAME_LENGTH = 4;
 
     private static final Interned<Reg> ALL = new Interned<>() {
         @Override
         protected @Nullable Reg make(String name) {
-            String[] row = SPECIAL.row(name);
+            String[] row = SPECIAL.row(Release.DEFAULT, name);
             Span span = row == null
                     ? numberedSpan(name)
                     : new Span(row[1], Integer.parseInt(row[2]), Integer.parseInt(row[3]));
@@ -37,6 +39,10 @@ public final class Registers {
     public static final Reg MODE = get("mode");
 
     private Registers() {}
+
+    static List<String> listed(Release release, String list) {
+        return FactTable.list(LISTS.require(release, list)[1]);
+    }
 
     /** Returns a register that must exist, by its name without the dollar sign. */
     public static Reg get(String name) {
@@ -117,7 +123,7 @@ public final class Registers {
                 names.add(numberedName(new Span(run.file(), offset, run.size())));
             }
         }
-        names.addAll(SPECIAL.keys());
+        names.addAll(SPECIAL.keys(Release.DEFAULT));
         return names;
     }
 }

@@ -2,17 +2,19 @@ package dev.gisel.gmir.internal.amdgpu;
 
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import org.jspecify.annotations.Nullable;
 
 /** AMDGPU's sub-register indices. */
 public final class SubRegs {
-    static final FactTable TABLE = new FactTable(SubRegs.class, "subregisters.txt");
+    static final FactTable TABLE = new FactTable(SubRegs.class, "subregisters");
 
     private static final Interned<SubRegIndex> ALL = new Interned<>() {
         @Override
         protected @Nullable SubRegIndex make(String name) {
-            String[] row = TABLE.row(name);
+            Release first = TABLE.firstWith(name);
+            String[] row = first == null ? null : TABLE.row(first, name);
             return row == null
                     ? null
                     : new SubRegIndex(
@@ -32,8 +34,14 @@ public final class SubRegs {
         return ALL.get(name);
     }
 
-    public static @Nullable SubRegIndex find(String name) {
-        return ALL.find(name);
+    public static @Nullable SubRegIndex find(Release release, String name) {
+        return TABLE.row(release, name) == null ? null : ALL.find(name);
+    }
+
+    // The indices of whole dwords and of single halves are the same in all releases.
+    private static @Nullable SubRegIndex find(String name) {
+        SubRegIndex known = ALL.known(name);
+        return known != null ? known : find(Release.DEFAULT, name);
     }
 
     /** Returns the index of a range of bits, if there is one. */

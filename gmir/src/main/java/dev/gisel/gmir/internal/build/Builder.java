@@ -46,6 +46,7 @@ import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -86,12 +87,20 @@ public class Builder {
         return new Builder(instr.function()).replacing(instr);
     }
 
+    /** Returns the type by size alone. */
     public static LLT typeOf(Destination destination) {
+        return destination instanceof Reg reg
+                ? reg.type()
+                : kindedTypeOf(destination).plain();
+    }
+
+    /** Returns the type, with its kind if it has one yet. */
+    public static LLT kindedTypeOf(Destination destination) {
         if (destination instanceof LLT type) {
             return type;
         }
         return destination instanceof Reg reg
-                ? reg.type()
+                ? Kinds.of(reg)
                 : destination instanceof Bank.Typed typed ? typed.type() : LLT.NONE;
     }
 
@@ -204,7 +213,14 @@ public class Builder {
         for (Operand source : sources) {
             instr.add(source);
         }
-        return insert(instr);
+        insert(instr);
+        // An intrinsic's arguments come later.
+        for (int index = 0;
+                function.release().hasKinds() && !instr.generic().isIntrinsic() && index < results.size();
+                index++) {
+            Kinds.of(instr.reg(index));
+        }
+        return instr;
     }
 
     public static List<Operand> uses(List<Reg> regs) {
@@ -245,10 +261,9 @@ public class Builder {
         return inEveryElement(G_CONSTANT, result, Operand.of(value));
     }
 
-    /** Emits the nearest value of the IEEE format of the result's size, in every element. */
+    /** Emits the nearest value of the result's format, in every element. */
     public Reg floatConstant(Destination result, double value) {
-        return floatConstant(
-                result, FloatValue.of(FloatFormat.ofSize(typeOf(result).elementSize()), value));
+        return floatConstant(result, FloatValue.of(FloatFormat.of(kindedTypeOf(result)), value));
     }
 
     public Reg floatConstant(Destination result, FloatValue value) {
@@ -256,7 +271,7 @@ public class Builder {
     }
 
     private Reg inEveryElement(Opcode opcode, Destination result, Operand value) {
-        LLT type = typeOf(result);
+        LLT type = kindedTypeOf(result);
         return type.isVector()
                 ? splat(result, emitOperands(opcode, Flags.NONE, type.element(), value))
                 : emitOperands(opcode, Flags.NONE, result, value);
@@ -331,7 +346,7 @@ public class Builder {
     }
 
     public Reg not(Destination result, Reg source) {
-        return xor(result, source, constant(typeOf(result), -1));
+        return xor(result, source, constant(kindedTypeOf(result), -1));
     }
 
     /** Extends with the opcode, truncates or copies, as the sizes demand. */
@@ -359,7 +374,7 @@ public class Builder {
     }
 
     public Reg zextInReg(Destination result, Reg source, int bits) {
-        LLT type = typeOf(result);
+        LLT type = kindedTypeOf(result);
         return and(result, source, constant(type, Bits.lowOnes(type.elementSize(), bits)));
     }
 

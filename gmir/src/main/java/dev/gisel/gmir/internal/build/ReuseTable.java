@@ -39,11 +39,13 @@ import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -267,7 +269,10 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
             }
         }
         for (int index = 0; index < results.size(); index++) {
-            if (!isOfKind(instr.reg(index), results.get(index))) {
+            LLT wanted = Kinds.usual(
+                    instr.function(), instr.opcode(), index, Builder.kindedTypeOf(results.get(index)), sources);
+            if (!isOfKind(instr.reg(index), results.get(index))
+                    || (instr.function().release().hasKinds() && Kinds.of(instr.reg(index)) != wanted)) {
                 return false;
             }
         }

@@ -1,62 +1,71 @@
 package dev.gisel.gmir.internal.facts;
 
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Span;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A resource of sorted lines whose fields are parted by spaces, the first being the key. Rows are found by binary
- * search in the text, so that start-up pays only for those that are used.
+ * One table of facts in every release. The oldest release's file is whole. A later one's holds what differs from that:
+ * {@code !} for a row that is gone, and {@code ^} for a field that stays.
  */
 public final class FactTable {
-    private final String text;
+    private final PerRelease<SortedLines> files;
 
-    public FactTable(Class<?> owner, String resource) {
-        try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(resource), resource)) {
-            text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public FactTable(Class<?> owner, String name) {
+        files = new PerRelease<>() {
+            @Override
+            protected SortedLines read(Release release) {
+                return new SortedLines(owner, release.number() + "/" + name + ".txt");
+            }
+        };
     }
 
-    /** Returns the row's fields, the key first. A row {@code KEY =OTHER} has the fields of the row OTHER. */
-    public String @Nullable [] row(String key) {
-        int low = 0;
-        int high = text.length();
-        while (low < high) {
-            int start = text.lastIndexOf('\n', (low + high) / 2 - 1) + 1;
-            int end = text.indexOf('\n', start);
-            int order = key.compareTo(text.substring(start, text.indexOf(' ', start)));
-            if (order == 0) {
-                String[] fields = text.substring(start, end).split(" ", -1);
-                String[] resolved = fields[1].startsWith("=") ? require(fields[1].substring(1)) : fields;
-                resolved[0] = key;
-                return resolved;
-            } else if (order < 0) {
-                high = start;
-            } else {
-                low = end + 1;
+    /** Returns the row's fields, the key first. */
+    public String @Nullable [] row(Release release, String key) {
+        String[] oldest = files.oldest().row(key);
+        String[] changes = release.ordinal() == 0 ? null : files.in(release).row(key);
+        if (changes == null) {
+            return oldest;
+        }
+        for (int index = 0; oldest != null && index < changes.length; index++) {
+            changes[index] = changes[index].equals("^") ? oldest[index] : changes[index];
+        }
+        return changes[1].equals("!") ? null : changes;
+    }
+
+    public String[] require(Release release, String key) {
+        return Objects.requireNonNull(row(release, key), key);
+    }
+
+    /** Returns the oldest release that has a row, if one does. */
+    public @Nullable Release firstWith(String key) {
+        for (Release release : Release.ALL) {
+            if (row(release, key) != null) {
+                return release;
             }
         }
         return null;
     }
 
-    public String[] require(String key) {
-        return Objects.requireNonNull(row(key), key);
-    }
-
-    public List<String> keys() {
-        List<String> keys = new ArrayList<>();
-        for (int start = 0; start < text.length(); start = text.indexOf('\n', start) + 1) {
-            keys.add(text.substring(start, text.indexOf(' ', start)));
+    public List<String> keys(Release release) {
+        List<String> oldest = files.oldest().keys();
+        if (release.ordinal() == 0) {
+            return oldest;
         }
-        return keys;
+        Set<String> keys = new TreeSet<>(oldest);
+        for (String changed : files.in(release).keys()) {
+            if (row(release, changed) == null) {
+                keys.remove(changed);
+            } else {
+                keys.add(changed);
+            }
+        }
+        return new ArrayList<>(keys);
     }
 
     /** Splits a field at its commas; a dash is the empty list. */

@@ -1,40 +1,35 @@
 package dev.gisel.gmir.internal.facts;
 
-import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The opcodes and intrinsics that every target has. */
 public final class GenericFacts {
-    private static final FactTable OPCODES = new FactTable(GenericFacts.class, "opcodes.txt");
+    private static final FactTable OPCODES = new FactTable(GenericFacts.class, "opcodes");
+
+    private static final IntrinsicTable INTRINSICS =
+            new IntrinsicTable(new FactTable(GenericFacts.class, "intrinsics"));
 
     private GenericFacts() {}
 
-    private static final class Intrinsics extends Interned<Intrinsic> {
-        static final FactTable TABLE = new FactTable(GenericFacts.class, "intrinsics.txt");
-        static final Intrinsics ALL = new Intrinsics();
-
-        @Override
-        protected @Nullable Intrinsic make(String name) {
-            String[] row = TABLE.row(name);
-            return row == null ? null : new Intrinsic(row);
-        }
+    public static IntrinsicTable intrinsics() {
+        return INTRINSICS;
     }
 
-    public static @Nullable Intrinsic intrinsic(String name) {
-        return Intrinsics.ALL.find(name);
-    }
-
-    public static List<String> intrinsicNames() {
-        return Intrinsics.TABLE.keys();
-    }
-
-    public static OpcodeInfo opcodeInfo(String name) {
-        String[] row = OPCODES.row(name);
-        return row == null ? OpcodeInfo.EMPTY : opcodeInfo(row, List.of(), List.of());
+    public static PerRelease<OpcodeInfo> opcode(String name) {
+        return new PerRelease<>() {
+            @Override
+            protected @Nullable OpcodeInfo read(Release release) {
+                String[] row = OPCODES.row(release, release.spelling(name));
+                return row != null
+                        ? opcodeInfo(row, List.of(), List.of())
+                        : name.equals("OTHER") ? OpcodeInfo.EMPTY : null;
+            }
+        };
     }
 
     /** Reads a row of an opcode table, whose last two fields the caller has turned into registers. */
@@ -44,15 +39,35 @@ public final class GenericFacts {
             String[] parts = operand.split(":", -1);
             boolean early = parts[parts.length - 1].equals("early");
             int tiedTo = parts.length > (early ? 4 : 3) ? Integer.parseInt(parts[3]) : -1;
-            operands.add(new OpcodeInfo.OperandInfo(parts[0], parts[1], Integer.parseInt(parts[2]), tiedTo, early));
+            int typeIndex = parts[2].startsWith("type") ? Integer.parseInt(parts[2].substring("type".length())) : -1;
+            operands.add(
+                    new OpcodeInfo.OperandInfo(parts[0], parts[1], typeIndex, parts[2].equals("imm"), tiedTo, early));
         }
         return new OpcodeInfo(
                 Integer.parseInt(row[1]),
-                Long.parseUnsignedLong(row[2], 16),
-                Long.parseUnsignedLong(row[3], 16),
-                Integer.parseInt(row[4], 16),
+                OpcodeInfo.Trait.maskOf(FactTable.list(row[2])),
+                FactTable.list(row[3]),
+                bounds(row[4]),
                 List.copyOf(operands),
                 implicitDefs,
                 implicitUses);
+    }
+
+    /** Reads ranges of encoding groups, such as {@code gfx801-gfx1010,gfx1200-}. */
+    private static List<Integer> bounds(String field) {
+        List<Integer> bounds = new ArrayList<>();
+        for (String range : FactTable.list(field)) {
+            for (String group : range.split("-", -1)) {
+                if (!group.isEmpty()) {
+                    bounds.add(groupNumber(group));
+                }
+            }
+        }
+        return List.copyOf(bounds);
+    }
+
+    /** An encoding group is named after its oldest processor, whose digits put the groups in order. */
+    public static int groupNumber(String group) {
+        return Integer.parseInt(group.substring("gfx".length()), 16);
     }
 }

@@ -12,6 +12,11 @@ public abstract class Interned<T> {
     /** Makes the object of this name, or gives null if there is none. */
     protected abstract @Nullable T make(String name);
 
+    /** Returns the object of this name if it has been made. */
+    public final @Nullable T known(String name) {
+        return made.get(name);
+    }
+
     public final @Nullable T find(String name) {
         T known = made.get(name);
         if (known != null) {

@@ -1,5 +1,7 @@
 package dev.gisel.gmir.internal.ir;
 
+import dev.gisel.gmir.LLT;
+
 /** The binary floating-point formats that a constant can have. */
 public enum FloatFormat {
     HALF("half", 5, 10),
@@ -25,6 +27,11 @@ public enum FloatFormat {
             case 64 -> DOUBLE;
             default -> throw new IllegalArgumentException("no floating-point format has " + bits + " bits");
         };
+    }
+
+    /** Returns the format of a type's elements: the IEEE one, unless its kind says otherwise. */
+    public static FloatFormat of(LLT type) {
+        return type.kind() == LLT.Kind.BFLOAT ? BFLOAT : ofSize(type.elementSize());
     }
 
     public String keyword() {

@@ -22,6 +22,11 @@ public final class FloatValue {
         return ofDoubleBits(format, Double.doubleToRawLongBits(value));
     }
 
+    /** Rounds a decimal number to the nearest value of the format. */
+    public static FloatValue nearest(FloatFormat format, String decimal) {
+        return of(format, format == FloatFormat.FLOAT ? Float.parseFloat(decimal) : Double.parseDouble(decimal));
+    }
+
     public static FloatValue ofDoubleBits(FloatFormat format, long doubleBits) {
         return new FloatValue(format, format.fromDoubleBits(doubleBits));
     }
@@ -56,7 +61,30 @@ public final class FloatValue {
         return Long.hashCode(bits);
     }
 
-    /** Returns the constant as MIR spells it. */
+    /** Returns the constant as a release spells it. */
+    public String spelling(Release release) {
+        if (!release.has(Release.Trait.SHORT_FLOATS)) {
+            return toString();
+        }
+        if (!Double.isFinite(value())) {
+            return format.keyword() + (doubleBits() < 0 ? " -" : " +") + nameOfSpecial();
+        }
+        String digits = hex(bits);
+        return format.keyword() + " "
+                + (nearest(format, decimal()).equals(this)
+                        ? decimal()
+                        : "f0x" + "0".repeat(format.size() / 4 - digits.length()) + digits);
+    }
+
+    private String nameOfSpecial() {
+        long payload = bits & ((1L << (format.fractionBits() - 1)) - 1);
+        if (payload == 0) {
+            return Double.isNaN(value()) ? "qnan" : "inf";
+        }
+        return (isSignalingNaN() ? "snan(0x" : "nan(0x") + hex(payload) + ")";
+    }
+
+    /** Returns the constant in the spelling that every release reads. */
     @Override
     public String toString() {
         return format.keyword() + " "
@@ -68,11 +96,14 @@ public final class FloatValue {
     }
 
     private String decimalIfExact() {
+        return Double.isFinite(value()) && Double.parseDouble(decimal()) == value()
+                ? decimal()
+                : "0x" + hex(doubleBits());
+    }
+
+    private String decimal() {
         double value = value();
-        BigDecimal rounded = Double.isFinite(value) ? new BigDecimal(Math.abs(value), SHORT_DECIMAL) : null;
-        if (rounded == null || rounded.doubleValue() != Math.abs(value)) {
-            return "0x" + hex(doubleBits());
-        }
+        BigDecimal rounded = new BigDecimal(Math.abs(value), SHORT_DECIMAL);
         String digits = (rounded.unscaledValue() + "000000").substring(0, 7);
         int exponent = value == 0 ? 0 : rounded.precision() - rounded.scale() - 1;
         return (doubleBits() < 0 ? "-" : "") + digits.charAt(0) + "." + digits.substring(1)

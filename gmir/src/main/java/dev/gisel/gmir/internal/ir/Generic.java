@@ -1,9 +1,10 @@
 package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.internal.facts.GenericFacts;
+import dev.gisel.gmir.internal.facts.PerRelease;
 
 /** The opcodes that every target has. */
-@SuppressWarnings("ImmutableEnumChecker") // The facts hold only unmodifiable lists.
+@SuppressWarnings("ImmutableEnumChecker") // The facts never change once they are read.
 public enum Generic implements Opcode {
     ANNOTATION_LABEL,
     ARITH_FENCE,
@@ -43,8 +44,10 @@ public enum Generic implements Opcode {
     G_ATOMICRMW_FADD,
     G_ATOMICRMW_FMAX,
     G_ATOMICRMW_FMAXIMUM,
+    G_ATOMICRMW_FMAXIMUMNUM,
     G_ATOMICRMW_FMIN,
     G_ATOMICRMW_FMINIMUM,
+    G_ATOMICRMW_FMINIMUMNUM,
     G_ATOMICRMW_FSUB,
     G_ATOMICRMW_MAX,
     G_ATOMICRMW_MIN,
@@ -72,10 +75,12 @@ public enum Generic implements Opcode {
     G_BUILD_VECTOR,
     G_BUILD_VECTOR_TRUNC,
     G_BZERO,
+    G_CLMUL,
     G_CONCAT_VECTORS,
     G_CONSTANT,
     G_CONSTANT_FOLD_BARRIER,
     G_CONSTANT_POOL,
+    G_CTLS,
     G_CTLZ,
     G_CTLZ_ZERO_UNDEF,
     G_CTPOP,
@@ -125,6 +130,7 @@ public enum Generic implements Opcode {
     G_FNEARBYINT,
     G_FNEG,
     G_FPEXT,
+    G_FPEXTLOAD,
     G_FPOW,
     G_FPOWI,
     G_FPTOSI,
@@ -132,6 +138,7 @@ public enum Generic implements Opcode {
     G_FPTOUI,
     G_FPTOUI_SAT,
     G_FPTRUNC,
+    G_FPTRUNCSTORE,
     G_FRAME_INDEX,
     G_FREEZE,
     G_FREM,
@@ -180,6 +187,7 @@ public enum Generic implements Opcode {
     G_MEMCPY_INLINE,
     G_MEMMOVE,
     G_MEMSET,
+    G_MEMSET_INLINE,
     G_MERGE_VALUES,
     G_MUL,
     G_OR,
@@ -234,6 +242,8 @@ public enum Generic implements Opcode {
     G_STEP_VECTOR,
     G_STORE,
     G_STRICT_FADD,
+    G_STRICT_FCMP,
+    G_STRICT_FCMPS,
     G_STRICT_FDIV,
     G_STRICT_FLDEXP,
     G_STRICT_FMA,
@@ -330,12 +340,17 @@ public enum Generic implements Opcode {
     /** No opcode: what {@link Instr#generic()} gives for those of a target. */
     OTHER;
 
-    private final OpcodeInfo info = GenericFacts.opcodeInfo(name());
+    private final PerRelease<OpcodeInfo> facts = GenericFacts.opcode(name());
     private final boolean debug = name().startsWith("DBG_");
 
     @Override
-    public OpcodeInfo info() {
-        return info;
+    public PerRelease<OpcodeInfo> facts() {
+        return facts;
+    }
+
+    @Override
+    public int floatTypes() {
+        return FloatTypes.of(this);
     }
 
     public boolean isDebug() {

@@ -39,7 +39,7 @@ public final class Instr {
         this.function = function;
         this.id = id;
         this.opcode = opcode;
-        this.info = opcode.info();
+        this.info = opcode.info(function.release());
         this.origin = origin;
         this.operands = new Operand[Math.max(4, info.operands().size() + 2)];
     }
@@ -100,7 +100,7 @@ public final class Instr {
     /** Changes the opcode and nothing else: see {@link #addImplicitOperands()}. */
     public void setOpcode(Opcode newOpcode) {
         opcode = newOpcode;
-        info = newOpcode.info();
+        info = newOpcode.info(function.release());
     }
 
     /** Returns the bits of {@link Flags}. */

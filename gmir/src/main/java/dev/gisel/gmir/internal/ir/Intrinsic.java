@@ -1,23 +1,34 @@
 package dev.gisel.gmir.internal.ir;
 
-import dev.gisel.gmir.internal.facts.FactTable;
+import dev.gisel.gmir.internal.facts.PerRelease;
 import java.util.List;
 
 /** An intrinsic function. Each is one object, so {@code ==} compares them. */
 public final class Intrinsic {
-    private final String name;
-    private final String traits;
-    private final int resultCount;
-    private final String parameters;
-    private final List<String> types;
+    /**
+     * What one release declares.
+     *
+     * @param resultCount -1 for the intrinsics of no target; an overloaded result counts once
+     * @param parameters a letter for each: v for a value, i for an immediate, m for metadata, and * for any more
+     * @param types for each result, then each parameter: its size in bits, after f or bf for floats; * if it is free; or
+     *     =N to repeat position N's type
+     */
+    public record Signature(String traits, int resultCount, String parameters, List<String> types) {
+        public boolean isSourceOfDivergence() {
+            return traits.indexOf('d') >= 0;
+        }
 
-    /** Reads a row of the intrinsics' fact table. */
-    public Intrinsic(String[] row) {
-        name = row[0];
-        traits = row[1];
-        resultCount = row[2].equals("-") ? -1 : Integer.parseInt(row[2]);
-        parameters = row[3].replace(".", "");
-        types = FactTable.list(row[4]);
+        public boolean isAlwaysUniform() {
+            return traits.indexOf('u') >= 0;
+        }
+    }
+
+    private final String name;
+    private final PerRelease<Signature> signatures;
+
+    public Intrinsic(String name, PerRelease<Signature> signatures) {
+        this.name = name;
+        this.signatures = signatures;
     }
 
     /** Returns the full name, such as {@code llvm.amdgcn.wqm}. */
@@ -25,35 +36,26 @@ public final class Intrinsic {
         return name;
     }
 
+    public boolean isIn(Release release) {
+        return signatures.find(release) != null;
+    }
+
+    public Signature signature(Release release) {
+        return signatures.in(release);
+    }
+
+    /** Returns the parameters in the oldest release that has the intrinsic: see {@link Signature}. */
+    public String parameters() {
+        return signatures.oldest().parameters;
+    }
+
     public boolean accessesMemory() {
+        String traits = signatures.oldest().traits;
         return traits.indexOf('r') >= 0 || traits.indexOf('w') >= 0;
     }
 
     public boolean isConvergent() {
-        return traits.indexOf('c') >= 0;
-    }
-
-    public boolean isSourceOfDivergence() {
-        return traits.indexOf('d') >= 0;
-    }
-
-    public boolean isAlwaysUniform() {
-        return traits.indexOf('u') >= 0;
-    }
-
-    /** Returns how many results the declaration has, or -1 for the intrinsics of no target. An overloaded result counts once. */
-    public int resultCount() {
-        return resultCount;
-    }
-
-    /** Returns a letter for each parameter: v for a value, i for an immediate, m for metadata, and * for any more. */
-    public String parameters() {
-        return parameters;
-    }
-
-    /** Returns for each result, then each parameter: its size in bits, * if it is free, or =N to repeat position N's type. */
-    public List<String> types() {
-        return types;
+        return signatures.oldest().traits.indexOf('c') >= 0;
     }
 
     /** Returns the one of the four intrinsic opcodes that calls this. */

@@ -47,6 +47,7 @@ public final class MachineFunction {
     private final SourceLine origin;
     private final IrFunction ir;
     private final Subtarget subtarget;
+    private final Release release;
     private final Fields fields;
     private final Set<Property> properties = EnumSet.noneOf(Property.class);
     private final List<Reg> regs = new ArrayList<>();
@@ -65,6 +66,7 @@ public final class MachineFunction {
         this.origin = origin;
         this.ir = ir;
         this.subtarget = subtarget;
+        this.release = subtarget.target().release();
         this.fields = fields;
     }
 
@@ -84,6 +86,10 @@ public final class MachineFunction {
 
     public Subtarget subtarget() {
         return subtarget;
+    }
+
+    public Release release() {
+        return release;
     }
 
     public Target target() {
@@ -164,7 +170,7 @@ public final class MachineFunction {
             reg.setBank(typed.bank());
         } else {
             Reg model = (Reg) kind;
-            reg.setType(model.type());
+            reg.setType(Kinds.of(model));
             reg.setBank(model.bank());
             RegClass regClass = model.regClass();
             if (regClass != null) {

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param flags the constants of this class, or-ed
  * @param targetFlags such as {@code amdgpu-noclobber}
- * @param type what is accessed, or {@link LLT#NONE} for an unknown size
+ * @param typeWithKind what is accessed, or {@link LLT#NONE} for an unknown size
  * @param baseAlign the alignment in bytes of the pointer, before its offset is added
  * @param aliasInfo {@code , !tbaa !4} and its like, as written
  * @param range the metadata that bounds the loaded value, such as {@code !8}, or empty
@@ -17,7 +17,7 @@ public record MemOperand(
         int flags,
         List<String> targetFlags,
         Atomicity atomicity,
-        LLT type,
+        LLT typeWithKind,
         Pointer pointer,
         long baseAlign,
         String aliasInfo,
@@ -58,6 +58,11 @@ public record MemOperand(
         return Long.lowestOneBit(align | offset);
     }
 
+    /** Returns what is accessed, by size alone. */
+    public LLT type() {
+        return typeWithKind.plain();
+    }
+
     public boolean has(int flag) {
         return (flags & flag) != 0;
     }
@@ -91,14 +96,14 @@ public record MemOperand(
     }
 
     public MemOperand withFlags(int newFlags) {
-        return new MemOperand(newFlags, targetFlags, atomicity, type, pointer, baseAlign, aliasInfo, range);
+        return new MemOperand(newFlags, targetFlags, atomicity, typeWithKind, pointer, baseAlign, aliasInfo, range);
     }
 
     public MemOperand withPointer(Pointer newPointer, long newBaseAlign) {
-        return new MemOperand(flags, targetFlags, atomicity, type, newPointer, newBaseAlign, aliasInfo, range);
+        return new MemOperand(flags, targetFlags, atomicity, typeWithKind, newPointer, newBaseAlign, aliasInfo, range);
     }
 
     public MemOperand withMetadata(String newAliasInfo, String newRange) {
-        return new MemOperand(flags, targetFlags, atomicity, type, pointer, baseAlign, newAliasInfo, newRange);
+        return new MemOperand(flags, targetFlags, atomicity, typeWithKind, pointer, baseAlign, newAliasInfo, newRange);
     }
 }

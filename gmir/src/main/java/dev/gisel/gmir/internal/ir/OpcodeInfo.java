@@ -5,42 +5,51 @@ import java.util.List;
 /**
  * What the target facts say of an opcode.
  *
- * @param targetFlags bits that only the target can read
- * @param encodings a bit for each of the target's encoding groups that has this opcode
+ * @param kinds words that only the target can read
+ * @param encodings the numbers, rising, of the target's encoding groups at which having the opcode begins and ends
  */
 public record OpcodeInfo(
         int defCount,
         long traits,
-        long targetFlags,
-        int encodings,
+        List<String> kinds,
+        List<Integer> encodings,
         List<OperandInfo> operands,
         List<Reg> implicitDefs,
         List<Reg> implicitUses) {
-    public static final OpcodeInfo EMPTY = new OpcodeInfo(0, 0, 0, 0, List.of(), List.of(), List.of());
+    public static final OpcodeInfo EMPTY = new OpcodeInfo(0, 0, List.of(), List.of(), List.of(), List.of(), List.of());
 
     public enum Trait {
-        GENERIC(0),
-        VARIADIC(1),
-        META(4),
-        RETURN(5),
-        CALL(7),
-        BARRIER(8),
-        TERMINATOR(9),
-        BRANCH(10),
-        INDIRECT_BRANCH(11),
-        COMPARE(12),
-        MOVE_IMMEDIATE(13),
-        MAY_LOAD(19),
-        MAY_STORE(20),
-        MAY_RAISE_FP_EXCEPTION(21),
-        SIDE_EFFECTS(24),
-        COMMUTABLE(25),
-        CONVERGENT(36);
+        GENERIC("generic"),
+        VARIADIC("variadic"),
+        META("meta"),
+        RETURN("return"),
+        CALL("call"),
+        BARRIER("barrier"),
+        TERMINATOR("terminator"),
+        BRANCH("branch"),
+        INDIRECT_BRANCH("indirect"),
+        COMPARE("compare"),
+        MOVE_IMMEDIATE("movimm"),
+        MAY_LOAD("load"),
+        MAY_STORE("store"),
+        MAY_RAISE_FP_EXCEPTION("raises"),
+        SIDE_EFFECTS("effects"),
+        COMMUTABLE("commutes"),
+        CONVERGENT("convergent");
 
-        private final long mask;
+        private final String word;
+        private final long mask = 1L << ordinal();
 
-        Trait(int bit) {
-            mask = 1L << bit;
+        Trait(String word) {
+            this.word = word;
+        }
+
+        public static long maskOf(List<String> words) {
+            long all = 0;
+            for (Trait trait : values()) {
+                all |= words.contains(trait.word) ? trait.mask : 0;
+            }
+            return all;
         }
     }
 
@@ -49,21 +58,18 @@ public record OpcodeInfo(
      *
      * @param name such as {@code src0_modifiers}, or empty
      * @param className a register class, a key that the subtarget resolves to one, or empty
-     * @param kind LLVM's number for the operand's type; from 13 up these are the target's own
+     * @param typeIndex which of a generic opcode's types the operand has, or -1
      * @param tiedTo the index of the result that shares this operand's register, or -1
      */
-    public record OperandInfo(String name, String className, int kind, int tiedTo, boolean earlyClobber) {
-        private static final int FIRST_TYPE_INDEX = 6;
-        private static final int GENERIC_IMMEDIATE = 12;
+    public record OperandInfo(
+            String name, String className, int typeIndex, boolean isImmediate, int tiedTo, boolean earlyClobber) {}
 
-        /** Returns which of a generic opcode's types the operand has, or -1. */
-        public int typeIndex() {
-            return kind >= FIRST_TYPE_INDEX && kind < GENERIC_IMMEDIATE ? kind - FIRST_TYPE_INDEX : -1;
+    public boolean isEncodedIn(int group) {
+        int passed = 0;
+        while (passed < encodings.size() && encodings.get(passed) <= group) {
+            passed++;
         }
-
-        public boolean isImmediate() {
-            return kind == 1 || kind == GENERIC_IMMEDIATE;
-        }
+        return passed % 2 == 1;
     }
 
     public boolean is(Trait trait) {

@@ -20,6 +20,7 @@ public final class Reg implements Destination {
     private final @Nullable Span span;
     private long writtenNumber = -1;
     private LLT type = LLT.NONE;
+    private LLT givenType = LLT.NONE;
     private @Nullable Bank bank;
     private @Nullable RegClass regClass;
     private @Nullable Operand firstDef;
@@ -78,7 +79,12 @@ public final class Reg implements Destination {
         return this == other || (span != null && other.span != null && span.overlaps(other.span));
     }
 
-    /** Returns the type, or {@link LLT#NONE}. */
+    /** Returns the type as it was set, with its kind if it was given one. */
+    LLT givenType() {
+        return givenType;
+    }
+
+    /** Returns the type by size alone, or {@link LLT#NONE}. {@link Kinds#of} gives it with its kind. */
     public LLT type() {
         return type;
     }
@@ -99,7 +105,8 @@ public final class Reg implements Destination {
 
     public void setType(LLT newType) {
         requireVirtual();
-        type = newType;
+        type = newType.plain();
+        givenType = newType;
     }
 
     /** Sets the bank in place of any class. */

@@ -1,33 +1,36 @@
 package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.facts.ClassOrder;
 import dev.gisel.gmir.internal.facts.FactTable;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A set of physical registers that a virtual one may get. Each is one object, so {@code ==} compares them. */
 public final class RegClass implements Destination {
     private final String name;
     private final String declaredName;
-    private final int id;
     private final int size;
     private final boolean allocatable;
-    private final int targetFlags;
+    private final List<String> files;
     private final List<Span.Run> members;
-    private final BitSet subclassIds = new BitSet();
+    private final ClassOrder order;
+    private final int id;
+    private final BitSet subclassIds;
 
-    /** Reads a row of the classes' fact table. */
-    public RegClass(String[] row) {
+    /** Reads a row of the classes' fact table, of the oldest release that has the class. */
+    public RegClass(String[] row, ClassOrder order) {
         name = row[0];
         declaredName = row[1];
-        id = Integer.parseInt(row[2]);
-        size = Integer.parseInt(row[3]);
-        allocatable = row[4].equals("1");
-        targetFlags = Integer.parseInt(row[5]);
-        members = FactTable.runs(row[6]);
-        for (String subclass : FactTable.list(row[7])) {
-            subclassIds.set(Integer.parseInt(subclass));
-        }
+        size = Integer.parseInt(row[2]);
+        allocatable = row[3].equals("1");
+        files = FactTable.list(row[4]);
+        members = FactTable.runs(row[5]);
+        this.order = order;
+        id = order.idOf(name);
+        subclassIds = order.subclassIds(name);
     }
 
     /** Returns the name as MIR spells it, such as {@code vgpr_32}. */
@@ -40,11 +43,6 @@ public final class RegClass implements Destination {
         return declaredName;
     }
 
-    /** Returns the class's number. A class has a lower one than its subclasses. */
-    public int id() {
-        return id;
-    }
-
     public int size() {
         return size;
     }
@@ -53,8 +51,9 @@ public final class RegClass implements Destination {
         return allocatable;
     }
 
-    public int targetFlags() {
-        return targetFlags;
+    /** Whether members may lie in a register file, such as {@code vgpr}. */
+    public boolean reaches(String file) {
+        return files.contains(file);
     }
 
     public List<Span.Run> members() {
@@ -72,12 +71,22 @@ public final class RegClass implements Destination {
 
     /** Whether the other class is this one or a subclass of it. */
     public boolean includes(RegClass other) {
-        return subclassIds.get(other.id);
+        if (order == other.order) {
+            return subclassIds.get(other.id);
+        }
+        ClassOrder newer = order.newerOf(other.order);
+        int otherId = newer.idOf(other.name);
+        return otherId >= 0 && newer.subclassIds(name).get(otherId);
     }
 
-    /** Returns the lowest number from {@code from} on among this class and its subclasses, or -1. */
-    public int nextSubclassId(int from) {
-        return subclassIds.nextSetBit(from);
+    /** Returns the name of the largest class that passes a test, among this one and its subclasses. */
+    public @Nullable String largestSubclass(Predicate<String> test) {
+        for (int each = subclassIds.nextSetBit(0); each >= 0; each = subclassIds.nextSetBit(each + 1)) {
+            if (test.test(order.nameOf(each))) {
+                return order.nameOf(each);
+            }
+        }
+        return null;
     }
 
     @Override

@@ -29,6 +29,7 @@ public interface Target {
         String architecture();
     }
 
+    /** Returns each target, for the default release. */
     static List<Target> all() {
         List<Target> targets = new ArrayList<>();
         for (Target target : ServiceLoader.load(Target.class, Target.class.getClassLoader())) {
@@ -37,8 +38,16 @@ public interface Target {
         return targets;
     }
 
-    /** Returns the first part of the triples that choose this target. */
+    Release release();
+
+    /** Returns this architecture as another release has it. */
+    Target in(Release other);
+
+    /** Returns the name of the architecture, which starts a triple in every release. */
     String architecture();
+
+    /** Whether this release takes a first part of a triple for this target. */
+    boolean isNamed(String architecture);
 
     /**
      * Returns the processor with features such as {@code +a,-b} applied; an empty name is the default processor.
@@ -61,7 +70,11 @@ public interface Target {
     @Nullable
     RegClass regClass(String name);
 
+    /** Looks up a class by the number that inline assembly gives it. */
+    @Nullable
     RegClass regClass(int id);
+
+    int numberOf(RegClass regClass);
 
     @Nullable
     Bank bank(String name);

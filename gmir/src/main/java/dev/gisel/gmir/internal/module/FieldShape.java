@@ -2,12 +2,14 @@ package dev.gisel.gmir.internal.module;
 
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A row is a path, a kind, and perhaps {@code required}, or {@code either} where a map needs exactly one of the keys so
  * marked. {@code *} in a path stands for the items of a list. {@code one-of} lists its words after a colon, and
- * {@code register} the classes or registers that it takes. {@code =KEY} repeats a sibling.
+ * {@code register} the classes or registers that it takes. {@code =KEY} repeats a sibling. A row that ends in {@code from-N} or {@code before-N} holds for just those releases.
  */
 public final class FieldShape {
     /** Takes anything. */
@@ -29,7 +31,7 @@ public final class FieldShape {
     private static final String ITEMS = "*";
 
     /** The fields that every target has. */
-    public static final FieldShape COMMON = read(FieldShape.class);
+    public static final FieldShape COMMON = read(Release.ALL.get(Release.ALL.size() - 1), FieldShape.class);
 
     private final String kind;
     private final List<String> choices;
@@ -43,17 +45,24 @@ public final class FieldShape {
     }
 
     /** Returns the common fields, with those of the table beside a target's class. */
-    public static FieldShape ofTarget(Class<? extends Target> target) {
-        return read(FieldShape.class, target);
+    public static FieldShape ofTarget(Class<? extends Target> target, Release release) {
+        return read(release, FieldShape.class, target);
     }
 
-    private static FieldShape read(Class<?>... owners) {
+    private static FieldShape read(Release release, Class<?>... owners) {
         FieldShape root = new FieldShape("map", List.of());
         for (Class<?> owner : owners) {
             try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream("fields.txt"))) {
                 for (String row : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", 0)) {
-                    if (!row.startsWith("#")) {
-                        root.add(row.split(" ", -1));
+                    String[] words = row.split(" ", -1);
+                    String last = words[words.length - 1];
+                    boolean isFrom = last.startsWith("from-");
+                    if (isFrom || last.startsWith("before-")) {
+                        if (isFrom == release.number() >= Integer.parseInt(last.substring(last.indexOf('-') + 1))) {
+                            root.add(Arrays.copyOf(words, words.length - 1));
+                        }
+                    } else if (!row.startsWith("#")) {
+                        root.add(words);
                     }
                 }
             } catch (IOException e) {

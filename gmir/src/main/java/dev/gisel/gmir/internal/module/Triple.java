@@ -11,7 +11,7 @@ import java.util.Set;
  * @param system {@code amdhsa}, {@code amdpal} or {@code mesa3d}, without any version; empty for any other
  */
 public record Triple(String architecture, String system) {
-    private static final List<String> ARCHITECTURES = List.of("amdgcn");
+    private static final List<String> ARCHITECTURES = List.of("amdgcn", "amdgpu");
     private static final List<String> SYSTEMS = List.of("amdhsa", "amdpal", "mesa3d");
     private static final Set<String> NO_SYSTEMS = Set.of("", "unknown", "amd", "mesa", "opencl", "elf");
     private static final int SYSTEM = 2;
@@ -33,7 +33,7 @@ public record Triple(String architecture, String system) {
         String system = asWritten(text).system;
         boolean isInPlace = !system.isEmpty();
         for (String part : parts) {
-            architecture = ARCHITECTURES.contains(part) ? part : architecture;
+            architecture = ARCHITECTURES.stream().anyMatch(part::startsWith) ? part : architecture;
             system = system.isEmpty() ? systemIn(part) : system;
         }
         Triple triple = new Triple(architecture, system);

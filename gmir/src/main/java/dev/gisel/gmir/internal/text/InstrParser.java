@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one instruction. */
 final class InstrParser {
@@ -30,7 +33,9 @@ final class InstrParser {
 
     static {
         for (Generic opcode : EnumSet.complementOf(EnumSet.of(Generic.OTHER))) {
-            GENERIC.put(opcode.name(), opcode);
+            for (Release release : Release.ALL) {
+                GENERIC.put(release.spelling(opcode.name()), opcode);
+            }
         }
     }
 
@@ -87,16 +92,31 @@ final class InstrParser {
         return in.atEnd() || next == '{' || next == '}' || (next == ':' && in.peek(1) == ':');
     }
 
+    private static @Nullable Opcode find(Target target, String name) {
+        Generic generic = GENERIC.get(name);
+        if (generic == null) {
+            return target.opcode(name);
+        }
+        return generic.isIn(target.release())
+                        && target.release().spelling(generic.name()).equals(name)
+                ? generic
+                : null;
+    }
+
     private Opcode opcode(Cursor in, int position, String name) {
-        Opcode opcode = GENERIC.get(name);
-        opcode = opcode == null ? scope.target().opcode(name) : opcode;
+        Opcode opcode = find(scope.target(), name);
         if (opcode != null) {
             return opcode;
         }
         if (name.isEmpty()) {
             throw in.expected("an opcode");
         }
+        Predicate<Release> has = other -> find(scope.target().in(other), name) != null;
+        if (Release.ALL.stream().anyMatch(has)) {
+            throw Dialects.notIn(scope.target().release(), has, in, position, name);
+        }
         List<String> known = new ArrayList<>(new TreeSet<>(GENERIC.keySet()));
+        known.removeIf(each -> find(scope.target(), each) == null);
         known.addAll(scope.target().names(Target.Vocabulary.OPCODES));
         known.addAll(Flags.NAMES);
         throw in.unknown(position, "opcode", "", name, known);
@@ -107,6 +127,13 @@ final class InstrParser {
         if (instr.is(Generic.CFI_INSTRUCTION)) {
             in.moveTo(in.line().text().length());
             instr.add(Operand.symbol(Operand.Kind.OTHER, in.since(start).strip(), 0, ""));
+            return;
+        }
+        Long flags = instr.is(Generic.INLINEASM) || instr.is(Generic.INLINEASM_BR)
+                ? InlineAsmFlags.parse(in, scope.target())
+                : null;
+        if (flags != null) {
+            instr.addImm(flags);
             return;
         }
         String word = in.peek() >= 'a' && in.peek() != 'i' ? in.word() : "";

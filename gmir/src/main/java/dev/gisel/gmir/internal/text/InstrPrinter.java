@@ -4,11 +4,13 @@ import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 
 /** Prints an instruction as LLVM does. */
@@ -17,12 +19,14 @@ public final class InstrPrinter {
 
     private final StringBuilder out;
     private final Instr instr;
+    private final Release release;
     private final boolean standalone;
     private int typesPrinted;
 
     private InstrPrinter(StringBuilder out, Instr instr, boolean standalone) {
         this.out = out;
         this.instr = instr;
+        this.release = instr.function().release();
         this.standalone = standalone;
     }
 
@@ -59,15 +63,16 @@ public final class InstrPrinter {
         for (int flags = instr.flags(); flags != 0; flags &= flags - 1) {
             out.append(Flags.NAMES.get(Integer.numberOfTrailingZeros(flags))).append(' ');
         }
-        out.append(instr.opcode().name());
+        out.append(release.spelling(instr.opcode().name()));
         String separator = " ";
         int nextGroup = instr.is(Generic.INLINEASM) || instr.is(Generic.INLINEASM_BR) ? INLINE_ASM_FIRST_GROUP - 1 : -1;
         for (int index = defCount; index < instr.operandCount(); index++) {
             out.append(separator);
             separator = ", ";
-            printOperand(index);
             if (index == nextGroup && instr.operand(index).isImm()) {
-                nextGroup += 1 + InlineAsmComments.print(out, instr, index);
+                nextGroup += 1 + InlineAsmFlags.print(out, instr, index);
+            } else {
+                printOperand(index);
             }
         }
         if (!instr.annotations().isEmpty()) {
@@ -92,6 +97,8 @@ public final class InstrPrinter {
             printRegister(index, false);
         } else if (operand.isImm()) {
             out.append(operand.imm());
+        } else if (operand.kind() == Operand.Kind.FLOAT_CONSTANT) {
+            out.append(operand.floatConstant().spelling(release));
         } else {
             out.append(operand);
         }
@@ -130,7 +137,9 @@ public final class InstrPrinter {
             out.append("(tied-def ").append(operand.tiedDef()).append(')');
         }
         if (reg.type().isValid() && showsType(index)) {
-            out.append('(').append(reg.type()).append(')');
+            out.append('(')
+                    .append(release.hasKinds() ? Kinds.of(reg) : reg.type())
+                    .append(')');
         }
     }
 
@@ -149,7 +158,7 @@ public final class InstrPrinter {
         return first;
     }
 
-    private static void printAccess(StringBuilder out, MemOperand access) {
+    private void printAccess(StringBuilder out, MemOperand access) {
         out.append('(')
                 .append(access.has(MemOperand.VOLATILE) ? "volatile " : "")
                 .append(access.has(MemOperand.NON_TEMPORAL) ? "non-temporal " : "")
@@ -165,7 +174,10 @@ public final class InstrPrinter {
         out.append(atomicity.scope().isEmpty() ? "" : "syncscope(\"" + atomicity.scope() + "\") ")
                 .append(atomicity.ordering().isEmpty() ? "" : atomicity.ordering() + " ")
                 .append(atomicity.failureOrdering().isEmpty() ? "" : atomicity.failureOrdering() + " ")
-                .append(access.type().isValid() ? "(" + access.type() + ")" : "unknown-size");
+                .append(
+                        access.type().isValid()
+                                ? "(" + (release.hasKinds() ? access.typeWithKind() : access.type()) + ")"
+                                : "unknown-size");
         MemOperand.Pointer pointer = access.pointer();
         if (!pointer.base().isEmpty() || pointer.offset() != 0) {
             out.append(loads && stores ? " on " : loads ? " from " : " into ")

@@ -2,12 +2,15 @@ package dev.gisel.gmir.internal.text;
 
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Limits;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.module.IrLines;
 import dev.gisel.gmir.internal.module.IrModule;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,10 @@ public final class MirReader {
     private static final List<String> IR_OPENERS =
             List.of("define ", "declare ", "target ", "source_filename", "; ModuleID", "attributes ", "@", "BC");
 
+    /** Functions stream, so only the first can say which release wrote the file. */
+    private static final int LINES_SEARCHED = 2000;
+
+    private final Deque<Document> ahead = new ArrayDeque<>();
     private final BufferedReader in;
     private final IrModule module;
     private @Nullable String line;
@@ -113,8 +120,31 @@ public final class MirReader {
         return module;
     }
 
+    /** Returns the oldest release that could have written the first functions. Ask before taking any. */
+    public Release oldestWriter() throws IOException {
+        for (int seen = 0; seen < LINES_SEARCHED; ) {
+            Document document = read();
+            if (document == null) {
+                break;
+            }
+            ahead.add(document);
+            for (String text : document.lines()) {
+                Release writer = Dialects.oldestWriterOf(text);
+                if (writer != Release.DEFAULT) {
+                    return writer;
+                }
+            }
+            seen += document.lines().size();
+        }
+        return Release.DEFAULT;
+    }
+
     /** Returns the next function, or null after the last. */
     public @Nullable Document next() throws IOException {
+        return ahead.isEmpty() ? read() : ahead.remove();
+    }
+
+    private @Nullable Document read() throws IOException {
         while (line != null && (endsDocument(line) || isBlankOrComment(line))) {
             advance();
         }

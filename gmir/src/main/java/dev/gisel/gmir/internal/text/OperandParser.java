@@ -5,21 +5,21 @@ import dev.gisel.gmir.internal.facts.GenericFacts;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.FloatFormat;
-import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Limits;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 
 /** Reads one operand. */
 final class OperandParser {
@@ -45,7 +45,6 @@ final class OperandParser {
             "renamable",
             Operand.RENAMABLE);
     private static final Map<String, Comparison> COMPARISONS = new HashMap<>();
-    private static final Pattern DECIMAL = Pattern.compile("[-+]?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
 
     static {
         for (Comparison comparison : Comparison.values()) {
@@ -120,10 +119,10 @@ final class OperandParser {
     private void setType(Cursor in, Reg reg) {
         int start = in.position();
         LLT type = scope.type(in);
-        if (reg.type().isValid() && reg.type() != type) {
+        if (reg.type().isValid() && (reg.type() != type.plain() || !Kinds.agree(Kinds.of(reg), type))) {
             throw in.error(
                     start,
-                    "type mismatch: " + reg.asWritten() + " is " + type + " here, but was " + reg.type() + " before",
+                    "type mismatch: " + reg.asWritten() + " is " + type + " here, but was " + Kinds.of(reg) + " before",
                     "");
         }
         reg.setType(type);
@@ -237,7 +236,7 @@ final class OperandParser {
         // An overloaded intrinsic may be written with its type suffixes.
         for (String stem = name; stem.indexOf('.') > 0; stem = stem.substring(0, stem.lastIndexOf('.'))) {
             Intrinsic intrinsic = target.intrinsic(stem);
-            intrinsic = intrinsic == null ? GenericFacts.intrinsic(stem) : intrinsic;
+            intrinsic = intrinsic == null ? GenericFacts.intrinsics().find(target.release(), stem) : intrinsic;
             if (intrinsic != null) {
                 return Operand.of(intrinsic);
             }
@@ -245,8 +244,12 @@ final class OperandParser {
                 break;
             }
         }
+        Predicate<Release> has = other -> target.in(other).intrinsic(name) != null;
+        if (Release.ALL.stream().anyMatch(has)) {
+            throw Dialects.notIn(target.release(), has, in, start, name);
+        }
         List<String> known = new ArrayList<>(target.names(Target.Vocabulary.INTRINSICS));
-        known.addAll(GenericFacts.intrinsicNames());
+        known.addAll(GenericFacts.intrinsics().names(target.release()));
         throw in.unknown(start, "intrinsic", "@", name, known);
     }
 
@@ -269,31 +272,8 @@ final class OperandParser {
         return Operand.of(in.acceptWord("false") ? Bits.zero(width) : Bits.of(width, in.bigNumber()));
     }
 
-    private static Operand floatConstant(Cursor in, FloatFormat format) {
-        int start = in.position();
-        in.accept('+');
-        if (in.word().toLowerCase(Locale.ROOT).endsWith("e") && !in.since(start).startsWith("0x") && in.accept('+')) {
-            in.word();
-        }
-        String written = in.since(start);
-        boolean isOwnBits = written.startsWith(format == FloatFormat.HALF ? "0xH" : "0xR") && format.size() == 16;
-        long bits;
-        try {
-            if (isOwnBits) {
-                return Operand.of(new FloatValue(format, Integer.parseUnsignedInt(written.substring(3), 16) & 0xFFFF));
-            }
-            bits = written.startsWith("0x")
-                    ? Long.parseUnsignedLong(written.substring(2), 16)
-                    : Double.doubleToRawLongBits(
-                            Double.parseDouble(DECIMAL.matcher(written).matches() ? written : ""));
-        } catch (NumberFormatException e) {
-            throw in.error(start, "expected a floating-point constant", "");
-        }
-        FloatValue value = FloatValue.ofDoubleBits(format, bits);
-        if (value.doubleBits() != bits && !Double.isNaN(value.value())) {
-            throw in.error(start, written + " is not exactly a " + format.keyword(), "the nearest is " + value);
-        }
-        return Operand.of(value);
+    private Operand floatConstant(Cursor in, FloatFormat format) {
+        return Operand.of(FloatParser.parse(in, format, target.release()));
     }
 
     private static Operand shuffleMask(Cursor in) {

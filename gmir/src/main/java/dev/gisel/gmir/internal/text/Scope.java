@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.Limits;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.Frame;
@@ -165,12 +166,38 @@ final class Scope {
             int addressSpace = in.number(Limits.ADDRESS_SPACE, "an address space");
             return LLT.pointer(addressSpace, target().pointerSize(addressSpace));
         }
-        int bits =
-                Cursor.isDigit(in.peek(1)) && in.accept('s') ? in.number(Limits.TYPE_BITS, "the width of a type") : 0;
+        boolean hasKinds = function.release().hasKinds();
+        LLT.Kind kind = kindOf(in);
+        int bits = Cursor.isDigit(in.peek()) && in.position() > start
+                ? in.number(Limits.TYPE_BITS, "the width of a type")
+                : 0;
         if (bits == 0) {
-            throw in.error(start, "expected a type", "types are written s32, p1 or <2 x s16>");
+            throw in.error(
+                    start,
+                    "expected a type",
+                    hasKinds
+                            ? "types are written i32, f32, bf16, s32, p1 or <2 x f16>"
+                            : "types are written s32, p1 or <2 x s16>");
         }
-        return LLT.scalar(bits);
+        if (!hasKinds && kind != LLT.Kind.ANY) {
+            throw Dialects.notIn(
+                    function.release(), Release.Trait.TYPE_KINDS, in, start, "the type " + in.since(start));
+        }
+        if (kind == LLT.Kind.BFLOAT
+                ? bits != 16
+                : kind == LLT.Kind.FLOAT && (bits < 16 || bits > 128 || Integer.bitCount(bits) != 1)) {
+            throw in.error(start, "there is no type " + in.since(start), "the floats are bf16, f16, f32, f64 and f128");
+        }
+        return hasKinds ? LLT.scalar(bits).withKind(kind) : LLT.scalar(bits);
+    }
+
+    private static LLT.Kind kindOf(Cursor in) {
+        if (in.accept('s')) {
+            return LLT.Kind.ANY;
+        }
+        return in.accept('i')
+                ? LLT.Kind.INTEGER
+                : in.accept('f') ? LLT.Kind.FLOAT : in.accept("bf") ? LLT.Kind.BFLOAT : LLT.Kind.NONE;
     }
 
     /** Reads {@code %stack.0}, {@code %stack.0.name} or {@code %fixed-stack.0}, and returns it as LLVM prints it. */

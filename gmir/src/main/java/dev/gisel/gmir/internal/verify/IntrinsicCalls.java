@@ -21,24 +21,25 @@ final class IntrinsicCalls {
                     intrinsic.name() + " is called with " + intrinsic.opcode() + ", not "
                             + instr.opcode().name());
         }
-        if (intrinsic.resultCount() < 0) {
+        Intrinsic.Signature declared = signatureOf(instr);
+        if (declared.resultCount() < 0) {
             return;
         }
         boolean isAsDeclared = !instr.function().is(MachineFunction.Property.LEGALIZED);
-        String parameters = intrinsic.parameters().replace("*", "");
+        String parameters = declared.parameters().replace("*", "");
         int given = instr.explicitCount() - results - 1;
         // A free result may be a value and its status.
         boolean hasStatus = results == 2
-                && intrinsic.resultCount() == 1
+                && declared.resultCount() == 1
                 && intrinsic.accessesMemory()
-                && intrinsic.types().get(0).equals("*");
+                && declared.types().get(0).equals("*");
         boolean hasExtra = isAsDeclared
                 && given > parameters.length()
-                && !intrinsic.parameters().endsWith("*");
-        if ((results != intrinsic.resultCount() && !hasStatus) || given < parameters.length() || hasExtra) {
+                && !declared.parameters().endsWith("*");
+        if ((results != declared.resultCount() && !hasStatus) || given < parameters.length() || hasExtra) {
             throw fault(
                     instr,
-                    intrinsic.name() + " has " + intrinsic.resultCount() + " result(s) and " + parameters.length()
+                    intrinsic.name() + " has " + declared.resultCount() + " result(s) and " + parameters.length()
                             + " argument(s), not " + results + " and " + given);
         }
         for (int index = 0; index < parameters.length(); index++) {
@@ -47,27 +48,33 @@ final class IntrinsicCalls {
                 OperandShapes.require(instr, results + 1 + index, kind == 'v' ? Operand.Kind.REG : Operand.Kind.IMM);
             }
         }
-        for (int position = 0; isAsDeclared && position < intrinsic.types().size(); position++) {
+        for (int position = 0; isAsDeclared && position < declared.types().size(); position++) {
             checkType(instr, intrinsic, position);
         }
     }
 
-    private static Operand at(Instr instr, Intrinsic intrinsic, int position) {
+    private static Intrinsic.Signature signatureOf(Instr instr) {
+        return instr.operand(instr.defCount())
+                .intrinsic()
+                .signature(instr.function().release());
+    }
+
+    private static Operand at(Instr instr, int position) {
         return instr.operand(
-                position < intrinsic.resultCount()
+                position < signatureOf(instr).resultCount()
                         ? position
-                        : position - intrinsic.resultCount() + instr.defCount() + 1);
+                        : position - signatureOf(instr).resultCount() + instr.defCount() + 1);
     }
 
     private static void checkType(Instr instr, Intrinsic intrinsic, int position) {
-        Operand operand = at(instr, intrinsic, position);
-        String rule = intrinsic.types().get(position);
+        Operand operand = at(instr, position);
+        String rule = signatureOf(instr).types().get(position);
         if (!operand.isReg() || rule.equals("*")) {
             return;
         }
-        Operand model = rule.startsWith("=") ? at(instr, intrinsic, Integer.parseInt(rule.substring(1))) : null;
+        Operand model = rule.startsWith("=") ? at(instr, Integer.parseInt(rule.substring(1))) : null;
         int bits = model == null
-                ? Integer.parseInt(rule)
+                ? Integer.parseInt(rule.substring(rule.indexOf('f') + 1))
                 : model.isReg() ? model.reg().size() : operand.reg().size();
         if (operand.reg().type().isValid() && operand.reg().size() != bits) {
             throw fault(

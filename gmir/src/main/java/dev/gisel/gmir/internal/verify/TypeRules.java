@@ -3,6 +3,7 @@ package dev.gisel.gmir.internal.verify;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -25,6 +26,23 @@ final class TypeRules {
             rules.checkTypeIndices();
             rules.checkOpcode();
         }
+        if (instr.function().release().hasKinds()) {
+            checkKinds(instr);
+        }
+    }
+
+    private static void checkKinds(Instr instr) {
+        for (int index = 1; index < instr.explicitCount(); index++) {
+            int partner = Kinds.partnerOf(instr, index);
+            if (partner >= 0 && !Kinds.agree(Kinds.of(instr.reg(partner)), Kinds.of(instr.reg(index)))) {
+                throw Verifier.fault(
+                        instr,
+                        instr.reg(index),
+                        "type mismatch: " + instr.reg(index).asWritten() + " is " + Kinds.of(instr.reg(index))
+                                + ", but " + instr.reg(partner).asWritten() + " is " + Kinds.of(instr.reg(partner)),
+                        "G_BITCAST joins the kinds of one size");
+            }
+        }
     }
 
     private static void checkCopy(Instr copy) {
@@ -42,6 +60,10 @@ final class TypeRules {
             throw Verifier.fault(
                     copy, from, "size mismatch: COPY cannot turn " + from.size() + " bits into " + to.size(), "");
         }
+    }
+
+    private boolean differInKind() {
+        return instr.function().release().hasKinds() && Kinds.of(instr.reg(0)) != Kinds.of(instr.reg(1));
     }
 
     private void checkTypeIndices() {
@@ -100,7 +122,7 @@ final class TypeRules {
             case G_BITCAST ->
                 need(
                         result.size() == type(1).size()
-                                && result != type(1)
+                                && (result != type(1) || differInKind())
                                 && result.isPointer() == type(1).isPointer(),
                         "two types of one size, both pointers or neither");
             case G_INTTOPTR ->

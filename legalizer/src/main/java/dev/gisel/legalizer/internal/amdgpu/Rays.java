@@ -55,7 +55,9 @@ final class Rays {
         }
         String opcode = (wideNode ? "IMAGE_BVH64" : "IMAGE_BVH") + "_INTERSECT_RAY_" + (a16 ? "a16_" : "")
                 + (generation >= 12 ? "gfx12" : (separate ? "nsa_gfx" : "sa_gfx") + generation);
-        Instr ray = b.instr(G_AMDGPU_BVH_INTERSECT_RAY).addDef(call.reg(0)).addImm(RayOpcodes.numberOf(opcode));
+        Instr ray = b.instr(G_AMDGPU_BVH_INTERSECT_RAY)
+                .addDef(call.reg(0))
+                .addImm(RayOpcodes.numberOf(b.function().release(), opcode));
         for (Reg address : addresses) {
             ray.addUse(address);
         }
@@ -102,7 +104,8 @@ final class Rays {
         for (Reg result : call.results()) {
             ray.addDef(result);
         }
-        ray.addImm(RayOpcodes.numberOf((dual ? "IMAGE_BVH_DUAL" : "IMAGE_BVH8") + "_INTERSECT_RAY_gfx12"));
+        ray.addImm(RayOpcodes.numberOf(
+                b.function().release(), (dual ? "IMAGE_BVH_DUAL" : "IMAGE_BVH8") + "_INTERSECT_RAY_gfx12"));
         ray.addUse(call.reg(4)).addUse(extentAndMask).setMemOperands(call.memOperands());
         for (Reg source : call.regs(7, 11)) {
             ray.addUse(source);

@@ -1,7 +1,6 @@
 package dev.gisel.selector.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Opcode;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +14,6 @@ public final class Variants {
     private static final List<String> FAKE_16 = List.of("_fake16_e64", "_gfx9_fake16_e64", "_fake16");
     private static final List<String> GFX9 = List.of("_gfx9_e64", "_opsel_e64");
     private static final List<String> PLAIN = List.of("_pseudo_e64", "_e64", "");
-
-    private static final int EVERY_GPU = 0x1FF;
 
     /** Most spellings that are tried do not exist, and each such miss searches the fact table. */
     private final Map<String, Optional<Opcode>> chosen = new ConcurrentHashMap<>();
@@ -46,9 +43,8 @@ public final class Variants {
         if (found == null) {
             found = first(gpu, stem, PLAIN);
             // An operation that came with GFX11 has a plain form too, which no GPU encodes and so none rules out.
-            boolean isPlaceholder = found != null
-                    && found.info().encodings() == EVERY_GPU
-                    && Opcodes.find(stem + "_fake16_e64") != null;
+            boolean isPlaceholder =
+                    found != null && gpu.isEncodedByAll(found) && gpu.opcode(stem + "_fake16_e64") != null;
             return isPlaceholder ? null : found;
         }
         return found;
@@ -56,7 +52,7 @@ public final class Variants {
 
     private static @Nullable Opcode first(Gpu gpu, String stem, List<String> suffixes) {
         for (String suffix : suffixes) {
-            Opcode opcode = Opcodes.find(stem + suffix);
+            Opcode opcode = gpu.opcode(stem + suffix);
             if (opcode != null && gpu.encodes(opcode)) {
                 return opcode;
             }

@@ -44,7 +44,11 @@ final class Obstacles {
             }
             if (OF_THE_WAVE.matcher(nameOf(instr)).matches()
                     || Program.readBy(instr).stream().anyMatch(Reg::isPhysical)
-                    || (intrinsic != null && (intrinsic.isConvergent() || intrinsic.isSourceOfDivergence()))) {
+                    || (intrinsic != null
+                            && (intrinsic.isConvergent()
+                                    || intrinsic
+                                            .signature(instr.function().release())
+                                            .isSourceOfDivergence()))) {
                 throw new Undecided(nameOf(instr) + " depends on the wave, and proofs cover one lane");
             }
         }

@@ -11,6 +11,7 @@ import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.Tool;
 import dev.gisel.checks.internal.run.Unsupported;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,8 +113,8 @@ public final class IrLlcTool implements Tool {
         }
         return Pattern.compile("\\s+-?")
                 .splitAsStream(ending.messages())
-                .filter(pass -> Passes.defaults(false).contains(pass)
-                        || Passes.defaults(true).contains(pass))
+                .filter(pass -> Passes.defaults(Release.DEFAULT, false).contains(pass)
+                        || Passes.defaults(Release.DEFAULT, true).contains(pass))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.gisel.service.internal.compile;
 
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +52,8 @@ public final class Route {
     }
 
     public static Route of(Settings settings, boolean combines) {
-        List<String> passes =
-                new ArrayList<>(Passes.defaults("true".equals(settings.switches.get("new-reg-bank-select"))));
+        List<String> passes = new ArrayList<>(
+                Passes.defaults(Release.DEFAULT, "true".equals(settings.switches.get("new-reg-bank-select"))));
         passes.add(passes.indexOf(LAST), BEFORE_SELECTION);
         passes.add(passes.indexOf(FIRST) + 1, AFTER_LEGALIZER);
         if (combines) {

@@ -11,6 +11,7 @@ import dev.gisel.checks.internal.filecheck.FileCheck;
 import dev.gisel.checks.internal.filecheck.FileCheckOptions;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
@@ -52,7 +53,9 @@ final class Routes {
             new Job("/v1/rules", fields("opcode", "types", "memory", "align"), Routes::rules));
 
     static final List<Fact> FACTS = List.of(
-            new Fact("/v1/passes", () -> Map.of("passes", Passes.names(), "default", Passes.defaults(false))),
+            new Fact(
+                    "/v1/passes",
+                    () -> Map.of("passes", Passes.names(), "default", Passes.defaults(Release.DEFAULT, false))),
             new Fact("/v1/gpus", () -> Map.of("gpus", Passes.target("").names(Target.Vocabulary.PROCESSORS))),
             new Fact(
                     "/v1/corrections",

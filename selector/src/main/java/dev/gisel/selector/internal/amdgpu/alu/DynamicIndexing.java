@@ -160,8 +160,9 @@ final class DynamicIndexing implements Family {
     private static Opcode shortestPseudo(Instr root, Emitter out, String stem) {
         LLT vector = root.type(1);
         for (int length : LENGTHS) {
-            Opcode opcode =
-                    length < vector.count() ? null : Opcodes.find(stem + "_B" + vector.elementSize() + "_V" + length);
+            Opcode opcode = length < vector.count()
+                    ? null
+                    : Gpu.of(root).opcode(stem + "_B" + vector.elementSize() + "_V" + length);
             if (opcode != null) {
                 return opcode;
             }

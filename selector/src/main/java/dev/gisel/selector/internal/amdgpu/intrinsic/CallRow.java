@@ -5,7 +5,6 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -41,7 +40,7 @@ final class CallRow {
 
     /** Starts the row for an opcode that has variants which must not stand in for it. */
     static CallRow exactly(Rows rows, String name) {
-        Opcode opcode = Opcodes.find(name);
+        Opcode opcode = ((Gpu) rows.subtarget()).opcode(name);
         return start(rows, name, opcode != null && ((Gpu) rows.subtarget()).encodes(opcode) ? opcode : null);
     }
 

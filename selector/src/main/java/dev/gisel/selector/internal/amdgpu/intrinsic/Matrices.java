@@ -4,7 +4,6 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.AGPR;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -57,7 +56,7 @@ final class Matrices implements Family {
     private static void mfma(Rows rows, Gpu gpu, String name) {
         String spelled = "V_" + CallRow.spelled(name);
         int last = spelled.lastIndexOf('_');
-        String stem = Opcodes.find(spelled + "_e64") != null
+        String stem = gpu.opcode(spelled + "_e64") != null
                 ? spelled
                 : spelled.substring(0, last) + spelled.substring(last + 1);
         String feature = isOfGfx950(name, 1)
@@ -76,7 +75,7 @@ final class Matrices implements Family {
 
     /** The large results have a form that overwrites the addend. */
     private static List<CallRow> accumulatingIn(Rows rows, String stem) {
-        String form = Opcodes.find(stem + "_mac_e64") == null ? stem : stem + "_mac";
+        String form = ((Gpu) rows.subtarget()).opcode(stem + "_mac_e64") == null ? stem : stem + "_mac";
         return List.of(
                 CallRow.of(rows, form).when("a result in accumulators", instr -> Banks.of(instr.reg(0)) == AGPR),
                 CallRow.of(rows, form + "_vgprcd").needs("gfx90a-insts"));
@@ -213,7 +212,10 @@ final class Matrices implements Family {
     }
 
     private static int parameterCount(Rows rows) {
-        return Objects.requireNonNull(rows.intrinsic()).parameters().length();
+        return Objects.requireNonNull(rows.intrinsic())
+                .signature(rows.subtarget().target().release())
+                .parameters()
+                .length();
     }
 
     private static Argument negates(String name, int source) {

@@ -90,7 +90,7 @@ final class Buffers implements Family {
         boolean stores = instr.defCount() == 0;
         boolean reportsFaults = name.endsWith("_TFE");
         String stem = sized(instr, gpu, reportsFaults ? name.substring(0, name.length() - "_TFE".length()) : name);
-        Opcode opcode = Opcodes.find(stem + (reportsFaults ? "_TFE" : "") + form(gpu, mode) + (stores ? "_exact" : ""));
+        Opcode opcode = gpu.opcode(stem + (reportsFaults ? "_TFE" : "") + form(gpu, mode) + (stores ? "_exact" : ""));
         if (opcode == null || !gpu.encodes(opcode)) {
             return Match.no("a GPU that has this access for " + instr.type(0));
         }

@@ -9,7 +9,6 @@ import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_32;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.ImageSignature;
-import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RayOpcodes;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -65,7 +64,7 @@ final class Images implements Family {
     }
 
     private static Match ray(Instr instr) {
-        Opcode opcode = RayOpcodes.find(instr.imm(instr.defCount()));
+        Opcode opcode = RayOpcodes.find(instr.function().release(), instr.imm(instr.defCount()));
         if (opcode == null || opcode.info().operands().size() != instr.explicitCount() - 1) {
             return Match.no("the number of a ray-tracing opcode with these operands");
         }
@@ -154,7 +153,7 @@ final class Images implements Family {
             int tuple = addressDwords > LARGEST_EXACT_TUPLE && !scattered ? 16 : addressDwords;
             String stem = "IMAGE_" + operation + (halfGradients ? "_G16" : "") + data + "_V" + tuple;
             for (String encoding : encodings(scattered)) {
-                Opcode opcode = Opcodes.find(stem + encoding);
+                Opcode opcode = gpu.opcode(stem + encoding);
                 if (opcode != null) {
                     return opcode;
                 }

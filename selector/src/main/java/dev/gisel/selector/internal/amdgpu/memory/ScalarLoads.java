@@ -69,7 +69,7 @@ final class ScalarLoads implements Family {
                 : instr.memOperand().type().bytes() * 8;
         String unit = bits < 32 ? (signed ? "I" : "U") + bits : Transfer.dwords(bits);
         boolean fillsResult = bits < 32 ? size <= 32 : bits == size && bits % 32 == 0;
-        Opcode plain = fillsResult ? Opcodes.find(family + unit + "_IMM") : null;
+        Opcode plain = fillsResult ? gpu.opcode(family + unit + "_IMM") : null;
         if (plain == null || !gpu.encodes(plain)) {
             return Match.no("a size that the GPU has a scalar load for");
         }

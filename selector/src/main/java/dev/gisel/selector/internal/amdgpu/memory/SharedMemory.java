@@ -84,8 +84,8 @@ public final class SharedMemory implements Family {
     /** Before GFX9, and in the global share, an access reads its bounds from m0 and has an opcode of its own. */
     private static @Nullable Opcode opcode(Instr instr, String name) {
         Gpu gpu = Gpu.of(instr);
-        Opcode unbounded = gpu.generation() < 9 || isGlobalShare(instr) ? null : Opcodes.find("DS_" + name + "_gfx9");
-        Opcode opcode = unbounded == null ? Opcodes.find("DS_" + name) : unbounded;
+        Opcode unbounded = gpu.generation() < 9 || isGlobalShare(instr) ? null : gpu.opcode("DS_" + name + "_gfx9");
+        Opcode opcode = unbounded == null ? gpu.opcode("DS_" + name) : unbounded;
         return opcode != null && (gpu.encodes(opcode) || isGlobalShare(instr)) ? opcode : null;
     }
 

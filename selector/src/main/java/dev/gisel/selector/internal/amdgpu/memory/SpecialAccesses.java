@@ -69,7 +69,7 @@ final class SpecialAccesses implements Family {
     }
 
     private static void add(Rows rows, Gpu gpu, String stem, String ending, Rest rest) {
-        Opcode plain = Opcodes.find(stem + ending);
+        Opcode plain = gpu.opcode(stem + ending);
         boolean isFlat = stem.startsWith("FLAT_");
         rows.row("special-access")
                 .needs(plain != null && gpu.encodes(plain), "a GPU with " + stem)

@@ -83,15 +83,15 @@ final class VectorMemory implements Family {
         }
         String stem = mode.family() + "_" + transfer.vectorName();
         Opcode opcode = transfer.half() == Transfer.Half.OWN
-                ? ofHalfRegister(stem, address)
+                ? ofHalfRegister(gpu, stem, address)
                 : Opcodes.get(stem + address.form());
         return Match.yes(out -> transfer.into(address.into(out.derived(opcode)), "vdata")
                 .withRootMemory()
                 .emit());
     }
 
-    private static Opcode ofHalfRegister(String stem, Address address) {
-        Opcode usual = Opcodes.find(stem + address.form() + "_t16");
+    private static Opcode ofHalfRegister(Gpu gpu, String stem, Address address) {
+        Opcode usual = gpu.opcode(stem + address.form() + "_t16");
         return usual == null ? Opcodes.get(stem + "_t16" + address.form()) : usual;
     }
 

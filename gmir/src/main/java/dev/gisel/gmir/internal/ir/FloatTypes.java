@@ -1,0 +1,108 @@
+package dev.gisel.gmir.internal.ir;
+
+/** Which types of a generic opcode hold floats: see {@link Opcode#floatTypes()}. */
+final class FloatTypes {
+    private static final int FIRST = 1;
+    private static final int SECOND = 1 << 1;
+    private static final int THIRD = 1 << 2;
+
+    private FloatTypes() {}
+
+    static int of(Generic opcode) {
+        return switch (opcode) {
+            case G_ATOMICRMW_FADD,
+                    G_ATOMICRMW_FMAX,
+                    G_ATOMICRMW_FMAXIMUM,
+                    G_ATOMICRMW_FMAXIMUMNUM,
+                    G_ATOMICRMW_FMIN,
+                    G_ATOMICRMW_FMINIMUM,
+                    G_ATOMICRMW_FMINIMUMNUM,
+                    G_ATOMICRMW_FSUB,
+                    G_FABS,
+                    G_FACOS,
+                    G_FADD,
+                    G_FASIN,
+                    G_FATAN,
+                    G_FATAN2,
+                    G_FCANONICALIZE,
+                    G_FCEIL,
+                    G_FCONSTANT,
+                    G_FCOS,
+                    G_FCOSH,
+                    G_FDIV,
+                    G_FEXP,
+                    G_FEXP10,
+                    G_FEXP2,
+                    G_FFLOOR,
+                    G_FFREXP,
+                    G_FLDEXP,
+                    G_FLOG,
+                    G_FLOG10,
+                    G_FLOG2,
+                    G_FMA,
+                    G_FMAD,
+                    G_FMAXIMUM,
+                    G_FMAXIMUMNUM,
+                    G_FMAXNUM,
+                    G_FMAXNUM_IEEE,
+                    G_FMINIMUM,
+                    G_FMINIMUMNUM,
+                    G_FMINNUM,
+                    G_FMINNUM_IEEE,
+                    G_FMODF,
+                    G_FMUL,
+                    G_FNEARBYINT,
+                    G_FNEG,
+                    G_FPEXTLOAD,
+                    G_FPOW,
+                    G_FPOWI,
+                    G_FPTRUNCSTORE,
+                    G_FREM,
+                    G_FRINT,
+                    G_FSIN,
+                    G_FSINCOS,
+                    G_FSINH,
+                    G_FSQRT,
+                    G_FSUB,
+                    G_FTAN,
+                    G_FTANH,
+                    G_INTRINSIC_ROUND,
+                    G_INTRINSIC_ROUNDEVEN,
+                    G_INTRINSIC_TRUNC,
+                    G_SITOFP,
+                    G_UITOFP,
+                    G_STRICT_FADD,
+                    G_STRICT_FDIV,
+                    G_STRICT_FLDEXP,
+                    G_STRICT_FMA,
+                    G_STRICT_FMUL,
+                    G_STRICT_FREM,
+                    G_STRICT_FSQRT,
+                    G_STRICT_FSUB -> FIRST;
+            case G_FCMP,
+                    G_STRICT_FCMP,
+                    G_STRICT_FCMPS,
+                    G_IS_FPCLASS,
+                    G_FPTOSI,
+                    G_FPTOSI_SAT,
+                    G_FPTOUI,
+                    G_FPTOUI_SAT,
+                    G_INTRINSIC_LLRINT,
+                    G_INTRINSIC_LRINT,
+                    G_LLROUND,
+                    G_LROUND -> SECOND;
+            case G_FCOPYSIGN,
+                    G_FPEXT,
+                    G_FPTRUNC,
+                    G_INTRINSIC_FPTRUNC_ROUND,
+                    G_VECREDUCE_FADD,
+                    G_VECREDUCE_FMAX,
+                    G_VECREDUCE_FMAXIMUM,
+                    G_VECREDUCE_FMIN,
+                    G_VECREDUCE_FMINIMUM,
+                    G_VECREDUCE_FMUL -> FIRST | SECOND;
+            case G_VECREDUCE_SEQ_FADD, G_VECREDUCE_SEQ_FMUL -> FIRST | SECOND | THIRD;
+            default -> 0;
+        };
+    }
+}

@@ -3,6 +3,7 @@ package dev.gisel.test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.service.Main;
 import dev.gisel.service.internal.Commands;
 import dev.gisel.service.internal.Console;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -287,6 +289,113 @@ class CompileTest {
         Run run = gisel("", "check", "--llc", "llc-22", test);
 
         assertThat(run.status).as(run.out).isZero();
+    }
+
+    @Test
+    void bitcodeWithoutATripleIsForAmdgcnAndOneWithATripleKeepsIt() {
+        for (String triple : List.of("", "target triple = \"amdgcn-amd-amdhsa\"\n")) {
+            Llvm.run("opt-22", List.of("-o", "count.bc"), folder, triple + COUNT)
+                    .orThrow();
+            String assembly = gisel(
+                            "",
+                            "compile",
+                            "-mcpu=gfx900",
+                            folder.resolve("count.bc").toString())
+                    .assembly();
+
+            assertThat(assembly).contains("v_ffbl_b32");
+            assertThat(assembly.contains(".amdhsa_code_object_version")).isNotEqualTo(triple.isEmpty());
+        }
+    }
+
+    @Test
+    void namedBarriersAreLeftToLlvmWhereTheDescriptorCountsThem() {
+        String ir = """
+                @barrier = internal addrspace(3) global target("amdgcn.named.barrier", 0) poison
+                define amdgpu_kernel void @join() {
+                  call void @llvm.amdgcn.s.barrier.join(ptr addrspace(3) @barrier)
+                  ret void
+                }
+                """;
+        String triple = "-mtriple=amdgcn-amd-amdhsa";
+
+        assertThat(compile(ir, "gfx1250", triple).err)
+                .contains("error: cannot compile function 'join'", "named barriers");
+        assertThat(compile(ir, "gfx1250", triple, "-global-isel-abort=2").assembly())
+                .contains(".amdhsa_named_barrier_count 1");
+    }
+
+    @Test
+    void aFenceWithARelaxationStillOrders() {
+        String ir = """
+                define void @order() {
+                  fence release, !mmra !{!"amdgpu-synchronize-as", !"local"}
+                  ret void
+                }
+                """;
+
+        assertThat(compile(ir, "gfx90a").assembly()).contains("buffer_wbl2");
+    }
+
+    @Test
+    void calleesComeFirstAsInLlc() {
+        String ir = """
+                define i32 @outer(i32 %x) {
+                  %r = call i32 @count(i32 %x)
+                  ret i32 %r
+                }
+                """ + COUNT;
+
+        assertThat(compile(ir, "gfx900").assembly()).containsSubsequence("\ncount:", "\nouter:");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-time-passes", "-global-isel=0"})
+    void aFlagThatCannotBeObeyedIsRefused(String flag) {
+        assertThat(compile(COUNT, "gfx900", flag).status).isEqualTo(2);
+    }
+
+    @Test
+    @Timeout(60)
+    void terminationLeavesNoLlcAndNoFolder() throws Exception {
+        Path started = folder.resolve("started");
+        Path slow = Files.writeString(folder.resolve("llc"), """
+                #!/bin/sh
+                if [ "$1" = --version ]; then echo 'LLVM version 22.1.0'; exit; fi
+                sleep 100 &
+                touch "$(dirname "$0")/started"
+                wait
+                """);
+        assertThat(slow.toFile().setExecutable(true)).isTrue();
+        Path temporary = Files.createDirectory(folder.resolve("temporary"));
+        Path input = Files.writeString(folder.resolve("count.ll"), COUNT);
+        Process gisel = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Djava.io.tmpdir=" + temporary,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "compile",
+                        "--llc=" + slow,
+                        input.toString())
+                .start();
+        while (!Files.exists(started) && gisel.isAlive()) {
+            Thread.sleep(20);
+        }
+        List<ProcessHandle> children = gisel.descendants().toList();
+        assertThat(temporary).isNotEmptyDirectory();
+
+        gisel.destroy();
+        gisel.waitFor();
+
+        assertThat(temporary).isEmptyDirectory();
+        assertThat(children).hasSize(2);
+        for (ProcessHandle child : children) {
+            // One that has ended but is not yet reaped has no command.
+            while (child.info().command().isPresent()) {
+                Thread.sleep(20);
+            }
+        }
     }
 
     @Test

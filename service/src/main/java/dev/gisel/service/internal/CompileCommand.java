@@ -44,11 +44,12 @@ final class CompileCommand implements Command {
         String fileType = own.value("filetype");
         String llc = own.value("llc");
         String keep = own.value("keep");
-        boolean fallsBack = own.isOn("fallback");
+        boolean wantsFallback = own.isOn("fallback");
         boolean combines = own.isOn("combine");
         LlcArguments arguments = own.rest(console);
         Settings settings = arguments.settings();
-        check(settings, fileType, arguments.input());
+        boolean fallsBack = wantsFallback || settings.onFailure != Settings.OnFailure.STOP;
+        check(arguments, fileType);
         byte[] source = console.read(arguments.input());
         String file = Console.nameOf(arguments.input());
         Llc program = Llc.find(llc);
@@ -72,12 +73,20 @@ final class CompileCommand implements Command {
         }
     }
 
-    private static void check(Settings settings, String fileType, String input) {
+    private static void check(LlcArguments arguments, String fileType) {
+        Settings settings = arguments.settings();
+        String input = arguments.input();
         if (!List.of("", "asm", "obj", "null").contains(fileType)) {
             throw new UsageError("-filetype cannot be '" + fileType + "'", "it takes asm, obj, null");
         }
         if (settings.passes != null) {
             throw new UsageError("compile runs all passes, and takes no -run-pass", "'gisel llc' runs single passes");
+        }
+        if (arguments.timesPasses()) {
+            throw new UsageError("compile takes no -time-passes", "'gisel llc' times the passes on what --keep leaves");
+        }
+        if ("false".equals(settings.switches.get("global-isel"))) {
+            throw new UsageError("compile has no other selector than GlobalISel", "llc alone runs SelectionDAG");
         }
         if (input.endsWith(".mir")) {
             throw new InputError(SourceLine.NONE, input + " is MIR, not LLVM IR", "'gisel llc' runs passes on MIR");

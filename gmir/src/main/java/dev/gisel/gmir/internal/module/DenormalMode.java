@@ -24,6 +24,10 @@ public record DenormalMode(String output, String input) {
         return new DenormalMode(output, input);
     }
 
+    public boolean isIeee() {
+        return output.equals("ieee") && input.equals("ieee");
+    }
+
     public boolean flushesInputs() {
         return input.equals("preserve-sign");
     }

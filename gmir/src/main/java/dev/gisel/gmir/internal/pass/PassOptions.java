@@ -20,6 +20,9 @@ public record PassOptions(
         this(optLevel, switches, null);
     }
 
+    /** A switch for MIR that was just translated: a dynamic denormal mode, which MIR cannot hold, is in the attributes. */
+    public static final String MODE_FROM_IR = "gisel-mode-from-ir";
+
     public static final PassOptions DEFAULT = new PassOptions(2, Map.of());
 
     public boolean isOn(String name) {

@@ -11,10 +11,13 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.DenormalMode;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.action.FloatOps;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 
@@ -133,14 +136,24 @@ final class FloatDivision {
 
         // The errors below can be denormals.
         int denormals = FloatMode.of(instr).floatDenormals();
-        if (denormals != FloatMode.KEEP_ALL) {
+        DenormalMode stated = DenormalMode.ofFloats(b.function().ir());
+        boolean isStated = b.options().isOn(PassOptions.MODE_FROM_IR);
+        boolean switches = denormals != FloatMode.KEEP_ALL || (isStated && !stated.isIeee());
+        Reg callersMode = null;
+        if (isStated && stated.isDynamic()) {
+            callersMode = b.function().newReg(RegClasses.get("sreg_32"));
+            b.instr(Opcodes.get("S_GETREG_B32")).addDef(callersMode).addImm(FLOAT_DENORMAL_FIELD);
+        }
+        if (switches) {
             setFloatDenormals(FloatMode.KEEP_ALL);
         }
         Reg inverse = f.fma(f.fma(negated, rough, one), rough, rough);
         Reg first = f.mul(top, inverse);
         Reg quotient = f.fma(f.fma(negated, first, top), inverse, first);
         Reg error = f.fma(negated, quotient, top);
-        if (denormals != FloatMode.KEEP_ALL) {
+        if (callersMode != null) {
+            b.instr(Opcodes.get("S_SETREG_B32")).addUse(callersMode).addImm(FLOAT_DENORMAL_FIELD);
+        } else if (switches) {
             setFloatDenormals(denormals);
         }
         fixUp(f.call(amdgcn("div.fmas"), error, inverse, quotient, scaledTop.reg(1)));

@@ -1,34 +1,93 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.module.IrText;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes up for what MIR loses between being printed and being read. It holds for any number of hand-overs. */
 final class HandOver {
     private static final Pattern IMPLICIT_VCC_LO = Pattern.compile("(implicit(?:-def)? (?:[a-z]+ )*\\$vcc)_lo\\b");
+    private static final Pattern FRAME_ALIGNMENT = Pattern.compile("(\n  maxAlignment: +)(\\d+)");
+    private static final Pattern OBJECT_ALIGNMENT = Pattern.compile(" alignment: (\\d+)");
+    private static final Pattern RELAXATION = Pattern.compile(", mmra !\\d+| mmra !\\d+,?");
     private static final String FIXED_STACK = "\nfixedStack:\n";
     private static final String DEFINE = "\n  define ";
     private static final String END_OF_BODY = "\n  }";
 
     private HandOver() {}
 
+    /** Has the passes find again what llc knew at translation: the denormal mode, and the types of unused live-ins. */
+    static Settings settingsForGisel(Settings settings) {
+        Settings restoring = settings.copy();
+        restoring.switches.put(PassOptions.MODE_FROM_IR, "true");
+        restoring.asLlvm = new HashSet<>(settings.asLlvm);
+        restoring.asLlvm.remove(Correction.LIVE_IN_TYPE);
+        restoring.corrected = correction -> {
+            if (correction != Correction.LIVE_IN_TYPE) {
+                settings.corrected.accept(correction);
+            }
+        };
+        return restoring;
+    }
+
     static MirText toGisel(MirText mir) {
         return mir.changing(HandOver::withFixedStackReversed);
     }
 
     static MirText toLlvm(MirText mir) {
-        return new MirText(withDefinitionsInOrder(mir), toGisel(mir).functions()).changing(HandOver::withWholeVcc);
+        return new MirText(withDefinitionsInOrder(mir), toGisel(mir).functions())
+                .changing(function -> withoutRelaxations(withWholeVcc(function)));
+    }
+
+    /** For the run of llc that writes assembly or an object file. These changes would show in MIR. */
+    static MirText toEmission(MirText mir) {
+        return toLlvm(mir).changing(function -> UserSgprs.restored(withFixedStackWithinAlignment(function)));
+    }
+
+    /** Takes the frames' alignment back, which llc raises to that of the fixed objects as it reads them. */
+    static MirText fromLlvm(MirText printed, MirText handedOver) {
+        return printed.changing(
+                handedOver,
+                (before, after) -> FRAME_ALIGNMENT.matcher(after).replaceFirst("$1" + frameAlignment(before)));
+    }
+
+    private static long frameAlignment(String function) {
+        Matcher alignment = FRAME_ALIGNMENT.matcher(function);
+        return alignment.find() ? Long.parseLong(alignment.group(2)) : 1;
+    }
+
+    /** Otherwise the frame would grow to a multiple of their alignment. */
+    private static String withFixedStackWithinAlignment(String function) {
+        long most = frameAlignment(function);
+        return withFixedStack(
+                function,
+                list -> OBJECT_ALIGNMENT
+                        .matcher(list)
+                        .replaceAll(stated -> " alignment: " + Math.min(most, Long.parseLong(stated.group(1)))));
     }
 
     /** Each reading turns the list round and numbers it anew. Turned round before, the objects keep their numbers. */
     private static String withFixedStackReversed(String function) {
+        return withFixedStack(function, list -> {
+            List<String> objects = Arrays.asList(list.split("(?m)(?=^  - )", 0));
+            Collections.reverse(objects);
+            return String.join("", objects);
+        });
+    }
+
+    private static String withFixedStack(String function, UnaryOperator<String> change) {
         int list = function.indexOf(FIXED_STACK);
         if (list < 0) {
             return function;
@@ -38,9 +97,12 @@ final class HandOver {
         while (function.startsWith("  ", end)) {
             end = function.indexOf('\n', end) + 1;
         }
-        List<String> objects = Arrays.asList(function.substring(start, end).split("(?m)(?=^  - )", 0));
-        Collections.reverse(objects);
-        return function.substring(0, start) + String.join("", objects) + function.substring(end);
+        return function.substring(0, start) + change.apply(function.substring(start, end)) + function.substring(end);
+    }
+
+    /** LLVM prints memory model relaxation annotations, but cannot read them. Without them, a fence only orders more. */
+    private static String withoutRelaxations(String function) {
+        return function.contains(" mmra !") ? RELAXATION.matcher(function).replaceAll("") : function;
     }
 
     /** On wave32 LLVM prints an implicit {@code $vcc_lo}, but reads only {@code $vcc}. */

@@ -82,13 +82,10 @@ public final class Llc {
     }
 
     /** Runs the {@code opt} that was installed with this program. */
-    Ending runOpt(List<String> arguments) throws IOException {
+    Ending runOpt(List<String> arguments, String purpose, String wayRound) throws IOException {
         Path opt = program.toRealPath().resolveSibling("opt");
         if (!Files.isExecutable(opt)) {
-            throw new InputError(
-                    SourceLine.NONE,
-                    "the module has functions without a name, and there is no " + opt + " to name them",
-                    "run 'opt -passes=name-anon-globals' on it first");
+            throw new InputError(SourceLine.NONE, "there is no " + opt + " " + purpose, wayRound);
         }
         return run(opt, arguments);
     }
@@ -100,6 +97,7 @@ public final class Llc {
         // LLVM ends on many plain errors with a stack dump, which is slow to put names to and is not shown.
         builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
         Process process = builder.start();
+        OnTermination termination = new OnTermination(() -> end(process));
         try (InputStream messages = process.getInputStream()) {
             process.getOutputStream().close();
             String text = new String(messages.readAllBytes(), StandardCharsets.UTF_8);
@@ -108,7 +106,17 @@ public final class Llc {
             Thread.currentThread().interrupt();
             throw new IOException(program + " was interrupted", e);
         } finally {
+            end(process);
+            termination.cancel();
+        }
+    }
+
+    /** The program may be a script that has started the real one. */
+    private static void end(Process process) {
+        if (process.isAlive()) {
+            List<ProcessHandle> children = process.descendants().toList();
             process.destroyForcibly();
+            children.forEach(ProcessHandle::destroyForcibly);
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -96,18 +97,18 @@ record MirText(String module, List<Function> functions) {
                         .toList());
     }
 
-    /** Gives the blocks the numbers that they had in the text from which this one was made. */
-    MirText withBlockNumbersOf(MirText before) {
-        Map<String, Function> earlier = before.byName();
-        List<Function> numbered = new ArrayList<>();
+    /** Changes each function that an earlier text has too. The change gets the earlier one first. */
+    MirText changing(MirText earlier, BinaryOperator<String> change) {
+        Map<String, Function> before = earlier.byName();
+        List<Function> changed = new ArrayList<>();
         for (Function function : functions) {
-            Function old = earlier.get(function.name);
-            numbered.add(
+            Function old = before.get(function.name);
+            changed.add(
                     old == null || old.equals(function)
                             ? function
-                            : new Function(function.name, BlockNumbers.restored(old.text, function.text)));
+                            : new Function(function.name, change.apply(old.text, function.text)));
         }
-        return new MirText(module, numbered);
+        return new MirText(module, changed);
     }
 
     Map<String, Function> byName() {

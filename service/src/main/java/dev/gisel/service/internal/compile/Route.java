@@ -82,6 +82,11 @@ public final class Route {
         return leavesMir;
     }
 
+    /** Whether the result is assembly or an object file. */
+    boolean emits() {
+        return stopFlag.isEmpty();
+    }
+
     /** Whether the result is MIR whose blocks still have the numbers that translation gave them. */
     boolean showsBlockNumbers() {
         return leavesMir || BEFORE_RENUMBERING.contains(stopFlag.substring(stopFlag.indexOf('=') + 1));
@@ -89,7 +94,7 @@ public final class Route {
 
     /** Returns the flags of LLVM's last run. */
     List<String> finish() {
-        return stopFlag.isEmpty() ? List.of("-start-after=" + LAST) : List.of("-start-after=" + LAST, stopFlag);
+        return emits() ? List.of("-start-after=" + LAST) : List.of("-start-after=" + LAST, stopFlag);
     }
 
     List<Leg> legs() {

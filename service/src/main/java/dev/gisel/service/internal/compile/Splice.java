@@ -94,23 +94,27 @@ public final class Splice {
         mir = mir.keeping(function -> !function.hasFailed());
         for (Route.Leg leg : route.legs()) {
             if (fallsBack || refusals.isEmpty()) {
-                MirText after = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes());
-                mir = route.showsBlockNumbers() ? after.withBlockNumbersOf(mir) : after;
+                MirText after = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes(), route);
+                mir = route.showsBlockNumbers() ? after.changing(mir, BlockNumbers::restored) : after;
             }
         }
         if (!fallsBack && !refusals.isEmpty()) {
             return Optional.empty();
         }
         mir = completed(mir, names);
-        Path whole = (route.leavesMir() ? mir : HandOver.toLlvm(mir)).write(folder.next("all-functions.mir"));
+        Path whole = (route.leavesMir() ? mir : route.emits() ? HandOver.toEmission(mir) : HandOver.toLlvm(mir))
+                .write(folder.next("all-functions.mir"));
         if (route.leavesMir()) {
             return Optional.of(whole);
         }
         List<String> flags = new ArrayList<>(route.finish());
         flags.addAll(lastFlags);
+        if (settings.simplify) {
+            flags.add("-simplify-mir");
+        }
         Path output = runLlc("finish the selected code", flags, whole, folder.next("output"));
         if (route.showsBlockNumbers() && Files.exists(output)) {
-            MirText.read(output).withBlockNumbersOf(mir).write(output);
+            MirText.read(output).changing(mir, BlockNumbers::restored).write(output);
         }
         return Optional.of(output);
     }
@@ -118,12 +122,14 @@ public final class Splice {
     private MirText translate(byte[] source, Route route) throws IOException {
         String bytes = new String(source, StandardCharsets.ISO_8859_1);
         boolean isBitcode = bytes.startsWith(BITCODE_MAGIC);
-        if (!isBitcode && settings.triple.isEmpty() && !TRIPLE.matcher(bytes).find()) {
-            llcFlags.add("-mtriple=" + Passes.target(settings.architecture).architecture());
-        }
         int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
         Path input = Files.write(
                 folder.next(isBitcode ? "input.bc" : "input.ll"), Arrays.copyOfRange(source, start, source.length));
+        if (settings.triple.isEmpty()
+                && !TRIPLE.matcher(isBitcode ? disassembled(input) : bytes.substring(start))
+                        .find()) {
+            llcFlags.add("-mtriple=" + Passes.target(settings.architecture).architecture());
+        }
         List<String> flags = List.of(route.translationEnd());
         Path output = folder.next("translated.mir");
         MirText mir = MirText.read(runLlc("translate the IR", flags, input, output));
@@ -134,8 +140,18 @@ public final class Splice {
         Path named = folder.next("named.bc");
         require(
                 "name the functions",
-                llc.runOpt(List.of("-passes=name-anon-globals", input.toString(), "-o", named.toString())));
+                llc.runOpt(
+                        List.of("-passes=name-anon-globals", input.toString(), "-o", named.toString()),
+                        "to name the functions that have no name",
+                        "run 'opt -passes=name-anon-globals' on the module first"));
         return MirText.read(runLlc("translate the IR", flags, named, output));
+    }
+
+    private String disassembled(Path bitcode) throws IOException {
+        Path text = folder.next("input.ll");
+        List<String> arguments = List.of("-S", "-disable-verify", bitcode.toString(), "-o", text.toString());
+        require("read the bitcode", llc.runOpt(arguments, "to find the bitcode's triple", "give -mtriple"));
+        return Files.readString(text, StandardCharsets.ISO_8859_1);
     }
 
     /** LLVM's passes need a body for every function of the module, so those that are missing get a stand-in. */
@@ -153,7 +169,8 @@ public final class Splice {
         Path input = HandOver.toLlvm(completed(mir.keeping(MirText.Function::isKnownToLlvm), names))
                 .write(folder.next("before-" + list + ".mir"));
         Path output = folder.next("after-" + list + ".mir");
-        MirText result = MirText.read(runLlc("run " + list, List.of("-run-pass=" + list), input, output));
+        MirText result = HandOver.fromLlvm(
+                MirText.read(runLlc("run " + list, List.of("-run-pass=" + list), input, output)), mir);
         Map<String, MirText.Function> changed = result.byName();
         List<MirText.Function> functions = new ArrayList<>();
         for (MirText.Function function : mir.functions()) {
@@ -162,11 +179,12 @@ public final class Splice {
         return new MirText(result.module(), functions);
     }
 
-    private MirText byGisel(MirText mir, List<String> passes) throws IOException {
-        Settings leg = settings.copy();
+    private MirText byGisel(MirText mir, List<String> passes, Route route) throws IOException {
+        Settings leg = HandOver.settingsForGisel(settings);
         leg.passes = passes;
         leg.onFailure = Settings.OnFailure.MARK;
         leg.verifyAfterPasses = true;
+        // llc has warned already.
         leg.warned = warning -> {};
         Path input = folder.next("before-" + passes.get(0) + ".mir");
         Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
@@ -174,7 +192,8 @@ public final class Splice {
         for (MirText readable = HandOver.toGisel(mir); ; causes.clear()) {
             try (BufferedReader in = Files.newBufferedReader(readable.write(input));
                     Writer out = Files.newBufferedWriter(output)) {
-                new Pipeline(leg).run(in, out, failure -> causes.add(failure.error()));
+                new Pipeline(leg, route.emits() ? new LostState() : Pipeline.Observer.NONE)
+                        .run(in, out, failure -> causes.add(failure.error()));
                 break;
             } catch (InputError unread) {
                 MirText.Function blamed = readable.functionAt(unread.line().number());

@@ -1,6 +1,7 @@
 package dev.gisel.service.internal.compile;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -8,16 +9,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Where the files of one compilation go: a folder that the user keeps, or one that is removed afterwards. */
 public final class StageFolder implements Closeable {
+    private static final int REMOVAL_ATTEMPTS = 10;
+
     private final Path folder;
-    private final boolean kept;
+    private final @Nullable OnTermination removal;
     private final List<Path> files = new ArrayList<>();
 
     private StageFolder(Path folder, boolean kept) {
         this.folder = folder.toAbsolutePath();
-        this.kept = kept;
+        this.removal = kept ? null : new OnTermination(() -> remove(folder));
     }
 
     public static StageFolder temporary() throws IOException {
@@ -44,12 +49,20 @@ public final class StageFolder implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
-        if (!kept) {
-            for (Path file : files) {
-                Files.deleteIfExists(file);
+    public void close() {
+        if (removal != null) {
+            remove(folder);
+            removal.cancel();
+        }
+    }
+
+    /** On termination, a stage may still add a file. Once the folder is gone, none can. */
+    private static void remove(Path folder) {
+        File directory = folder.toFile();
+        for (int attempt = 0; attempt < REMOVAL_ATTEMPTS && directory.exists() && !directory.delete(); attempt++) {
+            for (File file : Objects.requireNonNullElse(directory.listFiles(), new File[0])) {
+                file.delete();
             }
-            Files.delete(folder);
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -35,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What MIR means on AMDGPU. */
@@ -44,7 +46,9 @@ public final class AmdgpuModel implements WaveModel {
     static final Memory.Space REGION = new Memory.Space("region", 32, false);
     static final Memory.Space PRIVATE = new Memory.Space("private", 32, true);
 
-    private static final int WIDEST_REGISTER = 1024;
+    /** Instructions that read other lanes or the wave's state, and whose facts do not say so. */
+    private static final Pattern OF_THE_WAVE = Pattern.compile("(?i).*(lane|wave|wqm|vcc).*");
+
     private static final Map<String, Ending.Kind> SINKS = Map.of(
             "S_NOP", Ending.Kind.NONE,
             "S_ENDPGM", Ending.Kind.END_OF_PROGRAM,
@@ -205,19 +209,14 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
-    public String sinkText() {
-        return "S_ENDPGM 0";
-    }
-
-    @Override
-    public Reg inputRegister(int firstDword, int bits) {
-        for (int size = 32; size <= WIDEST_REGISTER; size += 32) {
-            Reg reg = size < bits ? null : Registers.at(new Span("vgpr", 32 * firstDword, size));
-            if (reg != null) {
-                return reg;
-            }
-        }
-        throw Undecided.notModelled("an input of " + bits + " bits");
+    public boolean dependsOnTheWave(Instr instr) {
+        Intrinsic intrinsic = instr.intrinsic();
+        return OF_THE_WAVE.matcher(nameOf(instr)).matches()
+                || (intrinsic != null
+                        && (intrinsic.isConvergent()
+                                || intrinsic
+                                        .signature(instr.function().release())
+                                        .isSourceOfDivergence()));
     }
 
     @Override

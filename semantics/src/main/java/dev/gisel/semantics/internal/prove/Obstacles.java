@@ -9,14 +9,10 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What keeps a claim from being tried or proved. Each method throws {@link Undecided} with the reason. */
 final class Obstacles {
-    /** Instructions that read other lanes or the wave's state, and whose facts do not say so. */
-    private static final Pattern OF_THE_WAVE = Pattern.compile("(?i).*(lane|wave|wqm|vcc).*");
-
     private Obstacles() {}
 
     private static List<Instr> instrs(Claim claim) {
@@ -42,13 +38,7 @@ final class Obstacles {
                     || (intrinsic != null && intrinsic.accessesMemory())) {
                 throw new Undecided(nameOf(instr) + " uses memory or has effects, which proofs do not cover");
             }
-            if (OF_THE_WAVE.matcher(nameOf(instr)).matches()
-                    || Program.readBy(instr).stream().anyMatch(Reg::isPhysical)
-                    || (intrinsic != null
-                            && (intrinsic.isConvergent()
-                                    || intrinsic
-                                            .signature(instr.function().release())
-                                            .isSourceOfDivergence()))) {
+            if (model.dependsOnTheWave(instr) || Program.readBy(instr).stream().anyMatch(Reg::isPhysical)) {
                 throw new Undecided(nameOf(instr) + " depends on the wave, and proofs cover one lane");
             }
         }

@@ -57,11 +57,8 @@ public interface WaveModel extends Target.Part {
     /** Returns the registers that passes use for themselves. */
     List<Reg> scratchRegisters();
 
-    /** Returns a sink as MIR, without implicit operands. */
-    String sinkText();
-
-    /** Returns a register with a value for each lane, of at least this many bits, that starts at a dword. */
-    Reg inputRegister(int firstDword, int bits);
+    /** Whether a lane's result may depend on more than its own operands: on other lanes, its position or the wave's modes. */
+    boolean dependsOnTheWave(Instr instr);
 
     /** Whether the hardware only approximates the result, so that two right programs may differ. */
     boolean isApproximate(Instr instr);

@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.action;
 import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Action;
@@ -53,6 +54,7 @@ final class Logic {
             return;
         }
         if (instr.type(0).size() % size != 0) {
+            b.require(Correction.MORE_ARITHMETIC);
             b.retype(
                     Action.WIDEN,
                     instr,

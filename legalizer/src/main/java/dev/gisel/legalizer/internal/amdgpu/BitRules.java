@@ -42,6 +42,11 @@ final class BitRules {
                 .customIf("search-from-the-top", scalarNarrowerThan(1, 32), BitRules::searchFromTop));
 
         rules.of(G_BITREVERSE)
+                .beyondLlvm(
+                        Correction.MORE_ARITHMETIC,
+                        query -> query.type(0).isScalar()
+                                && query.type(0).size() > 64
+                                && query.type(0).size() % 64 != 0)
                 .legalFor("dword-or-pair", S32, S64)
                 .clampScalar("dword-to-pair", 0, S32, S64)
                 .scalarize("one-element-at-a-time", 0)

@@ -6,12 +6,16 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.Trace;
 import java.util.List;
 
 /** What a target tells {@link RegBankSelect}. One instance serves all threads. */
 public interface BankRules extends Target.Part {
     /** Looks at a function before any instruction is mapped. */
-    void start(MachineFunction function);
+    void start(MachineFunction function, PassContext context);
+
+    /** May change what an instruction reads, just before it is mapped. */
+    void prepare(Instr instr, Trace trace);
 
     /**
      * Returns the usual way to map an instruction, given the banks that its registers have so far.

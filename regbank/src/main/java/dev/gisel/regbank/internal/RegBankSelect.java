@@ -6,6 +6,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -51,13 +52,23 @@ public final class RegBankSelect implements Pass {
         boolean greedy =
                 context.options().isOn("regbankselect-greedy") && !function.ir().hasAttribute("optnone");
         function.attachment(PassOptions.class, unused -> context.options());
-        rules.start(function);
+        rules.start(function, context);
         // As in LLVM, a repair gets the debug location of the instruction before the one that needs it.
         String location = "";
+        int reachable = function.reversePostOrder().size();
         for (Block block : function.flowOrder()) {
+            // Flow order ends in the unreachable blocks, which LLVM leaves without banks.
+            if (reachable-- <= 0 && block.first() != null) {
+                context.trace().choosing();
+                if (!function.corrects(Correction.MORE_MAPPINGS)) {
+                    break;
+                }
+            }
             for (Instr instr : block.instrs()) {
                 context.pollCancellation();
                 if (instr.isInserted() && needsMapping(instr)) {
+                    rules.prepare(instr, context.trace());
+                    context.trace().choosing();
                     apply(greedy ? cheapest(instr) : rules.mapping(instr), instr, location, context.trace());
                 }
                 location = (instr.isGeneric() && !instr.generic().isHint()) || instr.is(COPY)

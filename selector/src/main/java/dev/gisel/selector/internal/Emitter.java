@@ -170,6 +170,15 @@ public final class Emitter {
         return new PassFailure(root, InstructionSelect.CANNOT_SELECT, reason);
     }
 
+    /** Makes the error to throw where only {@code --as-llvm} stands in the way. */
+    public PassFailure llvmsFailure() {
+        return new PassFailure(
+                root,
+                InstructionSelect.CANNOT_SELECT,
+                "LLVM has no pattern for `" + root + "`",
+                "gisel has one, without --as-llvm");
+    }
+
     Instr detached(Opcode opcode) {
         Instr instr = root.function().newInstr(opcode, root.origin());
         instr.setDebugLocation(root.debugLocation());

@@ -24,6 +24,7 @@ public final class InstructionSelect implements Pass {
         PatternTable table = function.subtarget().table(PatternTable.class, PatternTable::new);
         List<Block> reached = function.postOrder();
         SelectionWalk walk = new SelectionWalk(table, context);
+        table.target().start(function);
         function.addListener(walk);
         try {
             for (Block block : reached) {

@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.pass.NamedRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** One named way to select an instruction. */
 final class Pattern implements NamedRule {
@@ -20,10 +21,18 @@ final class Pattern implements NamedRule {
     private final String name;
     private final Condition[] conditions;
     private final Function<Instr, Match> matcher;
+    private final Predicate<Instr> beyondLlvm;
     private final Rows rows;
     private final int index;
 
-    Pattern(String name, List<Condition> conditions, Function<Instr, Match> matcher, Rows rows, int index) {
+    Pattern(
+            String name,
+            List<Condition> conditions,
+            Function<Instr, Match> matcher,
+            Predicate<Instr> beyondLlvm,
+            Rows rows,
+            int index) {
+        this.beyondLlvm = beyondLlvm;
         this.name = name;
         this.conditions = conditions.toArray(new Condition[0]);
         this.matcher = matcher;
@@ -48,6 +57,10 @@ final class Pattern implements NamedRule {
             }
         }
         return matcher.apply(instr);
+    }
+
+    boolean isBeyondLlvm(Instr instr) {
+        return beyondLlvm.test(instr);
     }
 
     Miss explain(Instr instr) {

@@ -2,6 +2,7 @@ package dev.gisel.selector.internal;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ public final class Row {
     private final Rows rows;
     private final String name;
     private final List<Condition> conditions = new ArrayList<>(4);
+    private Predicate<Instr> beyondLlvm = instr -> false;
 
     Row(Rows rows, String name) {
         this.rows = rows;
@@ -38,6 +40,34 @@ public final class Row {
     /** Demands a feature, by its {@code -mattr} name. */
     public Row needs(String feature) {
         return rows.subtarget().has(feature) ? this : needs(false, "the feature " + feature);
+    }
+
+    /** Like {@link #needs}, where LLVM selects the instruction all the same and fails only to encode it. Goes last. */
+    public Row needsToEncode(boolean available, String demand) {
+        return available ? this : when(demand, instr -> !instr.function().corrects(Correction.ENCODABLE_ONLY));
+    }
+
+    /** Leaves the row to {@code --as-llvm}. Goes last, because it tells the user that the correction applies. */
+    public Row onlyWithout(Correction correction) {
+        return when(
+                "--as-llvm=" + correction.label(), instr -> !instr.function().corrects(correction));
+    }
+
+    /** Takes the row out under {@code --as-llvm}. Goes last, like {@link #onlyWithout}. */
+    public Row onlyWith(Correction correction) {
+        return when(
+                "the correction " + correction.label(),
+                instr -> instr.function().corrects(correction));
+    }
+
+    /** Says that LLVM cannot select what the row matches. */
+    public Row beyondLlvm() {
+        return beyondLlvm(instr -> true);
+    }
+
+    public Row beyondLlvm(Predicate<Instr> where) {
+        beyondLlvm = where;
+        return this;
     }
 
     /** Demands one of the types. */
@@ -65,6 +95,6 @@ public final class Row {
 
     /** Ends a row that looks further than its conditions. */
     public void match(Function<Instr, Match> matcher) {
-        rows.add(name, conditions, matcher);
+        rows.add(name, conditions, matcher, beyondLlvm);
     }
 }

@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.Subtarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The patterns of one opcode, or of one intrinsic, on one processor. */
@@ -55,8 +56,8 @@ public final class Rows {
         return new Row(this, name);
     }
 
-    void add(String name, List<Condition> conditions, Function<Instr, Match> matcher) {
-        patterns.add(new Pattern(name, conditions, matcher, this, patterns.size()));
+    void add(String name, List<Condition> conditions, Function<Instr, Match> matcher, Predicate<Instr> beyondLlvm) {
+        patterns.add(new Pattern(name, conditions, matcher, beyondLlvm, this, patterns.size()));
         if (places != null) {
             places.add(caller());
         }

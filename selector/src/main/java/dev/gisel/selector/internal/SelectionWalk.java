@@ -7,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.PHI;
 
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.RegClass;
@@ -60,11 +61,16 @@ final class SelectionWalk implements ChangeListener {
 
     private void applyFirstMatch(Instr instr) {
         List<Pattern> patterns = table.patternsFor(instr);
+        context.trace().choosing();
         for (Pattern pattern : patterns) {
             Match match = pattern.match(instr);
             if (match.isMatch()) {
                 context.trace().step(pattern, instr);
                 Emitter out = new Emitter(instr, table.classRules(), context.options());
+                if (pattern.isBeyondLlvm(instr) && !instr.function().corrects(Correction.MORE_SELECTIONS)) {
+                    table.target().giveUp(out);
+                    throw out.llvmsFailure();
+                }
                 match.applyTo(out);
                 upcoming = out.emittedGeneric() ? instr.previous() : upcoming;
                 if (out.keepsRoot()) {
@@ -75,6 +81,7 @@ final class SelectionWalk implements ChangeListener {
                 return;
             }
         }
+        table.target().giveUp(new Emitter(instr, table.classRules(), context.options()));
         throw noPattern(instr, patterns);
     }
 

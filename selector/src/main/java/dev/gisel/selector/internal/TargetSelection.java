@@ -15,6 +15,12 @@ public interface TargetSelection extends Target.Part {
 
     ClassRules classRules(Subtarget subtarget);
 
+    /** Looks at a function while its registers still have their banks. */
+    void start(MachineFunction function);
+
+    /** Emits what LLVM has emitted by the time that it gives up on an instruction, since tests pin that. */
+    void giveUp(Emitter out);
+
     /** Makes the last changes to a function of which every instruction is selected. */
     void finish(MachineFunction function);
 }

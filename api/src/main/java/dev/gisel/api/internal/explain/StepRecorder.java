@@ -18,6 +18,8 @@ final class StepRecorder implements Trace, ChangeListener {
     private final Set<Instr> changed = new LinkedHashSet<>();
     private Explanation.@Nullable Step current;
     private @Nullable Instr subject;
+    private boolean isChoosing;
+    private final Set<Correction> ofNextStep = new LinkedHashSet<>();
 
     static Explanation.Line lineOf(Instr instr) {
         return new Explanation.Line(instr.id(), instr.origin().number(), instr.toString());
@@ -34,6 +36,14 @@ final class StepRecorder implements Trace, ChangeListener {
         subject = about;
         current = new Explanation.Step(
                 rule.name(), rule.declaredAt(), lineOf(about), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        isChoosing = false;
+        ofNextStep.forEach(this::corrected);
+        ofNextStep.clear();
+    }
+
+    @Override
+    public void choosing() {
+        isChoosing = true;
     }
 
     @Override
@@ -46,7 +56,9 @@ final class StepRecorder implements Trace, ChangeListener {
     @Override
     public void corrected(Correction correction) {
         String reason = "correction " + correction.label() + ": " + correction.summary();
-        if (current != null && !current.reasons().contains(reason)) {
+        if (isChoosing) {
+            ofNextStep.add(correction);
+        } else if (current != null && !current.reasons().contains(reason)) {
             current.reasons().add(reason);
         }
     }

@@ -1,5 +1,8 @@
 package dev.gisel.gmir.internal.amdgpu;
 
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
+
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -27,11 +30,16 @@ final class AmdgpuUniformity implements TargetUniformity {
         }
         return switch (instr.opcode().name()) {
             case "V_READLANE_B32", "V_READFIRSTLANE_B32", "SI_RESTORE_S32_FROM_VGPR" -> Behaviour.ALWAYS_UNIFORM;
+            // Inline assembly may write anything to a vector register, whatever it reads.
+            case "INLINEASM" ->
+                touchesLaneRegister(instr, false)
+                        ? Behaviour.ALWAYS_DIVERGENT
+                        : correctedIf(touchesLaneRegister(instr, true));
             default ->
                 divergentIf(OpcodeKind.NEVER_UNIFORM.includes(instr.opcode())
                         || OpcodeKind.RETURNING_ATOMIC.includes(instr.opcode())
                         || (OpcodeKind.FLAT.includes(instr.opcode()) && mayReadLaneMemory(instr))
-                        || touchesLaneRegister(instr));
+                        || touchesLaneRegister(instr, false));
         };
     }
 
@@ -41,7 +49,9 @@ final class AmdgpuUniformity implements TargetUniformity {
             Intrinsic.Signature signature = intrinsic.signature(instr.function().release());
             return signature.isAlwaysUniform()
                     ? Behaviour.ALWAYS_UNIFORM
-                    : divergentIf(signature.isSourceOfDivergence() || setsInactiveLanes(intrinsic));
+                    : signature.isSourceOfDivergence()
+                            ? Behaviour.ALWAYS_DIVERGENT
+                            : correctedIf(setsInactiveLanes(intrinsic));
         }
         return switch (instr.generic()) {
             case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD -> divergentIf(mayReadLaneMemory(instr));
@@ -50,15 +60,20 @@ final class AmdgpuUniformity implements TargetUniformity {
                         && Gpu.of(instr).has("globally-addressable-scratch"));
             // Lanes take turns at an atomic, so each gets another old value. A load's status is also for each lane.
             default ->
-                divergentIf((instr.is(OpcodeInfo.Trait.MAY_LOAD) && instr.is(OpcodeInfo.Trait.MAY_STORE))
-                        || instr.is(AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP)
-                        || instr.opcode().name().endsWith("_TFE"));
+                (instr.is(OpcodeInfo.Trait.MAY_LOAD) && instr.is(OpcodeInfo.Trait.MAY_STORE))
+                                || instr.is(AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP)
+                        ? Behaviour.ALWAYS_DIVERGENT
+                        : correctedIf(instr.opcode().name().endsWith("_TFE"));
         };
     }
 
     // The active lanes may agree, but whole wave mode goes on to read the others too.
     private static boolean setsInactiveLanes(Intrinsic intrinsic) {
         return intrinsic.name().startsWith("llvm.amdgcn.set.inactive");
+    }
+
+    private static Behaviour correctedIf(boolean divergent) {
+        return divergent ? Behaviour.DIVERGENT_BY_CORRECTION : Behaviour.FOLLOWS_OPERANDS;
     }
 
     private static Behaviour divergentIf(boolean divergent) {
@@ -75,10 +90,9 @@ final class AmdgpuUniformity implements TargetUniformity {
         return instr.memOperands().isEmpty();
     }
 
-    // Inline assembly may write anything to a vector register, whatever it reads.
-    private static boolean touchesLaneRegister(Instr instr) {
+    private static boolean touchesLaneRegister(Instr instr, boolean asResult) {
         for (Operand operand : instr.operands()) {
-            if (operand.isReg() && (operand.isDef() ? instr.is(Generic.INLINEASM) : !operand.has(Operand.UNDEF))) {
+            if (operand.isReg() && (operand.isDef() ? asResult : !operand.has(Operand.UNDEF))) {
                 Banks bank = Banks.of(operand.reg());
                 if (bank != null && bank != Banks.SGPR) {
                     return true;

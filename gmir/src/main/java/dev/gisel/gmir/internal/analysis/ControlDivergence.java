@@ -143,15 +143,21 @@ final class ControlDivergence implements Joins.Listener {
         }
     }
 
-    List<Uniformity.LateUse> lateUses() {
+    boolean choosesByLane(Instr phi) {
+        return joinBlocks.get(phi.block().number()) && hasChoice(phi);
+    }
+
+    List<Uniformity.LateUse> readsAfterCycles() {
         List<Uniformity.LateUse> uses = new ArrayList<>();
         for (int index = cyclesLeftApart.nextSetBit(0); index >= 0; index = cyclesLeftApart.nextSetBit(index + 1)) {
-            for (Uniformity.LateUse escape : escapes.get(index)) {
-                if (!escape.user().isPhi() || reachesPastAnExit(escape)) {
-                    uses.add(escape);
-                }
-            }
+            uses.addAll(escapes.get(index));
         }
+        return uses;
+    }
+
+    List<Uniformity.LateUse> lateUses() {
+        List<Uniformity.LateUse> uses = readsAfterCycles();
+        uses.removeIf(use -> use.user().isPhi() && !reachesPastAnExit(use));
         return uses;
     }
 

@@ -9,7 +9,9 @@ public interface TargetUniformity {
         /** The results differ between lanes only if an operand does. */
         FOLLOWS_OPERANDS,
         ALWAYS_UNIFORM,
-        ALWAYS_DIVERGENT
+        ALWAYS_DIVERGENT,
+        /** Always divergent, but for LLVM it follows its operands. */
+        DIVERGENT_BY_CORRECTION
     }
 
     Behaviour behaviour(Instr instr);

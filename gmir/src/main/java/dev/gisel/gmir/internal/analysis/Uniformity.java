@@ -1,11 +1,13 @@
 package dev.gisel.gmir.internal.analysis;
 
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -24,6 +26,7 @@ public final class Uniformity {
     private final TargetUniformity target;
     private final BitSet divergentRegs = new BitSet();
     private final BitSet settledInstrs = new BitSet();
+    private final BitSet correctedInstrs = new BitSet();
     private final BitSet divergentBranches = new BitSet();
     private final Deque<Reg> newRegs = new ArrayDeque<>();
     private final Deque<Block> newBranches = new ArrayDeque<>();
@@ -32,15 +35,28 @@ public final class Uniformity {
     public Uniformity(MachineFunction function) {
         this.function = function;
         target = function.target().uniformity();
+        List<Instr> disputed = new ArrayList<>(0);
         for (Block block : function.blocks()) {
             for (Instr instr : block) {
                 switch (target.behaviour(instr)) {
                     case ALWAYS_UNIFORM -> settledInstrs.set(instr.id());
                     case ALWAYS_DIVERGENT -> diverge(instr);
+                    case DIVERGENT_BY_CORRECTION -> disputed.add(instr);
                     case FOLLOWS_OPERANDS -> {}
                 }
             }
         }
+        spread();
+        for (Instr instr : disputed) {
+            if (!settledInstrs.get(instr.id()) && function.corrects(Correction.DIVERGENT_SOURCES)) {
+                correctedInstrs.set(instr.id());
+                diverge(instr);
+                spread();
+            }
+        }
+    }
+
+    private void spread() {
         while (!newRegs.isEmpty() || !newBranches.isEmpty()) {
             if (newRegs.isEmpty()) {
                 control().partLanesAt(newBranches.pop());
@@ -86,6 +102,11 @@ public final class Uniformity {
         return reg.isVirtual() && divergentRegs.get(reg.number());
     }
 
+    /** Whether LLVM takes the instruction for uniform, though it is a source of divergence. */
+    public boolean isCorrected(Instr instr) {
+        return correctedInstrs.get(instr.id());
+    }
+
     public boolean hasDivergentBranch(Block block) {
         return divergentBranches.get(block.number());
     }
@@ -93,6 +114,16 @@ public final class Uniformity {
     /** Returns the reads that see, in each lane, the value of the round in which that lane left a cycle. */
     public List<LateUse> lateUses() {
         return control == null ? List.of() : control.lateUses();
+    }
+
+    /** Like {@link #lateUses}, with the phis of a cycle's exits even where they alone read the value. */
+    public List<LateUse> readsAfterCycles() {
+        return control == null ? List.of() : control.readsAfterCycles();
+    }
+
+    /** Whether lanes come to the phi by different ways, which give it different values. */
+    public boolean choosesByLane(Instr phi) {
+        return control != null && control.choosesByLane(phi);
     }
 
     public Cycles cycles() {

@@ -39,11 +39,43 @@ public enum Correction {
     WIDE_UNDEFINED(Harm.HARMLESS, "the low bits of a wide undefined value are undefined"),
     LEGALIZE_ONCE(Harm.HARMLESS, "a function that is marked as legalized is not tidied again"),
 
-// Register banks.
+    // Register banks.
+    DIVERGENT_JOIN(Harm.WRONG_VALUE, "values that meet after a divergent branch stay apart for each lane"),
+    LOOP_EXIT_VALUE(Harm.WRONG_VALUE, "a lane that leaves a loop keeps the value of its own last round"),
+    VECTOR_BIT_FIELD(Harm.WRONG_VALUE, "a bit field on the vector unit may be empty, or 32 or 64 bits wide"),
+    SCALAR_BIT_FIELD_WIDTH(Harm.WRONG_VALUE, "the width of a scalar ubfe or sbfe counts modulo the size"),
+    WIDE_SIGN_EXTENSION(Harm.WRONG_VALUE, "a sign extension from over 32 bits reads the high dword"),
+    INDEX_PLUS_CONSTANT(Harm.WRONG_VALUE, "a constant in the index of a vector's element counts once"),
+    WIDENED_SCALAR_FLAGS(Harm.WRONG_VALUE, "a narrow scalar operation loses nuw, nsw and disjoint when it is widened"),
+    PACKED_SHIFT_AMOUNT(Harm.WRONG_VALUE, "each half of a scalar pair is shifted by its own amount"),
+    LANE_MASK_IN_VGPR(Harm.WRONG_VALUE, "each lane gets its own bit of a lane mask"),
+    TRUNCATED_CONDITION(Harm.WRONG_VALUE, "only the low bit of a scalar condition counts"),
+    BUFFER_STORE_WATERFALL(
+            Harm.WRONG_VALUE, "a buffer store whose resource or offset differs between lanes gets a loop"),
+    DIVERGENT_SOURCES(Harm.WRONG_VALUE, "set.inactive, loads with TFE and assembly that writes a VGPR are divergent"),
+    EXIT_MASK_PHI(Harm.WRONG_VALUE, "the mask of the lanes that left a loop stays scalar"),
+    MORE_MAPPINGS(Harm.FAILURE, "instructions that LLVM leaves without banks get them"),
 
-// Selection and wave modes.
-
-;
+    // Selection and wave modes.
+    SCALAR_BOOLEAN(Harm.WRONG_VALUE, "a scalar boolean is never taken for a lane mask"),
+    BALLOT_INACTIVE_LANES(Harm.WRONG_VALUE, "a ballot has no bit for an inactive lane"),
+    SCALAR_ELEMENT_INDEX(Harm.WRONG_VALUE, "the index of a 64-bit scalar element is doubled for m0"),
+    UNMERGED_HIGH_HALF(Harm.WRONG_VALUE, "the high half of a dword is shifted down"),
+    SIGNED_ZERO(Harm.WRONG_VALUE, "folding a float operation keeps the sign of zero"),
+    PACKED_NEGATION(Harm.WRONG_VALUE, "negating a pair of floats only flips their signs"),
+    TRUTH_TABLE(Harm.WRONG_VALUE, "the table of V_BITOP3 is right where a value is read twice"),
+    ATOMIC_SHORT_LOAD(Harm.WRONG_VALUE, "an atomic signed load of 16 bits reads both bytes"),
+    STACK_ADDRESS_MINUS_ONE(Harm.WRONG_VALUE, "the stack address -1 is not repeated as the offset"),
+    UNSIGNED_INDEX(Harm.WRONG_VALUE, "an unsigned index does not go where gfx1250 reads a signed one"),
+    STACK_RESTORE(Harm.WRONG_VALUE, "a restored stack pointer is scaled up to the wave"),
+    WAVE_SHUFFLE(Harm.WRONG_VALUE, "a shuffle of 64 lanes picks the half of the wave by the lane's number"),
+    LIVE_MASK(Harm.WRONG_VALUE, "the live mask is saved right after exec is set"),
+    KILL_ON_ORDERED(Harm.WRONG_VALUE, "a kill on ordered or unordered ends the lanes that fail it"),
+    MORE_SELECTIONS(Harm.FAILURE, "instructions that LLVM cannot select are selected"),
+    ENCODABLE_ONLY(Harm.FAILURE, "only what the GPU can encode is selected"),
+    SCALAR_HALF_ADDITION(Harm.HARMLESS, "a scalar sum of 16 bits is one instruction"),
+    UNDECLARED_SYMBOL(Harm.HARMLESS, "a symbol that the module does not declare is an external one"),
+    ;
 
     /** What LLVM's way costs. */
     public enum Harm {

@@ -196,6 +196,17 @@ public final class Instr {
         return regs(defCount(), explicitCount());
     }
 
+    /** Like {@link #sources}, for an instruction whose operands need not all be registers. */
+    public List<Reg> registersRead() {
+        List<Reg> regs = new ArrayList<>();
+        for (int index = defCount(); index < explicitCount(); index++) {
+            if (operand(index).isReg()) {
+                regs.add(reg(index));
+            }
+        }
+        return regs;
+    }
+
     /** Returns the intrinsic that follows the results, if one does. */
     public @Nullable Intrinsic intrinsic() {
         int index = defCount();

@@ -1,5 +1,10 @@
 package dev.gisel.gmir.internal.ir;
 
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +19,31 @@ public final class Values {
         for (Instr def = source.def();
                 def != null && (def.is(Generic.COPY) || def.generic().isHint());
                 def = source.def()) {
-            if (!def.type(1).isValid()) {
+            if (!def.type(1).isValid() || keepsLeavingLanes(def)) {
                 break;
             }
             source = def.reg(1);
         }
         return source;
+    }
+
+    /** Whether this is a copy that reads the active lanes: after its loop, it no longer equals its source. */
+    public static boolean keepsLeavingLanes(Instr copy) {
+        return copy.is(Generic.COPY)
+                && copy.operandCount() > 2
+                && copy.operand(2).isUse()
+                && copy.reg(0).isVirtual()
+                && isReadElsewhere(copy)
+                && copy.function().corrects(Correction.LOOP_EXIT_VALUE);
+    }
+
+    private static boolean isReadElsewhere(Instr instr) {
+        for (Operand use = instr.reg(0).firstUse(); use != null; use = use.nextOfRegister()) {
+            if (use.instr().block() != instr.block()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static @Nullable Instr defThroughCopies(Reg reg) {

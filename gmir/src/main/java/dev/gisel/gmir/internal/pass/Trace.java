@@ -27,6 +27,9 @@ public interface Trace {
     /** Adds a reason to the current step, such as why a register got its bank. */
     void note(Instr subject, String reason);
 
+    /** The next step is being chosen, so the corrections until then belong to it. */
+    default void choosing() {}
+
     /** The current step differs from LLVM's on purpose. */
     default void corrected(Correction correction) {}
 }

@@ -10,12 +10,15 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.selector.internal.ClassRules;
+import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
+import dev.gisel.selector.internal.amdgpu.alu.BooleanKinds;
 import dev.gisel.selector.internal.amdgpu.intrinsic.IntrinsicFamilies;
 import dev.gisel.selector.internal.amdgpu.intrinsic.Symbols;
 import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
+import dev.gisel.selector.internal.amdgpu.memory.SharedMemory;
 import dev.gisel.selector.internal.amdgpu.memory.StackRegisters;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +60,16 @@ public final class AmdgpuSelection implements TargetSelection {
     @Override
     public ClassRules classRules(Subtarget subtarget) {
         return new Classes((Gpu) subtarget);
+    }
+
+    @Override
+    public void start(MachineFunction function) {
+        BooleanKinds.note(function);
+    }
+
+    @Override
+    public void giveUp(Emitter out) {
+        SharedMemory.setBounds(out);
     }
 
     @Override

@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -80,7 +81,10 @@ public record Source(Reg original, Reg reg, int modifiers) {
             return false;
         }
         FloatValue value = constant.operand(1).floatConstant();
-        return value.value() == 0 && (value.bits().isNegative() || instr.hasFlag(Flags.NSZ));
+        return value.value() == 0
+                && (value.bits().isNegative()
+                        || instr.hasFlag(Flags.NSZ)
+                        || !instr.function().corrects(Correction.SIGNED_ZERO));
     }
 
     private Source foldAbs() {

@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -52,12 +53,7 @@ final class LaneOperations {
             case "readlane", "V_READLANE_B32" ->
                 inEachLane(lane -> lane.out(0, from(lane, firstSource(lane.instr()), chosenLane(lane))));
             case "writelane", "V_WRITELANE_B32" -> LaneOperations::writeLane;
-            case "ballot" ->
-                (wave, instr) -> broadcast(
-                        wave,
-                        instr,
-                        0,
-                        ballot(wave, instr, 2).zext(instr.type(0).size()));
+            case "ballot" -> LaneOperations::writeBallot;
             case "G_AMDGPU_COPY_SCC_VCC" ->
                 (wave, instr) -> broadcast(
                         wave, instr, 0, ballot(wave, instr, 1).isZero().not().zext(32));
@@ -139,6 +135,16 @@ final class LaneOperations {
                         : Sources.read(lane, instr.operand(operand), wave.lanes())
                                 .bit(lane.index()));
         return Value.join(Arrays.asList(bits));
+    }
+
+    /** Until the result has a bank, a lane that has left a loop keeps the ballot of its own last round. */
+    private static void writeBallot(Wave wave, Instr instr) {
+        Value lanes = ballot(wave, instr, 2).zext(instr.type(0).size());
+        if (Banks.of(instr.reg(0)) == null) {
+            inEachLane(lane -> lane.out(0, lanes)).run(wave, instr);
+        } else {
+            broadcast(wave, instr, 0, lanes);
+        }
     }
 
     /** Writes one value to all lanes of a result, running or not. */

@@ -1,7 +1,9 @@
 package dev.gisel.regbank.internal.amdgpu.lanes;
 
+import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.analysis.Cycle;
 import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.ir.Block;
@@ -21,16 +23,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each lane that leaves a loop the values of the round in which it left. */
-final class LateUses {
+public final class LateUses {
     private static final NamedRule VALUE = NamedRule.of("value-leaves-divergent-loop");
     private static final NamedRule BOOLEAN = NamedRule.of("boolean-leaves-divergent-loop");
 
     private LateUses() {}
 
-    static void lower(MachineFunction function, Uniformity uniformity, PassContext context) {
-        List<Uniformity.LateUse> uses = uniformity.lateUses();
+    static void lower(
+            MachineFunction function, Uniformity uniformity, List<Uniformity.LateUse> uses, PassContext context) {
         if (uses.isEmpty()) {
             return;
         }
@@ -71,11 +74,22 @@ final class LateUses {
         return ordered;
     }
 
-    // Reading exec makes the copy a vector one, which leaves alone the lanes that are gone.
     private static Reg keepValue(Reg reg, Trace trace) {
+        trace.step(VALUE, Objects.requireNonNull(reg.def()));
+        return copyForActiveLanes(reg, reg.type());
+    }
+
+    public static boolean isForActiveLanes(@Nullable Instr copy) {
+        return copy != null
+                && copy.is(Generic.COPY)
+                && copy.operandCount() == 3
+                && copy.reg(2).overlaps(Registers.EXEC);
+    }
+
+    // Reading exec makes the copy a vector one, which leaves alone the lanes that are gone.
+    static Reg copyForActiveLanes(Reg reg, Destination kind) {
         Instr def = Objects.requireNonNull(reg.def());
-        trace.step(VALUE, def);
-        Reg copy = def.function().newReg(reg.type());
+        Reg copy = def.function().newReg(kind);
         LaneMask.afterDefinition(def)
                 .instr(Generic.COPY)
                 .addDef(copy)

@@ -17,6 +17,7 @@ import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -61,11 +62,22 @@ public final class BitFields {
     }
 
     public static void onVectorUnit(Instr instr) {
+        onVectorUnit(instr, false);
+    }
+
+    /** Differs from {@link #onVectorUnit(Instr)} only in what LLVM makes of a variable width. */
+    public static void onVectorUnitByUniformity(Instr instr) {
+        onVectorUnit(instr, true);
+    }
+
+    private static void onVectorUnit(Instr instr, boolean byUniformity) {
         BitFields field = new BitFields(instr, VGPR);
         Bits width = Values.constant(field.width);
         if (instr.type(0).size() == 64) {
-            if (width == null) {
+            if (width == null && field.isCorrected()) {
                 field.fromPairByShifts();
+            } else if (width == null) {
+                field.fromPairAsLlvm(byUniformity);
             } else {
                 field.fromPair(width.atMost(64));
             }
@@ -83,7 +95,9 @@ public final class BitFields {
     /** The intrinsics take the width modulo the size, as the vector unit does; the scalar unit reads seven bits. */
     private Reg countedWidth() {
         int size = Math.max(32, source.size());
-        return instr.intrinsic() == null || KnownBits.of(width).maxUnsigned().atMost(size) < size
+        return instr.intrinsic() == null
+                        || KnownBits.of(width).maxUnsigned().atMost(size) < size
+                        || !instr.function().corrects(Correction.SCALAR_BIT_FIELD_WIDTH)
                 ? width
                 : builder.and(S32, width, builder.constant(S32, size - 1));
     }
@@ -124,7 +138,8 @@ public final class BitFields {
     /** A field of 32 bits is the whole source, so it can only start at bit 0. */
     private void guardWholeDword(@Nullable Bits constantWidth) {
         if (KnownBits.of(width).maxUnsigned().atMost(32) < 32
-                || !KnownBits.of(offset).ones().isZero()) {
+                || !KnownBits.of(offset).ones().isZero()
+                || !isCorrected()) {
             return;
         }
         if (constantWidth != null) {
@@ -140,12 +155,14 @@ public final class BitFields {
     private void fromPair(int bits) {
         List<Reg> shifted = builder.halves(VGPR, shiftRight(S64, source, offset));
         Reg zero = builder.constant(S32, 0);
-        Reg low = bits < 32 ? extract(shifted.get(0), zero, width) : shifted.get(0);
+        Reg low = bits < 32 || (bits == 32 && !isCorrected()) ? extract(shifted.get(0), zero, width) : shifted.get(0);
         Reg high;
         if (bits <= 32) {
             high = signed ? Halves.signOf(builder, low) : zero;
         } else {
-            high = bits == 64 ? shifted.get(1) : extract(shifted.get(1), zero, builder.constant(S32, bits - 32));
+            high = bits == 64 && isCorrected()
+                    ? shifted.get(1)
+                    : extract(shifted.get(1), zero, builder.constant(S32, bits - 32));
         }
         Halves.replace(instr, builder, low, high);
     }
@@ -159,6 +176,21 @@ public final class BitFields {
         Reg isEmpty = builder.compare(Comparison.EQ, S1, width, zero);
         Reg low = builder.select(S32, isEmpty, zero, field.get(0));
         Halves.replace(instr, builder, low, builder.select(S32, isEmpty, zero, field.get(1)));
+    }
+
+    /** LLVM forgets the empty field, and its {@code regbankselect} also the result. */
+    private void fromPairAsLlvm(boolean byUniformity) {
+        Reg shifted = shiftRight(S64, source, offset);
+        if (!byUniformity) {
+            builder.halves(VGPR, shifted);
+        }
+        Reg unused = builder.sub(S32, builder.constant((byUniformity ? SGPR : VGPR).of(S32), 64), width);
+        shiftRight(byUniformity ? instr.reg(0) : S64, builder.shl(S64, shifted, unused), unused);
+        instr.erase();
+    }
+
+    private boolean isCorrected() {
+        return instr.function().corrects(Correction.VECTOR_BIT_FIELD);
     }
 
     private Reg shiftRight(Destination result, Reg value, Reg amount) {

@@ -12,6 +12,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -100,7 +101,9 @@ public final class Booleans {
         for (Instr extension : earlyExtensions(function)) {
             if (Banks.of(extension.reg(1)) == VCC) {
                 trace.step(NamedRule.of("phi/extend-lane-mask"), extension);
-                extendLaneMask(extension);
+                if (function.corrects(Correction.LANE_MASK_IN_VGPR)) {
+                    extendLaneMask(extension);
+                }
             }
         }
         earlyExtensions(function).clear();

@@ -19,6 +19,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -83,7 +84,8 @@ public final class Halves {
         int bits = (int) instr.imm(2);
         if (bits > 32) {
             Reg low = builder.copy(S32, source.get(0));
-            replace(instr, builder, low, builder.sextInReg(S32, source.get(1), bits - 32));
+            Reg high = instr.function().corrects(Correction.WIDE_SIGN_EXTENSION) ? source.get(1) : low;
+            replace(instr, builder, low, builder.sextInReg(S32, high, bits - 32));
             return;
         }
         Reg low = frozenAndExtended(builder, source.get(0), bits);

@@ -2,17 +2,23 @@ package dev.gisel.regbank.internal.amdgpu.lower;
 
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
 import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -40,7 +46,10 @@ public final class ScalarWidening {
                                 index == 2 ? extensionOfSecond(instr) : extensionFor(instr), S32, instr.reg(index)));
             }
         }
-        instr.setFlags(instr.flags() & ~PROMISES_ON_HIGH_BITS);
+        if ((instr.flags() & PROMISES_ON_HIGH_BITS) != 0
+                && instr.function().corrects(Correction.WIDENED_SCALAR_FLAGS)) {
+            instr.setFlags(instr.flags() & ~PROMISES_ON_HIGH_BITS);
+        }
         widenResult(instr, 0);
     }
 
@@ -61,7 +70,10 @@ public final class ScalarWidening {
         List<Reg> highs = new ArrayList<>(2);
         for (int index = 1; index < instr.explicitCount(); index++) {
             // The high element must not count towards the low one's amount.
-            Opcode extension = index == 2 && instr.is(G_SHL) ? G_ZEXT : extensionFor(instr);
+            Opcode extension =
+                    index == 2 && instr.is(G_SHL) && instr.function().corrects(Correction.PACKED_SHIFT_AMOUNT)
+                            ? G_ZEXT
+                            : extensionFor(instr);
             List<Reg> elements = elements(builder, extension, instr.reg(index));
             lows.add(elements.get(0));
             highs.add(elements.get(1));

@@ -4,15 +4,19 @@ import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INSERT_VECTOR_ELT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,8 +101,19 @@ public final class VectorIndexing {
 
     private List<Reg> dwordIndices() {
         Reg one = builder.constant(SGPR.of(S32), 1);
-        Reg low = builder.shl(SGPR.of(S32), indexOf(instr), one);
+        Reg low = builder.shl(SGPR.of(S32), countedIndex(), one);
         return List.of(low, builder.add(SGPR.of(S32), low, one));
+    }
+
+    private Reg countedIndex() {
+        Instr sum = Values.defThroughCopies(indexOf(instr), G_ADD);
+        Bits constant = sum == null ? null : Values.constant(sum.reg(2));
+        return sum == null
+                        || constant == null
+                        || constant.isZero()
+                        || instr.function().corrects(Correction.INDEX_PLUS_CONSTANT)
+                ? indexOf(instr)
+                : sum.reg(1);
     }
 
     private List<Reg> insertedPieces() {

@@ -3,18 +3,23 @@ package dev.gisel.regbank.internal.amdgpu.mapping;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
+import static dev.gisel.gmir.internal.ir.Generic.G_STACKRESTORE;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.regbank.internal.BankRules;
 import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lanes.DivergentFlow;
 import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
 import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
@@ -48,8 +53,13 @@ public final class AmdgpuBankRules implements BankRules {
     }
 
     @Override
-    public void start(MachineFunction function) {
-        DivergentJoins.of(function);
+    public void start(MachineFunction function, PassContext context) {
+        DivergentFlow.of(function).start(function, context);
+    }
+
+    @Override
+    public void prepare(Instr instr, Trace trace) {
+        DivergentFlow.of(instr.function()).keepLateReads(instr, trace);
     }
 
     @Override
@@ -57,6 +67,13 @@ public final class AmdgpuBankRules implements BankRules {
         if (instr.is(COPY)) {
             requirePossibleCopy(instr);
         }
+        if (llvmLacksMapping(instr) && !instr.function().corrects(Correction.MORE_MAPPINGS)) {
+            throw RegBankSelect.cannotMap(instr, "LLVM has no mapping for it", "gisel has one, without --as-llvm");
+        }
+        return usualMapping(instr);
+    }
+
+    Mapping usualMapping(Instr instr) {
         for (Row row : rowsOf(instr).usual()) {
             if (row.appliesTo(instr)) {
                 return new RowMapping(row, instr);
@@ -75,6 +92,20 @@ public final class AmdgpuBankRules implements BankRules {
             }
         }
         return mappings;
+    }
+
+    private static boolean llvmLacksMapping(Instr instr) {
+        if (instr.is(COPY)) {
+            return instr.type(1) == S1
+                    && instr.reg(1).bank() == SGPR
+                    && instr.reg(0).isVirtual()
+                    && instr.reg(0).regClass() == null
+                    && (instr.reg(0).bank() == null || instr.reg(0).bank() == SGPR);
+        }
+        return instr.is(G_STACKRESTORE)
+                || instr.is(AmdgpuOp.G_AMDGPU_CLAMP)
+                || instr.is(AmdgpuOp.G_AMDGPU_UMED3)
+                || (instr.generic().isIntrinsic() && instr.intrinsicName().endsWith(".mfma.f32.32x32x16.bf16"));
     }
 
     private static Rows rowsOf(Instr instr) {

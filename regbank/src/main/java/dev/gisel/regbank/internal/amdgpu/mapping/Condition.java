@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -60,6 +61,11 @@ final class Condition {
 
     static Condition feature(String name) {
         return of(instr -> Gpu.of(instr).has(name), "the GPU has " + name, "the GPU lacks " + name);
+    }
+
+    /** Goes last in a condition, because it tells the user that the correction applies. */
+    static Condition corrected(Correction correction) {
+        return of(instr -> instr.function().corrects(correction), unused -> correction.summary());
     }
 
     static String whereIs(Reg reg) {

@@ -40,6 +40,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_DYN_STACKALLOC;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_PREFETCH;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_STACKRESTORE;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
 import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.SCALAR_SOURCES;
@@ -143,6 +144,7 @@ final class MemoryMappings {
                         G_ATOMIC_CMPXCHG,
                         G_AMDGPU_ATOMIC_CMPXCHG)
                 .always("vpv*");
+        table.of("stack-restore", G_STACKRESTORE).always("f");
         table.of("stack-allocation", G_DYN_STACKALLOC)
                 .when("by-dword", Condition.type(1, S32), "s=", StackAllocation::lower);
         Condition possible =

@@ -61,7 +61,9 @@ import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
 import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.type;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
@@ -102,7 +104,7 @@ public final class UniformityRules {
                 return new RowMapping(row, instr);
             }
         }
-        return shared.mapping(instr);
+        return shared.usualMapping(instr);
     }
 
     private void values() {
@@ -183,7 +185,13 @@ public final class UniformityRules {
                 .when("divergent-64-bit", DIVERGENT.and(size(0, 64)), "vv", UniformPieces::signExtendInRegister)
                 .when("divergent", DIVERGENT, "vv");
         table.of("bit-reverse", G_BITREVERSE).when("divergent", DIVERGENT, "vv");
-        table.of("bit-field", G_SBFX, G_UBFX).when("uniform", UNIFORM, "s*", BitFields::onScalarUnitByCopies);
+        table.of("bit-field", G_SBFX, G_UBFX)
+                .when("uniform", UNIFORM, "s*", BitFields::onScalarUnitByCopies)
+                .when(
+                        "divergent-64-bit",
+                        DIVERGENT.and(type(0, S64)).and(type(2, S32)).and(type(3, S32)),
+                        "v*",
+                        BitFields::onVectorUnitByUniformity);
     }
 
     private void floats() {
@@ -207,6 +215,13 @@ public final class UniformityRules {
                 .when("vector-split", MemoryMappings.TOO_WIDE.and(vector), "v=", Loads::splitBesideAddress)
                 .when("vector-global", vector.and(global), "v=")
                 .when("vector", vector, "vv");
+        Condition needsLoop = Condition.on(1, SGPR).and(Condition.on(4, SGPR)).not();
+        table.of("buffer-store", AmdgpuOp.G_AMDGPU_BUFFER_STORE)
+                .when(
+                        "without-loop",
+                        needsLoop.and(Condition.corrected(Correction.BUFFER_STORE_WATERFALL)
+                                .not()),
+                        "v=vv=");
         table.of("store", G_STORE).when("global", global, "v=").otherwise("other", "vv");
     }
 }

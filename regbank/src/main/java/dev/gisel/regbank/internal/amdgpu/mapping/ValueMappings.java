@@ -49,7 +49,9 @@ import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
 import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.type;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.regbank.internal.amdgpu.lanes.DivergentFlow;
 import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
 import dev.gisel.regbank.internal.amdgpu.lower.Calls;
 import dev.gisel.regbank.internal.amdgpu.lower.Halves;
@@ -88,9 +90,14 @@ final class ValueMappings {
         Condition physicalBoolean = Condition.of(
                 instr -> instr.type(0) == S1 && instr.reg(1).isPhysical(),
                 unused -> "a boolean in a physical register is a lane mask");
+        Condition leavesLoop = Condition.of(
+                copy -> DivergentFlow.of(copy.function()).keepsChangingScalar(copy),
+                "lanes leave its loop at different times",
+                "all lanes read the same round's value");
         table.of("copy", COPY)
                 .when("as-given", RESULT_HAS_BANK, "--")
                 .when("lane-mask", physicalBoolean, "c-")
+                .when("leaves-loop", leavesLoop.and(Condition.corrected(Correction.LOOP_EXIT_VALUE)), "v-")
                 .otherwise("like-source", "o-");
         table.of("freeze", G_FREEZE)
                 .when("vector", on(0, VGPR), "vv")
@@ -105,13 +112,17 @@ final class ValueMappings {
         Condition alreadyLowered = Condition.of(phi -> phi.is(PHI), "it is a machine phi", "it is a generic phi");
         Condition divergentJoin = Condition.of(
                 phi -> Banks.of(phi.reg(0)) == null
-                        && DivergentJoins.of(phi.function()).includes(phi),
+                        && DivergentFlow.of(phi.function()).joinsLanes(phi),
                 "lanes arrive by different ways",
                 "all lanes arrive by one way");
         table.of("phi", G_PHI, PHI)
                 .when("as-given", alreadyLowered.and(RESULT_HAS_BANK), "-*")
                 .when("lane-mask", phiOn(VCC), "c-*", ValueMappings::lowerPhi)
-                .when("divergent-join", phiOn(SGPR).and(divergentJoin), "v-*", ValueMappings::lowerPhi)
+                .when(
+                        "divergent-join",
+                        phiOn(SGPR).and(divergentJoin).and(Condition.corrected(Correction.DIVERGENT_JOIN)),
+                        "v-*",
+                        ValueMappings::lowerPhi)
                 .when("scalar", phiOn(SGPR), "s-*", ValueMappings::lowerPhi)
                 .when("accumulator", phiOn(AGPR), "a-*", ValueMappings::lowerPhi)
                 .otherwise("vector", "v-*", ValueMappings::lowerPhi);

@@ -41,6 +41,7 @@ public final class BankLegalizer implements Pass {
             for (Instr instr : generic) {
                 context.pollCancellation();
                 if (instr.isInserted() && hasVirtualRegs(instr)) {
+                    context.trace().choosing();
                     apply(rules.mapping(instr), instr, context.trace());
                 }
             }

@@ -4,13 +4,12 @@ import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
-import static dev.gisel.gmir.internal.ir.Generic.COPY;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
-import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -19,9 +18,9 @@ import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
+import dev.gisel.regbank.internal.amdgpu.lanes.LateUses;
 import dev.gisel.regbank.internal.amdgpu.lanes.WaveMasks;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The pass {@code amdgpu-regbankselect}. A value that all lanes share is scalar, and any other is a lane mask or a VGPR,
@@ -102,9 +101,10 @@ public final class BanksByUniformity implements Pass {
 
         void assign(Reg reg, Reg value, Instr subject) {
             Banks perLane = value.type() == S1 ? VCC : VGPR;
-            if (leavesLoop(value.def(COPY))) {
+            if (LateUses.isForActiveLanes(value.def())) {
                 place(reg, perLane, subject, "lanes leave its loop at different times");
-            } else if (waveMasks.contains(value)) {
+            } else if (waveMasks.contains(value)
+                    && (!isExitMask(value) || subject.function().corrects(Correction.EXIT_MASK_PHI))) {
                 place(reg, SGPR, subject, "it is a set of lanes");
             } else if (uniformity.isDivergent(value)) {
                 place(reg, perLane, subject, trace.isOn() ? whyDivergent(value) : "");
@@ -113,12 +113,15 @@ public final class BanksByUniformity implements Pass {
             }
         }
 
-        private static boolean leavesLoop(@Nullable Instr copy) {
-            return copy != null && copy.operandCount() == 3 && copy.reg(2).overlaps(Registers.EXEC);
+        private boolean isExitMask(Reg value) {
+            return uniformity.isDivergent(value) && waveMasks.isOnlyPassedOn(value);
         }
 
         private String whyDivergent(Reg value) {
             Instr def = Objects.requireNonNull(value.def());
+            if (uniformity.isCorrected(def)) {
+                trace.corrected(Correction.DIVERGENT_SOURCES);
+            }
             for (Operand operand : def.operands()) {
                 if (operand.isUse() && uniformity.isDivergent(operand.reg())) {
                     return operand.reg() + " differs between lanes";

@@ -16,6 +16,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -70,8 +71,10 @@ final class Cleanup {
                         && instr.id() >= firstNewInstr
                         && KnownBits.of(instr.reg(1)).maxActiveBits() > 1) {
                     trace.step(HIGH_BITS, instr);
-                    instr.setReg(1, BankBuilder.before(instr, SGPR).zextInReg(S32, instr.reg(1), 1));
-                    instr.changed();
+                    if (function.corrects(Correction.TRUNCATED_CONDITION)) {
+                        instr.setReg(1, BankBuilder.before(instr, SGPR).zextInReg(S32, instr.reg(1), 1));
+                        instr.changed();
+                    }
                 }
             }
         }

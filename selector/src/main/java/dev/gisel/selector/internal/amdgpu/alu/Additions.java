@@ -17,8 +17,10 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
@@ -44,7 +46,10 @@ final class Additions implements Family {
             case G_SUB -> wrapping(rows, gpu, "SUB", "V_PK_SUB_I16");
             case G_UADDSAT -> {
                 saturating(rows, gpu, dwordName(gpu, "ADD"), halfName(gpu, "ADD"), "V_PK_ADD_U16");
-                rows.row("all-ones-on-carry").result(VGPR, S32).emit((root, out) -> saturateByCarry(root, out, gpu));
+                rows.row("all-ones-on-carry")
+                        .result(VGPR, S32)
+                        .beyondLlvm()
+                        .emit((root, out) -> saturateByCarry(root, out, gpu));
             }
             case G_USUBSAT -> saturating(rows, gpu, dwordName(gpu, "SUB"), halfName(gpu, "SUB"), "V_PK_SUB_U16");
             case G_SADDSAT -> saturating(rows, gpu, "V_ADD_I32", "V_ADD_I16", "V_PK_ADD_I16");
@@ -65,12 +70,33 @@ final class Additions implements Family {
     }
 
     private static void wrapping(Rows rows, Gpu gpu, String operation, String packed) {
+        rows.row("scalar-16-as-pair")
+                .result(SGPR, S16)
+                .onlyWithout(Correction.SCALAR_HALF_ADDITION)
+                .emit((root, out) -> halfAsPair(root, out, operation));
         rows.row("scalar").result(SGPR, S32, S16).match(Op.of(gpu, "S_" + operation + "_I32"));
         rows.row("vector").result(VGPR, S32).match(Op.of(gpu, dwordName(gpu, operation)));
         rows.row("vector-16").result(VGPR, S16).match(Op.of(gpu, halfName(gpu, operation)));
         rows.row("packed").result(VGPR, V2S16).match(Op.of(gpu, packed));
         rows.row("scalar-64").result(SGPR, S64).match(Op.of(gpu, "S_" + operation + "_U64_PSEUDO"));
         rows.row("vector-64").result(VGPR, S64).match(Op.of(gpu, "V_" + operation + "_U64_PSEUDO"));
+    }
+
+    private static void halfAsPair(Instr root, Emitter out, String operation) {
+        Opcode withCarry = Opcodes.get(operation.equals("ADD") ? "S_ADDC_U32" : "S_SUBB_U32");
+        Reg low = out.plain(Opcodes.get("S_" + operation + "_U32"))
+                .def()
+                .use(root.reg(1))
+                .use(root.reg(2))
+                .result();
+        Reg high = out.plain(withCarry)
+                .deadImplicitDefs()
+                .def()
+                .use(root.reg(1))
+                .use(root.reg(2))
+                .result();
+        out.sequence(
+                out.constrain(root.reg(0), RegClasses.get("sreg_64_xexec")), List.of(low, high), List.of(SUB0, SUB1));
     }
 
     private static void saturating(Rows rows, Gpu gpu, String dword, String half, String packed) {

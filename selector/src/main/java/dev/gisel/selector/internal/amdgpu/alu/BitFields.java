@@ -18,6 +18,7 @@ import static dev.gisel.selector.internal.amdgpu.alu.Shape.op;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -102,6 +103,7 @@ final class BitFields implements Family {
         rows.row("extract-whole-dword")
                 .result(VGPR, S32)
                 .when("a width of 32", root -> Constants.is(root.reg(3), 32))
+                .onlyWith(Correction.VECTOR_BIT_FIELD)
                 .emit((root, out) -> out.copy(out.constrain(root.reg(0)), out.constrain(root.reg(1))));
         rows.row("extract-field").result(VGPR, S32).match(Op.of(gpu, opcode));
     }

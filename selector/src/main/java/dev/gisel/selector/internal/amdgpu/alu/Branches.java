@@ -2,6 +2,10 @@ package dev.gisel.selector.internal.amdgpu.alu;
 
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
@@ -29,7 +33,7 @@ final class Branches implements Family {
             case G_BR -> rows.row("branch").emit((root, out) -> branch(out, "S_BRANCH", root.operand(0)));
             case G_BRCOND -> {
                 rows.row("branch-if-any-lane")
-                        .when("a lane mask", root -> Copies.isLaneMask(root.reg(0), gpu))
+                        .when("a lane mask", root -> BooleanKinds.isLaneMask(root.reg(0), gpu))
                         .emit((root, out) -> onLaneMask(root, out, gpu));
                 rows.row("branch-on-scalar").result(SGPR, S32).emit((root, out) -> {
                     out.copy(Registers.SCC, out.constrain(root.reg(0)));

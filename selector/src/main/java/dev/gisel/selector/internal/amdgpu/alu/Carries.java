@@ -34,7 +34,9 @@ final class Carries implements Family {
     }
 
     private static Row perLane(Rows rows, Gpu gpu, String name) {
-        return rows.row(name).type(0, S32).when("a carry for each lane", root -> Copies.isLaneMask(root.reg(1), gpu));
+        return rows.row(name)
+                .type(0, S32)
+                .when("a carry for each lane", root -> BooleanKinds.isLaneMask(root.reg(1), gpu));
     }
 
     private static void unsigned(Rows rows, Gpu gpu, String scalar, String vector) {
@@ -68,12 +70,12 @@ final class Carries implements Family {
 
     /** The hardware has no signed overflow after a carry, so it is worked out from the signs. */
     private static void signed(Rows rows, Gpu gpu, String scalar, String vector) {
-        perLane(rows, gpu, "vector-overflow-from-signs").emit((root, out) -> {
+        perLane(rows, gpu, "vector-overflow-from-signs").beyondLlvm().emit((root, out) -> {
             withSources(out.plain(Opcodes.get(vector)).def(root.reg(0)).def(), root)
                     .emit();
             Op.of(gpu, "V_CMP_GT_I32").args(Op.imm(0), A).emit(out, root.reg(1), overflowInSign(root, out, gpu, "V_"));
         });
-        rows.row("scalar-overflow-from-signs").result(SGPR, S32).emit((root, out) -> {
+        rows.row("scalar-overflow-from-signs").result(SGPR, S32).beyondLlvm().emit((root, out) -> {
             scalarSum(root, out, scalar).deadImplicitDefs().emit();
             Op.of(gpu, "S_LSHR_B32").args(A, Op.imm(31)).emit(out, root.reg(1), overflowInSign(root, out, gpu, "S_"));
         });

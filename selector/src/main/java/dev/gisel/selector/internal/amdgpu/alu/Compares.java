@@ -36,8 +36,14 @@ final class Compares implements Family {
                 rows.row("scalar-compare").bank(0, SGPR).match(root -> scalar(root, gpu));
             }
             case G_FCMP -> {
-                perLane(rows, gpu, "vector-compare").match(root -> vectorFloats(root, gpu));
-                rows.row("scalar-compare").bank(0, SGPR).needs("salu-float").match(root -> scalar(root, gpu));
+                perLane(rows, gpu, "vector-compare")
+                        .beyondLlvm(Compares::isConstant)
+                        .match(root -> vectorFloats(root, gpu));
+                rows.row("scalar-compare")
+                        .bank(0, SGPR)
+                        .needs("salu-float")
+                        .beyondLlvm(Compares::isConstant)
+                        .match(root -> scalar(root, gpu));
             }
             case G_IS_FPCLASS ->
                 perLane(rows, gpu, "class-test").type(1, S16, S32, S64).emit((root, out) -> testClass(root, out, gpu));
@@ -46,7 +52,7 @@ final class Compares implements Family {
     }
 
     private static Row perLane(Rows rows, Gpu gpu, String name) {
-        return rows.row(name).when("a result for each lane", root -> Copies.isLaneMask(root.reg(0), gpu));
+        return rows.row(name).when("a result for each lane", root -> BooleanKinds.isLaneMask(root.reg(0), gpu));
     }
 
     /** Returns the part of an opcode's name that stands for the comparison, such as {@code LT_U32}. */
@@ -58,6 +64,11 @@ final class Compares implements Family {
         }
         String relation = comparison.name().substring(comparison.isEquality() ? 0 : 1);
         return relation + (comparison.isSigned() ? "_I" : "_U") + size;
+    }
+
+    private static boolean isConstant(Instr compare) {
+        Comparison comparison = compare.operand(1).comparison();
+        return comparison == Comparison.F_TRUE || comparison == Comparison.F_FALSE;
     }
 
     private static Match vectorIntegers(Instr root, Gpu gpu) {
@@ -74,7 +85,7 @@ final class Compares implements Family {
 
     private static Match vectorFloats(Instr root, Gpu gpu) {
         Comparison comparison = root.operand(1).comparison();
-        if (comparison == Comparison.F_TRUE || comparison == Comparison.F_FALSE) {
+        if (isConstant(root)) {
             return Match.yes(out -> out.plain(gpu.laneMaskOpcode("S_MOV"))
                     .def(root.reg(0))
                     .imm(comparison == Comparison.F_TRUE ? -1 : 0)
@@ -91,7 +102,7 @@ final class Compares implements Family {
 
     private static Match scalar(Instr root, Gpu gpu) {
         Comparison comparison = root.operand(1).comparison();
-        if (comparison == Comparison.F_TRUE || comparison == Comparison.F_FALSE) {
+        if (isConstant(root)) {
             return Match.yes(out -> out.plain(Dwords.S_MOV_B32)
                     .def(root.reg(0))
                     .imm(comparison.code() & 1)

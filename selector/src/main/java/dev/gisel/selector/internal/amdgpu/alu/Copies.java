@@ -1,10 +1,12 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
 import static dev.gisel.gmir.LLT.S1;
-import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
-import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
+import static dev.gisel.gmir.internal.ir.Generic.G_FREEZE;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
+import static dev.gisel.gmir.internal.ir.Generic.G_PTRTOINT;
 import static dev.gisel.gmir.internal.ir.Generic.PHI;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
@@ -13,6 +15,7 @@ import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -57,7 +60,8 @@ final class Copies implements Family {
                 .emit((root, out) -> toLaneMask(root, out, gpu));
         rows.row("lane-mask-to-boolean")
                 .result(VGPR, S1)
-                .when("a lane mask as its source", root -> isLaneMask(root.reg(1), gpu))
+                .when("a lane mask as its source", root -> BooleanKinds.isLaneMask(root.reg(1), gpu))
+                .onlyWith(Correction.LANE_MASK_IN_VGPR)
                 .emit((root, out) -> out.plain(Opcodes.get("V_CNDMASK_B32_e64"))
                         .def(root.reg(0))
                         .set("src0", Operand.imm(0))
@@ -65,7 +69,7 @@ final class Copies implements Family {
                         .set("src2", root.reg(1))
                         .emit());
         rows.row("copy").emit((root, out) -> {
-            boolean toLaneMask = isLaneMask(root.reg(0), gpu);
+            boolean toLaneMask = BooleanKinds.isLaneMask(root.reg(0), gpu);
             out.keepRoot().setOpcode(COPY);
             constrainIfPossible(root.reg(0), out, gpu);
             if (!toLaneMask) {
@@ -82,18 +86,9 @@ final class Copies implements Family {
     }
 
     private static boolean makesLaneMask(Instr copy, Gpu gpu) {
-        return isLaneMask(copy.reg(0), gpu) && copy.type(1).isValid() && !isLaneMask(copy.reg(1), gpu);
-    }
-
-    /** Once a boolean has a scalar class, only its definition tells a lane mask from one value for the wave. */
-    static boolean isLaneMask(Reg reg, Gpu gpu) {
-        RegClass regClass = reg.regClass();
-        if (regClass == null) {
-            return reg.bank() == VCC;
-        }
-        Instr def = reg.def();
-        boolean isOneBit = def != null && (def.is(G_TRUNC) || (def.is(COPY) && def.reg(1) == Registers.SCC));
-        return reg.type() == S1 && !isOneBit && gpu.boolClass().includes(regClass);
+        return BooleanKinds.isLaneMask(copy.reg(0), gpu)
+                && copy.type(1).isValid()
+                && !BooleanKinds.isLaneMask(copy.reg(1), gpu);
     }
 
     private static void toLaneMask(Instr root, Emitter out, Gpu gpu) {

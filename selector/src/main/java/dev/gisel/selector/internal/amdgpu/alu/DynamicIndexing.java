@@ -3,6 +3,7 @@ package dev.gisel.selector.internal.amdgpu.alu;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.G_OR;
 
 import dev.gisel.gmir.Destination;
@@ -14,6 +15,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -132,7 +134,7 @@ final class DynamicIndexing implements Family {
 
     /** The hardware adds {@code m0} to the number of a 32-bit register, whatever the size of the move. */
     private static void setM0(Instr root, Emitter out, Index index) {
-        Reg dwords = root.type(1).elementSize() == 32
+        Reg dwords = root.type(1).elementSize() == 32 || !root.function().corrects(Correction.SCALAR_ELEMENT_INDEX)
                 ? index.base()
                 : out.plain(Opcodes.get("S_LSHL_B32"))
                         .deadImplicitDefs()
@@ -184,6 +186,12 @@ final class DynamicIndexing implements Family {
                 && (sum.is(G_ADD) || KnownBits.isZeroUnder(sum.reg(1), offset))) {
             return new Index(sum.reg(1), Objects.requireNonNull(SubRegs.at((int) offset.asSigned() * size, size)));
         }
-        return new Index(root.reg(operand), Objects.requireNonNull(SubRegs.at(0, size)));
+        int constant =
+                sum != null && sum.is(G_CONSTANT) ? sum.operand(1).intConstant().atMost(Integer.MAX_VALUE) : 0;
+        boolean countsTwice = constant > 0
+                && constant < root.type(1).count()
+                && !root.function().corrects(Correction.INDEX_PLUS_CONSTANT);
+        return new Index(
+                root.reg(operand), Objects.requireNonNull(SubRegs.at(countsTwice ? constant * size : 0, size)));
     }
 }

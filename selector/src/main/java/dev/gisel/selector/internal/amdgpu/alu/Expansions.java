@@ -3,6 +3,10 @@ package dev.gisel.selector.internal.amdgpu.alu;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
@@ -30,19 +34,23 @@ final class Expansions implements Family {
             case G_TRUNC ->
                 rows.row("low-parts-of-a-merge")
                         .when("a merge that no register holds", root -> isOversizedMerge(root.reg(1), gpu))
+                        .beyondLlvm()
                         .emit((root, out) -> new Words(out).lowParts(root));
             case G_MERGE_VALUES ->
                 rows.row("halves-in-pairs")
                         .type(1, S16)
                         .when("over two halves", root -> root.operandCount() > 3)
+                        .beyondLlvm()
                         .emit((root, out) -> new Words(out).mergeHalves(root));
             case G_EXTRACT ->
                 rows.row("part-by-shifts")
                         .when("scalars, and no place among the dwords", root -> isAskew(root, 0, 2))
+                        .beyondLlvm()
                         .emit((root, out) -> new Words(out).extract(root));
             case G_INSERT ->
                 rows.row("part-by-masks")
                         .when("scalars, and no place among the dwords", root -> isAskew(root, 2, 3))
+                        .beyondLlvm()
                         .emit((root, out) -> new Words(out).insert(root));
             default -> {}
         }

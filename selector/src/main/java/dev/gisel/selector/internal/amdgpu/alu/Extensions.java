@@ -1,5 +1,6 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
+import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -24,6 +25,8 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -37,6 +40,7 @@ import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
+import java.util.Objects;
 
 /** Integer extensions and truncations. */
 final class Extensions implements Family {
@@ -45,10 +49,15 @@ final class Extensions implements Family {
     @Override
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
         switch (opcode) {
-            case G_TRUNC ->
+            case G_TRUNC -> {
+                rows.row("low-bit-to-lane-mask")
+                        .when("a lane mask as its result", BooleanKinds::startedAsLaneMask)
+                        .onlyWith(Correction.SCALAR_BOOLEAN)
+                        .emit(Extensions::truncateToLaneMask);
                 rows.row("copy-of-low-part")
                         .when("a scalar", root -> root.type(0).isScalar())
                         .emit(Extensions::truncate);
+            }
             case G_ANYEXT -> anyExtensions(rows, gpu);
             case G_ZEXT -> {
                 zeroExtensions(rows, gpu);
@@ -60,6 +69,12 @@ final class Extensions implements Family {
             }
             default -> {}
         }
+    }
+
+    private static void truncateToLaneMask(Instr root, Emitter out) {
+        Builder builder = out.generic();
+        Banks bank = Objects.requireNonNull(Banks.of(root.reg(1)));
+        builder.copy(root.reg(0), builder.trunc(bank.of(S1), root.reg(1)));
     }
 
     private static void truncate(Instr root, Emitter out) {
@@ -274,7 +289,7 @@ final class Extensions implements Family {
             widen(out, out.constrain(root.reg(0)), low, sign);
             return;
         }
-        Reg wide = width > 32
+        Reg wide = width > 32 && root.function().corrects(Correction.WIDE_SIGN_EXTENSION)
                 ? source
                 : widen(
                         out,

@@ -120,9 +120,11 @@ final class FloatMinMax implements Family {
             String name = type == S64
                     ? FloatArithmetic.doubleName(gpu, "MAX")
                     : type == V2S16 ? "V_PK_MAX_F16" : "V_MAX_F" + type.size();
-            Op max = Op.ofFloat(gpu, name).args(A, A);
+            Op max = (type == V2S16 ? Op.exactly(gpu, name).reading(Op.Reading.PACKED) : Op.ofFloat(gpu, name))
+                    .args(A, A);
             rows.row("max-with-itself-" + (type.isVector() ? "packed" : type.size()))
                     .result(VGPR, type)
+                    .needsToEncode(type != V2S16 || gpu.has("vop3p"), "packed arithmetic")
                     .match(clamps ? max.clamped() : max);
         }
     }

@@ -16,14 +16,17 @@ import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import dev.gisel.selector.internal.amdgpu.Source;
 import java.util.List;
 
 /** Negations and absolute values that no instruction took as modifiers: logic on the sign bit. */
@@ -32,12 +35,27 @@ final class FloatSigns implements Family {
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
         switch (opcode) {
             case G_FNEG -> {
+                rows.row("subtract-pair-from-zero")
+                        .result(VGPR, V2S32)
+                        .needs("packed-fp32-ops")
+                        .onlyWithout(Correction.PACKED_NEGATION)
+                        .emit((root, out) -> subtractFromZero(root, out, gpu));
                 signs(rows, gpu, "set-sign", "OR", Shape.op(G_FNEG, Shape.op(G_FABS, A)));
                 signs(rows, gpu, "flip-sign", "XOR", Shape.op(G_FNEG, A));
             }
             case G_FABS -> signs(rows, gpu, "clear-sign", "AND", Shape.op(G_FABS, A));
             default -> {}
         }
+    }
+
+    private static void subtractFromZero(Instr root, Emitter out, Gpu gpu) {
+        int negated = Source.NEG | Source.NEG_HIGH | Source.HIGH_FROM_HIGH;
+        Source.plain(root.reg(1))
+                .with(negated)
+                .into(out.derived(Op.code(gpu, "V_PK_ADD_F32")).def(root.reg(0)), 0)
+                .set("src1", Operand.imm(0))
+                .set("src1_modifiers", negated)
+                .emit();
     }
 
     private static void signs(Rows rows, Gpu gpu, String name, String logic, Shape.Node shape) {
@@ -69,14 +87,21 @@ final class FloatSigns implements Family {
             Reg high = Dwords.part(out, Dwords.SREG_32_XM0, changed, null);
             Dwords.pair(out, out.root().reg(0), Dwords.part(out, Dwords.SCALAR_LOW_HALF, regs.get(0), SUB0), high);
         }));
-        rows.row("vector-64-" + name).result(VGPR, S64, V2S32).when(readsVector).match(shape.then((out, regs) -> {
-            Reg source = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB1);
-            Reg mask = moveMask(out);
-            Reg high = vector.emit(out, S32, mask, source);
-            Reg low = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB0);
-            Dwords.pair(
-                    out, out.root().reg(0), out.root().type(0) == S64 ? low : vector.emit(out, S32, mask, low), high);
-        }));
+        rows.row("vector-64-" + name)
+                .result(VGPR, S64, V2S32)
+                .when(readsVector)
+                .beyondLlvm(root -> root.type(0) == V2S32 && !(root.is(G_FNEG) && gpu.has("packed-fp32-ops")))
+                .match(shape.then((out, regs) -> {
+                    Reg source = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB1);
+                    Reg mask = moveMask(out);
+                    Reg high = vector.emit(out, S32, mask, source);
+                    Reg low = Dwords.part(out, Classes.VGPR_32, regs.get(0), SUB0);
+                    Dwords.pair(
+                            out,
+                            out.root().reg(0),
+                            out.root().type(0) == S64 ? low : vector.emit(out, S32, mask, low),
+                            high);
+                }));
     }
 
     /** The register's type shows only in a function that fails later; LLVM gives every such mask 16 bits. */

@@ -122,6 +122,8 @@ final class FusedIntegers implements Family {
                 .result(VGPR, S32)
                 .match(Op.of(gpu, "V_MAD_I32_I24").from(op(G_ADD, Shape.intrinsic("mul.i24", A, B), C)));
         Shape.Node multiplyAdd = op(G_ADD, op(G_MUL, A, B).once(), C);
+        // Of two products, some instructions take the first and some the second.
+        Shape.Node addMultiply = op(G_ADD, C, op(G_MUL, A, B).once());
         rows.row("multiply-add")
                 .result(VGPR, S32)
                 .needs("mad-u32-inst")
@@ -129,7 +131,7 @@ final class FusedIntegers implements Family {
         rows.row("low-half-of-multiply-add-64")
                 .result(VGPR, S32)
                 .needs("gfx9-insts")
-                .match(multiplyAdd.then((out, regs) -> lowHalfOfWide(out, gpu, regs)));
+                .match(addMultiply.then((out, regs) -> lowHalfOfWide(out, gpu, regs)));
         fusions(
                 rows,
                 gpu,
@@ -143,7 +145,7 @@ final class FusedIntegers implements Family {
                         .from(anyMultiplyAdd));
         rows.row("multiply-add-packed")
                 .result(VGPR, V2S16)
-                .match(Op.of(gpu, "V_PK_MAD_U16").from(anyMultiplyAdd));
+                .match(Op.of(gpu, "V_PK_MAD_U16").from(op(G_ADD, C, op(G_MUL, A, B))));
         shiftAdd64(rows, gpu, op(G_ADD, op(G_SHL, A, B).once(), C));
     }
 

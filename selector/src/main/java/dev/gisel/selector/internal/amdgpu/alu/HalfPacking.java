@@ -11,6 +11,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 import static dev.gisel.selector.internal.amdgpu.alu.Shape.B;
@@ -21,6 +22,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -56,6 +58,7 @@ final class HalfPacking implements Family {
                 rows.row("pack-each-dword")
                         .size(1, 16)
                         .when("an even number of parts", root -> root.type(0).size() % 32 == 0)
+                        .beyondLlvm()
                         .emit((root, out) -> packEachDword(root, out, gpu));
             }
             case G_TRUNC ->
@@ -65,7 +68,10 @@ final class HalfPacking implements Family {
     }
 
     private static Row pack(Rows rows, String name) {
-        return rows.row(name).size(0, 32).when("two parts", root -> root.operandCount() == 3);
+        return rows.row(name)
+                .size(0, 32)
+                .when("two parts", root -> root.operandCount() == 3)
+                .beyondLlvm(root -> root.is(G_MERGE_VALUES));
     }
 
     private static Shape.Node pair(Rows rows, Shape low, Shape high) {
@@ -107,27 +113,31 @@ final class HalfPacking implements Family {
         pack(rows, "scalar-pack-high-low")
                 .bank(0, SGPR)
                 .match(Op.of(gpu, "S_PACK_HL_B32_B16").from(pair(rows, highA, B)));
-        pack(rows, "scalar-pack-zero-low")
-                .bank(0, SGPR)
-                .size(1, 16)
-                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, ZERO, A)).args(A, Op.imm(16)));
-        pack(rows, "scalar-pack-undefined-low")
-                .bank(0, SGPR)
-                .size(1, 16)
-                .needs(!gpu.usesTrue16(), "a GPU without true 16-bit registers")
-                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, UNDEFINED, A)).args(A, Op.imm(16)));
         pack(rows, "scalar-pack-low-high")
                 .bank(0, SGPR)
                 .needs("gfx9-insts")
                 .match(Op.of(gpu, "S_PACK_LH_B32_B16").from(pair(rows, A, highB)));
+        pack(rows, "scalar-pack-zero-low")
+                .bank(0, SGPR)
+                .size(1, 16)
+                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, ZERO, A)).args(A, Op.imm(16)));
+
         pack(rows, "scalar-pack-low-zero")
                 .bank(0, SGPR)
                 .size(1, 16)
                 .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
                 .emit((root, out) ->
                         Op.of(gpu, "S_AND_B32").emit(out, root.reg(0), Dwords.scalar(out, LOW_HALF), root.reg(1)));
+        pack(rows, "scalar-pack-undefined-low")
+                .bank(0, SGPR)
+                .size(1, 16)
+                .needs(!gpu.usesTrue16(), "a GPU without true 16-bit registers")
+                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, UNDEFINED, A)).args(A, Op.imm(16)));
         onlyLow(rows, SGPR);
-        pack(rows, "scalar-pack").bank(0, SGPR).needs("gfx9-insts").match(Op.of(gpu, "S_PACK_LL_B32_B16"));
+        pack(rows, "scalar-pack")
+                .bank(0, SGPR)
+                .needsToEncode(gpu.has("gfx9-insts"), "GFX9 or later")
+                .match(Op.exactly(gpu, "S_PACK_LL_B32_B16"));
         pack(rows, "scalar-pack-by-shift").bank(0, SGPR).emit((root, out) -> {
             packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
         });
@@ -141,10 +151,22 @@ final class HalfPacking implements Family {
     }
 
     private static void trueHalfPacks(Rows rows) {
-        pack(rows, "join-halves").bank(0, VGPR).size(1, 16).emit((root, out) -> {
-            Reg low = freshIfUndefined(out, root.reg(1));
-            Dwords.halves(out, root.reg(0), low, low == root.reg(1) ? freshIfUndefined(out, root.reg(2)) : root.reg(2));
-        });
+        pack(rows, "join-halves")
+                .bank(0, VGPR)
+                .size(1, 16)
+                .when(
+                        "no scalar half",
+                        root -> root.sources().stream().allMatch(half -> Banks.of(half) == VGPR)
+                                || (root.reg(1).def(G_IMPLICIT_DEF) != null && Banks.of(root.reg(2)) == VGPR)
+                                || root.reg(2).def(G_IMPLICIT_DEF) != null)
+                .emit((root, out) -> {
+                    Reg low = freshIfUndefined(out, root.reg(1));
+                    Dwords.halves(
+                            out,
+                            root.reg(0),
+                            low,
+                            low == root.reg(1) ? freshIfUndefined(out, root.reg(2)) : root.reg(2));
+                });
     }
 
     /** A new undefined half saves a copy from a scalar one. */
@@ -153,20 +175,26 @@ final class HalfPacking implements Family {
     }
 
     private static void vectorPacks(Rows rows, Gpu gpu) {
-        if (rows.opcode() == G_BUILD_VECTOR) {
+        if (rows.opcode() == G_BUILD_VECTOR && !gpu.usesTrue16()) {
             fusedVectorPacks(rows, gpu);
         }
         onlyLow(rows, VGPR);
         if (gpu.generation() < 9) {
-            pack(rows, "vector-pack-by-shift").bank(0, VGPR).emit((root, out) -> {
-                packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
-            });
+            pack(rows, "vector-pack-by-shift")
+                    .bank(0, VGPR)
+                    .onlyWith(Correction.ENCODABLE_ONLY)
+                    .emit((root, out) -> {
+                        packByShift(out, gpu, root.reg(0), root.reg(1), root.reg(2));
+                    });
         }
         pack(rows, "vector-pack").bank(0, VGPR).emit((root, out) -> {
             Reg low = rows.opcode() == G_BUILD_VECTOR
+                            && gpu.generation() >= 9
+                            && Banks.of(root.reg(1)) == VGPR
+                            && Banks.of(root.reg(2)) == VGPR
                     ? keepLow(out, gpu, S32, root.reg(1))
                     : Op.of(gpu, "V_AND_B32_e32").args(Op.imm(LOW_HALF), A).emit(out, S32, root.reg(1));
-            Op.of(gpu, "V_LSHL_OR_B32").args(A, Op.imm(16), B).emit(out, root.reg(0), root.reg(2), low);
+            Op.exactly(gpu, "V_LSHL_OR_B32_e64").args(A, Op.imm(16), B).emit(out, root.reg(0), root.reg(2), low);
         });
     }
 
@@ -175,29 +203,38 @@ final class HalfPacking implements Family {
         Shape.Node bothHigh = pair(rows, highHalf(rows, A, false), highHalf(rows, B, false));
         pack(rows, "vector-pack-high-high")
                 .bank(0, VGPR)
+                .bank(1, VGPR)
+                .bank(2, VGPR)
                 .needs(hasPackedMath, "packed arithmetic")
                 .match(bothHigh.then((out, regs) -> Op.of(gpu, "V_PERM_B32")
                         .emit(out, out.root().reg(0), regs.get(1), regs.get(0), Dwords.scalar(out, BOTH_HIGH_HALVES))));
         pack(rows, "vector-pack-high-low")
                 .bank(0, VGPR)
+                .bank(1, VGPR)
+                .bank(2, VGPR)
                 .match(Op.of(gpu, "V_ALIGNBIT_B32")
                         .from(pair(rows, highHalf(rows, A, false), B))
                         .args(B, A, Op.imm(16)));
         pack(rows, "vector-pack-low-high")
                 .bank(0, VGPR)
+                .bank(1, VGPR)
+                .bank(2, VGPR)
                 .needs(hasPackedMath, "packed arithmetic")
                 .match(pair(rows, A, highHalf(rows, B, false))
                         .then((out, regs) -> Op.of(gpu, "V_BFI_B32")
                                 .emit(out, out.root().reg(0), Dwords.scalar(out, LOW_HALF), regs.get(0), regs.get(1))));
         pack(rows, "vector-pack-zero-low")
                 .bank(0, VGPR)
+                .bank(2, VGPR)
                 .match(Op.of(gpu, "V_LSHLREV_B32").from(pair(rows, ZERO, A)).args(Op.imm(16), A));
         pack(rows, "vector-pack-low-zero")
                 .bank(0, VGPR)
+                .bank(1, VGPR)
                 .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
                 .emit((root, out) -> keepLow(out, gpu, root.reg(0), root.reg(1)));
         pack(rows, "vector-pack-undefined-low")
                 .bank(0, VGPR)
+                .bank(2, VGPR)
                 .match(Op.of(gpu, "V_LSHLREV_B32")
                         .from(pair(rows, UNDEFINED, A))
                         .args(Op.imm(16), A));

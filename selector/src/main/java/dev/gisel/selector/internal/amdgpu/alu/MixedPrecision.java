@@ -18,6 +18,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -167,7 +168,12 @@ final class MixedPrecision implements Family {
         if (product.is(G_FMUL)) {
             // Only -0 can be added to every product without changing it.
             draft.set("src2", Operand.imm(0))
-                    .set("src2_modifiers", SignedZeros.survivesAddingZero(product) ? 0 : Source.NEG);
+                    .set(
+                            "src2_modifiers",
+                            SignedZeros.survivesAddingZero(product)
+                                            || !product.function().corrects(Correction.SIGNED_ZERO)
+                                    ? 0
+                                    : Source.NEG);
         }
         return draft;
     }

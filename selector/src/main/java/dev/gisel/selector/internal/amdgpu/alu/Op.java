@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -53,9 +54,18 @@ final class Op implements Function<Instr, Match> {
     private boolean mindsConstantBus;
 
     private Op(Gpu gpu, String name) {
+        this(gpu, name, Variants.find(gpu, name));
+    }
+
+    private Op(Gpu gpu, String name, @Nullable Opcode opcode) {
         this.gpu = gpu;
         this.name = name;
-        this.opcode = Variants.find(gpu, name);
+        this.opcode = opcode;
+    }
+
+    /** Takes an opcode whether or not the GPU has it. */
+    static Op exactly(Gpu gpu, String name) {
+        return new Op(gpu, name, Opcodes.get(name));
     }
 
     /** Takes an opcode, or the stem of a family of encodings; a packed one folds the choice of halves. */
@@ -135,6 +145,7 @@ final class Op implements Function<Instr, Match> {
             throw out.failure(gpu.processor() + " has no " + name);
         }
         Draft draft = out.derived(opcode).def(result);
+        Source previous = null;
         int count = args.isEmpty() ? regs.size() : args.size();
         for (int n = 0; n < count; n++) {
             Arg arg = args.isEmpty() ? null : args.get(n);
@@ -144,7 +155,15 @@ final class Op implements Function<Instr, Match> {
             }
             Reg reg = regs.get(arg instanceof Shape.Capture capture ? capture.index() : n);
             if (reg != Reg.NONE && draft.has("src0")) {
-                read(out, reg, n).into(draft, n);
+                // A packed source that stands twice is copied from its scalar once.
+                Source source = previous != null && n > 0 && arg != null && arg.equals(args.get(n - 1))
+                        ? previous
+                        : read(out, reg, n);
+                if (reading == Reading.PACKED) {
+                    source = Source.plain(source.read(out)).with(source.modifiers());
+                    previous = source;
+                }
+                source.into(draft, n);
             } else if (reg != Reg.NONE) {
                 draft.use(reg);
             }

@@ -26,7 +26,8 @@ final class Selects implements Family {
         if (opcode != G_SELECT) {
             return;
         }
-        Condition perLane = Condition.of("a condition for each lane", root -> Copies.isLaneMask(root.reg(1), gpu));
+        Condition perLane =
+                Condition.of("a condition for each lane", root -> BooleanKinds.isLaneMask(root.reg(1), gpu));
         Opcode choose = Opcodes.get("V_CNDMASK_B32_e64");
         rows.row("vector-select-with-modifiers")
                 .result(VGPR, S32)

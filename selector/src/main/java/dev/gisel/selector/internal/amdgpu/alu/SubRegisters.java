@@ -2,6 +2,8 @@ package dev.gisel.selector.internal.amdgpu.alu;
 
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.INSERT_SUBREG;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
 
@@ -9,6 +11,7 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -40,6 +43,10 @@ final class SubRegisters implements Family {
                 rows.row("split-register")
                         .when("parts that the register has", root -> hasParts(root, gpu))
                         .emit(SubRegisters::unmerge);
+                rows.row("split-as-if-by-halves")
+                        .size(0, 16)
+                        .onlyWithout(Correction.UNMERGED_HIGH_HALF)
+                        .emit(SubRegisters::copyHalves);
                 rows.row("split-by-shifts").size(0, 16).emit((root, out) -> unmergeHalves(root, out, gpu));
             }
             case G_EXTRACT ->
@@ -105,7 +112,7 @@ final class SubRegisters implements Family {
             SubRegIndex part = place(out, index * size, size);
             Reg result = out.constrain(root.reg(index));
             if (Banks.of(whole) == SGPR && RegClasses.withPart(out.usualClass(whole), part) == null) {
-                gather(out, result, whole, index * size);
+                gather(out, result, whole, part);
             } else {
                 requirePart(out, whole, part);
                 out.copy(result, whole, part);
@@ -114,14 +121,26 @@ final class SubRegisters implements Family {
     }
 
     /** Scalar tuples are aligned, so a part that starts between two of them is put together dword by dword. */
-    private static void gather(Emitter out, Reg result, Reg whole, int offset) {
+    private static void gather(Emitter out, Reg result, Reg whole, SubRegIndex part) {
+        if (!out.root().function().corrects(Correction.MORE_SELECTIONS)) {
+            out.copy(result, whole, part);
+            throw out.llvmsFailure();
+        }
         List<Reg> dwords = new ArrayList<>();
         List<SubRegIndex> places = new ArrayList<>();
         for (int dword = 0; dword < result.size() / 32; dword++) {
-            dwords.add(out.copy(Classes.SREG_32, out.constrain(whole), SubRegs.dword(offset / 32 + dword)));
+            dwords.add(out.copy(Classes.SREG_32, out.constrain(whole), SubRegs.dword(part.offset() / 32 + dword)));
             places.add(SubRegs.dword(dword));
         }
         out.sequence(result, dwords, places);
+    }
+
+    /** LLVM copies each half, and then drops the copies within one class without regard to the half. */
+    private static void copyHalves(Instr root, Emitter out) {
+        Reg whole = out.constrain(root.reg(root.defCount()));
+        for (int index = 0; index < root.defCount(); index++) {
+            out.copy(out.constrain(root.reg(index)), whole, whole.size() == 32 ? null : place(out, 16 * index, 16));
+        }
     }
 
     private static void unmergeHalves(Instr root, Emitter out, Gpu gpu) {
@@ -159,7 +178,7 @@ final class SubRegisters implements Family {
         if (whole.size() <= part.size()) {
             out.copy(result, out.constrain(whole));
         } else if (Banks.of(whole) == SGPR && RegClasses.withPart(out.usualClass(whole), part) == null) {
-            gather(out, result, whole, part.offset());
+            gather(out, result, whole, part);
         } else {
             requirePart(out, whole, part);
             out.copy(result, whole, part);

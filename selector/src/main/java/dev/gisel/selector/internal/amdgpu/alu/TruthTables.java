@@ -10,6 +10,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -42,38 +43,48 @@ final class TruthTables implements Family {
         final List<Reg> inputs = new ArrayList<>(COLUMNS.length);
         int operations;
 
-        /** Takes the operation into the expression. Its first new operand takes over its result's place. */
-        void absorb(Reg result) {
+        /**
+         * Takes the operation into the expression. Its first new operand takes over its result's place. Returns -1 if it does not
+         * fit, else the table by the places that the operands had on the way, which is LLVM's: wrong if one of them moved on.
+         */
+        int absorb(Reg result) {
             Instr def = result.def();
             if (def == null || !isLogic(def) || operations >= MAX_OPERATIONS) {
-                return;
+                return -1;
             }
             List<Reg> before = List.copyOf(inputs);
-            if (!admit(operand(def, 1), result) || !admit(operand(def, 2), result)) {
+            int left = admit(operand(def, 1), result);
+            int right = left < 0 ? -1 : admit(operand(def, 2), result);
+            if (right < 0) {
                 inputs.clear();
                 inputs.addAll(before);
-                return;
+                return -1;
             }
             operations++;
-            absorb(operand(def, 1));
-            absorb(operand(def, 2));
+            int ofLeft = absorb(operand(def, 1));
+            int ofRight = absorb(operand(def, 2));
+            return combine(def, ofLeft < 0 ? left : ofLeft, ofRight < 0 ? right : ofRight);
         }
 
-        private boolean admit(Reg operand, Reg parent) {
+        /** Returns the operand's column, or -1 if there is no place for it. */
+        private int admit(Reg operand, Reg parent) {
             if (Constants.is(operand, 0) || Constants.is(operand, -1)) {
-                return true;
+                return Constants.is(operand, 0) ? 0 : ALL_ROWS;
             }
             for (int index = 0; index < inputs.size(); index++) {
                 if (inputs.get(index) == operand || inputs.get(index) == parent) {
                     inputs.set(index, operand);
-                    return true;
+                    return COLUMNS[index];
                 }
             }
             if (inputs.size() < COLUMNS.length) {
-                return inputs.add(operand);
+                inputs.add(operand);
+                return COLUMNS[inputs.size() - 1];
             }
             Instr negation = operand.def(G_XOR);
-            return negation != null && Constants.is(negation.reg(2), -1) && inputs.contains(operand(negation, 1));
+            int negated =
+                    negation != null && Constants.is(negation.reg(2), -1) ? inputs.indexOf(operand(negation, 1)) : -1;
+            return negated < 0 ? -1 : COLUMNS[negated] ^ ALL_ROWS;
         }
 
         /** Returns the value's truth table over the inputs, or -1 if it depends on something else. */
@@ -91,10 +102,12 @@ final class TruthTables implements Family {
             }
             int left = table(operand(def, 1), budget);
             int right = table(operand(def, 2), budget);
-            return left < 0 || right < 0
-                    ? -1
-                    : def.is(G_AND) ? left & right : def.is(G_OR) ? left | right : left ^ right;
+            return left < 0 || right < 0 ? -1 : combine(def, left, right);
         }
+    }
+
+    private static int combine(Instr logic, int left, int right) {
+        return logic.is(G_AND) ? left & right : logic.is(G_OR) ? left | right : left ^ right;
     }
 
     private static boolean isLogic(Instr instr) {
@@ -107,12 +120,15 @@ final class TruthTables implements Family {
 
     private static Match match(Instr root, Gpu gpu) {
         Expression expression = new Expression();
-        expression.absorb(root.reg(0));
-        int table = expression.table(root.reg(0), new int[] {4 * MAX_OPERATIONS});
+        int byPlaces = expression.absorb(root.reg(0));
+        int exact = expression.table(root.reg(0), new int[] {4 * MAX_OPERATIONS});
         boolean isDword = root.type(0) == S32;
         boolean paysOff =
                 expression.operations >= 4 || (expression.operations == 2 && isDword && !hasOwnInstruction(root));
-        if (!paysOff || expression.inputs.isEmpty() || table < 0) {
+        int table = !paysOff || expression.inputs.isEmpty()
+                ? -1
+                : exact == byPlaces || root.function().corrects(Correction.TRUTH_TABLE) ? exact : byPlaces;
+        if (table < 0) {
             return Match.no("two, or at least four, logical operations on at most three values");
         }
         String name = isDword ? "V_BITOP3_B32" : gpu.has("gfx1250-insts") ? "V_BITOP3_B16_gfx1250" : "V_BITOP3_B16";

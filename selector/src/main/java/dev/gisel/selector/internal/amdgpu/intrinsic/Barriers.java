@@ -47,7 +47,7 @@ final class Barriers implements Family {
     }
 
     private static Row row(Rows rows, Gpu gpu, String name) {
-        return rows.row(name).needs(gpu.generation() >= 12, "GFX12 or later");
+        return rows.row(name).needsToEncode(gpu.generation() >= 12, "GFX12 or later");
     }
 
     // A wave that is alone leaves SCC as it is, and is the first.

@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -44,6 +45,14 @@ final class CallRow {
         return start(rows, name, opcode != null && ((Gpu) rows.subtarget()).encodes(opcode) ? opcode : null);
     }
 
+    /** Starts the row for an opcode that LLVM selects whether or not the GPU has it. */
+    static CallRow onAnyGpu(Rows rows, String name) {
+        Opcode opcode = Opcodes.get(name);
+        CallRow call = start(rows, name, opcode);
+        call.row.needsToEncode(call.gpu.encodes(opcode), "a GPU with " + name);
+        return call;
+    }
+
     private static CallRow start(Rows rows, String stem, @Nullable Opcode opcode) {
         Gpu gpu = (Gpu) rows.subtarget();
         Row row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
@@ -71,6 +80,11 @@ final class CallRow {
 
     CallRow when(String demand, Predicate<Instr> test) {
         row.when(demand, test);
+        return this;
+    }
+
+    CallRow beyondLlvm(Predicate<Instr> where) {
+        row.beyondLlvm(where);
         return this;
     }
 

@@ -1,10 +1,12 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
+import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 
@@ -14,6 +16,7 @@ import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -42,14 +45,14 @@ final class LaneMasks implements Family {
             case "ballot" ->
                 rows.row("ballot")
                         .bank(0, SGPR)
-                        .when(
-                                "a result as wide as the wave",
-                                instr -> instr.type(0).size() == gpu.waveSize() || instr.type(0) == S64)
+                        .type(0, S32, S64)
+                        .beyondLlvm(instr -> instr.type(0).size() < gpu.waveSize())
                         .emit(LaneMasks::ballot);
             case "icmp", "fcmp" ->
                 rows.row("compare-lanes")
                         .bank(0, SGPR)
-                        .size(0, gpu.waveSize())
+                        .type(0, S32, S64)
+                        .beyondLlvm(instr -> instr.type(0).size() != gpu.waveSize())
                         .match(instr -> compare(instr, name.equals("fcmp")));
             case "inverse.ballot" ->
                 CallRow.of(rows, "S_INVERSE_BALLOT_U" + gpu.waveSize())
@@ -91,8 +94,7 @@ final class LaneMasks implements Family {
     private static void ballot(Instr instr, Emitter out) {
         Gpu gpu = Gpu.of(instr);
         Reg condition = instr.reg(2);
-        boolean widens = instr.type(0).size() != gpu.waveSize();
-        Reg mask = widens ? out.newReg(gpu.boolClass()) : instr.reg(0);
+        Reg mask = maskFor(out);
         Bits constant = Values.constant(condition);
         if (constant != null && constant.isZero()) {
             out.plain(gpu.laneMaskOpcode("S_MOV")).def(mask).imm(0).emitUnconstrained();
@@ -107,9 +109,23 @@ final class LaneMasks implements Family {
                     .emit();
         }
         out.constrain(mask, gpu.boolClass());
-        if (widens) {
+        resize(out, mask);
+    }
+
+    /** Returns the root's result if that is as wide as the wave, else a register that {@link #resize} takes it from. */
+    private static Reg maskFor(Emitter out) {
+        Gpu gpu = Gpu.of(out.root());
+        Reg result = out.root().reg(0);
+        return result.type().size() == gpu.waveSize() ? result : out.newReg(gpu.boolClass());
+    }
+
+    private static void resize(Emitter out, Reg mask) {
+        Reg result = out.root().reg(0);
+        if (mask != result && result.type() == S32) {
+            out.copy(out.constrain(result), mask, SUB0);
+        } else if (mask != result) {
             Reg zero = out.plain(Opcodes.get("S_MOV_B32")).def(SREG_32).imm(0).result();
-            out.constrain(out.sequence(instr.reg(0), List.of(mask, zero), List.of(SUB0, SUB1)));
+            out.constrain(out.sequence(result, List.of(mask, zero), List.of(SUB0, SUB1)));
         }
     }
 
@@ -121,7 +137,10 @@ final class LaneMasks implements Family {
         }
         return switch (def.generic()) {
             case G_ICMP, G_FCMP -> true;
-            case COPY -> def.reg(0).bank() == VCC && def.reg(1).bank() == SGPR;
+            case COPY ->
+                def.reg(0).bank() == VCC
+                        && def.reg(1).bank() == SGPR
+                        && (!isTrue(def.reg(1)) || !def.function().corrects(Correction.BALLOT_INACTIVE_LANES));
             case G_AND ->
                 isOffInInactiveLanes(def.reg(1), block, depth / 2)
                         || isOffInInactiveLanes(def.reg(2), block, depth / 2);
@@ -129,12 +148,18 @@ final class LaneMasks implements Family {
         };
     }
 
+    /** Such a lane mask is made without a compare, and has all its bits set. */
+    private static boolean isTrue(Reg condition) {
+        Bits constant = Values.constant(condition);
+        return constant != null && !constant.isZero();
+    }
+
     private static Match compare(Instr instr, boolean ofFloats) {
         Gpu gpu = Gpu.of(instr);
         Comparison comparison = Comparison.ofCode(instr.imm(4));
         if (comparison == null || comparison.isFloat() != ofFloats) {
-            return Match.yes(out ->
-                    out.constrain(out.plain(IMPLICIT_DEF).def(instr.reg(0)).result(), gpu.boolClass()));
+            return Match.yes(out -> resize(
+                    out, out.constrain(out.plain(IMPLICIT_DEF).def(maskFor(out)).result(), gpu.boolClass())));
         }
         String name = comparison.name();
         String relation = ofFloats
@@ -145,12 +170,12 @@ final class LaneMasks implements Family {
             return Match.no("a GPU that compares " + instr.type(2));
         }
         return Match.yes(out -> {
-            Draft draft = out.plain(opcode).def(out.constrain(instr.reg(0), gpu.boolClass()));
+            Draft draft = out.plain(opcode).def(out.constrain(maskFor(out), gpu.boolClass()));
             for (int n = 0; n < 2; n++) {
                 Source source = ofFloats ? Source.ofFloat(instr.reg(2 + n)) : Source.plain(instr.reg(2 + n));
                 source.into(draft, n);
             }
-            draft.emit();
+            resize(out, draft.result());
         });
     }
 }

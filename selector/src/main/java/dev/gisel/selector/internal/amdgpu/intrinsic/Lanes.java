@@ -1,15 +1,18 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 import static dev.gisel.selector.internal.amdgpu.Classes.VGPR_32;
 
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.InlineConstants;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -32,8 +35,12 @@ final class Lanes implements Family {
         String vector = "V_" + CallRow.spelled(name) + "_B32";
         Argument old = Argument.named("old");
         switch (name) {
-            case "readfirstlane", "readlane", "permlane64" ->
-                CallRow.of(rows, vector).takes();
+            case "readfirstlane" ->
+                CallRow.of(rows, vector)
+                        .beyondLlvm(instr -> Banks.of(instr.reg(2)) == SGPR)
+                        .takes();
+            case "readlane" -> CallRow.of(rows, vector).takes();
+            case "permlane64" -> CallRow.onAnyGpu(rows, vector).takes();
             case "writelane" -> {
                 rows.row("write-lane-over-one-bus")
                         .needs(gpu.generation() < 10, "a GPU before GFX10")
@@ -117,13 +124,13 @@ final class Lanes implements Family {
                 out.plain(IMPLICIT_DEF).def(Gpu.of(instr).waveMaskClass()).result();
         Reg value = inAllLanes(out, instr.reg(2), undefined, spareMask);
         Reg address = inAllLanes(out, byteAddress(out, instr.reg(3)), undefined, spareMask);
+        Reg lane = instr.function().corrects(Correction.WAVE_SHUFFLE) ? instr.reg(3) : address;
         Reg near = start(out, "DS_BPERMUTE_B32").use(address).use(value).result();
         Reg swapped = start(out, "V_PERMLANE64_B32").use(value).result();
         Reg far = start(out, "DS_BPERMUTE_B32").use(address).use(swapped).result();
         Reg farInAllLanes = start(out, "STRICT_WWM").use(far).result();
         Reg ownHalf = start(out, "V_MBCNT_LO_U32_B32_e64").imm(-1).imm(0).result();
-        Reg distance =
-                start(out, "V_XOR_B32_e64").use(ownHalf).use(instr.reg(3)).result();
+        Reg distance = start(out, "V_XOR_B32_e64").use(ownHalf).use(lane).result();
         Reg crosses = start(out, "V_AND_B32_e64").use(distance).imm(32).result();
         Reg stays = out.plain(Opcodes.get("V_CMP_EQ_U32_e64"))
                 .def(Gpu.of(instr).waveMaskClass())

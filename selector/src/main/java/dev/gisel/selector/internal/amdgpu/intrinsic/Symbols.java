@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.build.LiveIns;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -84,6 +85,7 @@ public final class Symbols implements Family {
 
     private static Operand symbol(Instr instr, String name) {
         return declares(instr.function().ir().module(), name)
+                        || !instr.function().corrects(Correction.UNDECLARED_SYMBOL)
                 ? Operand.symbol(Operand.Kind.GLOBAL, "@" + name, 0, LOW_32_BITS)
                 : Operand.symbol(Operand.Kind.EXTERNAL_SYMBOL, "&" + name, 0, LOW_32_BITS);
     }

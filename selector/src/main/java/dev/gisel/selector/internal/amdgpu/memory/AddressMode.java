@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways in which a vector instruction reaches memory outside the data share, the most specific first. */
 enum AddressMode {
+    BUFFER_UNIFORM("BUFFER", "a uniform pointer"),
     GLOBAL_SCALAR_BASE("GLOBAL", "a uniform base and a 32-bit offset"),
     GLOBAL("GLOBAL", ""),
     BUFFER_ADDR64("BUFFER", "a pointer that is divergent or a sum"),
-    BUFFER_UNIFORM("BUFFER", "a uniform pointer"),
+
     FLAT_SCALAR_BASE("FLAT", "a uniform base and a 32-bit offset"),
     FLAT("FLAT", ""),
     SCRATCH_SUM("SCRATCH", "a uniform base plus a divergent offset, neither negative"),
@@ -50,13 +51,19 @@ enum AddressMode {
         return switch (this) {
             case GLOBAL_SCALAR_BASE, GLOBAL -> gpu.has("flat-global-insts");
             case BUFFER_ADDR64 -> gpu.generation() < 8 && !prefersFlat;
-            case BUFFER_UNIFORM -> gpu.generation() < 9 && !prefersFlat;
+            case BUFFER_UNIFORM ->
+                gpu.generation() < 9 ? !prefersFlat : !gpu.usesFlatForGlobal() && !gpu.has("gfx1250-insts");
             case FLAT_SCALAR_BASE -> gpu.has("flat-gvs-mode");
             case FLAT -> hasFlat;
             case SCRATCH_SUM -> gpu.usesFlatScratch() && (gpu.has("gfx940-insts") || gpu.generation() >= 11);
             case SCRATCH_SCALAR, SCRATCH -> gpu.usesFlatScratch();
             case STACK_BUFFER_UNIFORM, STACK_BUFFER -> !gpu.usesFlatScratch();
         };
+    }
+
+    /** Returns the part of an opcode's name between the operation and the form. */
+    String encoding(Gpu gpu) {
+        return this == BUFFER_UNIFORM && gpu.generation() >= 12 ? "_VBUFFER" : "";
     }
 
     boolean isForStack() {

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -64,13 +65,17 @@ final class Buffers implements Family {
                 atomic != null ? "buffer-atomic-by-" : name.contains("_LOAD") ? "buffer-load-by-" : "buffer-store-by-";
         for (Mode mode : Mode.values()) {
             rows.row(kind + mode.title)
-                    .needs(gpu.hasTfe() || !name.endsWith("_TFE"), "a GPU with TFE")
                     .bank(resource, SGPR)
                     .bank(resource + 3, SGPR)
                     .when(
                             "an immediate offset that fits its field",
                             instr -> MemoryOffsets.fitsBuffer(gpu, instr.imm(resource + 4)))
                     .when("an address of that form", instr -> Mode.of(instr, resource) == mode)
+                    .when(
+                            "a GPU with TFE",
+                            instr -> gpu.hasTfe()
+                                    || !name.endsWith("_TFE")
+                                    || !instr.function().corrects(Correction.ABSENT_TFE))
                     .match(instr ->
                             atomic == null ? transfer(instr, gpu, mode) : atomic(instr, atomic, mode, resource));
         }

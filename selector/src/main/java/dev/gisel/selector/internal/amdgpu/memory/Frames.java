@@ -3,6 +3,7 @@ package dev.gisel.selector.internal.amdgpu.memory;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_WAVE_ADDRESS;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_GLOBAL_VALUE;
 import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
@@ -10,6 +11,7 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -95,7 +97,8 @@ public final class Frames implements Family {
         Instr conversion = saved.def(G_AMDGPU_WAVE_ADDRESS);
         Reg ofWave = conversion != null
                 ? conversion.reg(1)
-                : out.plain(Opcodes.get("S_LSHL_B32"))
+                : out.plain(Opcodes.get(
+                                instr.function().corrects(Correction.STACK_RESTORE) ? "S_LSHL_B32" : "S_LSHR_B32"))
                         .def(SREG_32)
                         .use(saved)
                         .imm(waveShift(Gpu.of(instr)))

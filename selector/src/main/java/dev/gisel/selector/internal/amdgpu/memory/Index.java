@@ -15,6 +15,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -77,7 +78,12 @@ record Index(Reg reg, int policy) {
             return def.reg(1);
         }
         boolean zeroExtends = (def.is(G_ZEXT) && !signed) || (merges && holds(def.reg(2), 0));
-        return zeroExtends && (!signed || KnownBits.isSignBitZero(def.reg(1))) ? def.reg(1) : null;
+        return zeroExtends
+                        && (!signed
+                                || KnownBits.isSignBitZero(def.reg(1))
+                                || !def.function().corrects(Correction.UNSIGNED_INDEX))
+                ? def.reg(1)
+                : null;
     }
 
     private static boolean isSignOf(Reg high, Reg low) {

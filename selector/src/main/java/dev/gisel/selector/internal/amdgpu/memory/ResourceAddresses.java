@@ -13,10 +13,13 @@ import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
@@ -31,6 +34,9 @@ final class ResourceAddresses {
     private static final int DATA_FORMAT = 0xF000;
     private static final int TRANSLATED_ADDRESSES = 1 << 24;
     private static final int UNCACHED = 2 << 27;
+    /** From GFX10 on: 32-bit floats, resource level 1, and bounds checks by the offset alone. */
+    private static final int RAW_DWORDS = 22 << 12 | 1 << 24 | 3 << 28;
+
     private static final long UNLIMITED_RECORDS = 0xFFFFFFFFL;
     private static final long NULL_POINTER = -1;
 
@@ -75,7 +81,12 @@ final class ResourceAddresses {
     private static Draft withResource(Draft draft, @Nullable Reg base, long records, long offset) {
         Emitter out = draft.emitter();
         Gpu gpu = Gpu.of(out.root());
-        int format = DATA_FORMAT | (gpu.isHsa() ? TRANSLATED_ADDRESSES | (gpu.generation() == 8 ? UNCACHED : 0) : 0);
+        int format = gpu.generation() >= 10
+                ? RAW_DWORDS
+                : DATA_FORMAT
+                        | (gpu.isHsa() && gpu.generation() < 9
+                                ? TRANSLATED_ADDRESSES | (gpu.generation() == 8 ? UNCACHED : 0)
+                                : 0);
         List<Reg> words = List.of(Address.scalarConstant(out, records), Address.scalarConstant(out, format));
         Reg high = out.sequence(SREG_64, words, List.of(SUB0, SUB1));
         Reg low = base == null
@@ -84,7 +95,12 @@ final class ResourceAddresses {
         List<SubRegIndex> halves = List.of(SubRegs.get("sub0_sub1"), SubRegs.get("sub2_sub3"));
         draft.set("srsrc", out.sequence(Classes.of(gpu, SGPR, 128), List.of(low, high), halves));
         return MemoryOffsets.fitsBuffer(gpu, offset)
-                ? draft.set("soffset", 0).set("offset", offset)
+                ? draft.set(
+                                "soffset",
+                                gpu.has("restricted-soffset")
+                                        ? Operand.use(Registers.get("sgpr_null"))
+                                        : Operand.imm(0))
+                        .set("offset", offset)
                 : draft.set("soffset", Address.scalarConstant(out, offset));
     }
 
@@ -117,8 +133,11 @@ final class ResourceAddresses {
                 && MemoryOffsets.fitsBuffer(gpu, sum.offset())
                 && (gpu.generation() >= 9 || KnownBits.isSignBitZero(sum.base()));
         Displaced address = folds ? sum : Displaced.whole(pointer);
+        long offset = constant == null || access.function().corrects(Correction.STACK_ADDRESS_MINUS_ONE)
+                ? address.offset()
+                : NULL_POINTER;
         return new Address(
-                "_OFFEN", draft -> onStack(draft, address.offset()).set("vaddr", Address.frameIndexOr(address.base())));
+                "_OFFEN", draft -> onStack(draft, offset).set("vaddr", Address.frameIndexOr(address.base())));
     }
 
     private static Draft onStack(Draft draft, long offset) {

@@ -44,6 +44,7 @@ final class ScalarLoads implements Family {
             rows.row("scalar-load")
                     .bank(0, SGPR)
                     .when(UNIFORM_POINTER)
+                    .beyondLlvm(LlvmsTypes::lackScalar)
                     .match(instr -> load(instr, "S_LOAD_", opcode == G_SEXTLOAD, ofPointer(instr, gpu), 0));
         }
     }

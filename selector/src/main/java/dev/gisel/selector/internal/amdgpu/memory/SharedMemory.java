@@ -42,11 +42,25 @@ public final class SharedMemory implements Family {
     public void generic(Generic opcode, Rows rows, Gpu gpu) {
         Atomic atomic = opcode == G_ATOMIC_CMPXCHG ? Atomic.CMPSWAP : Atomic.of(opcode);
         if (opcode == G_STORE) {
-            rows.row("data-share-store-pair").when(IN_DATA_SHARE).match(SharedMemory::pair);
-            rows.row("data-share-store").when(IN_DATA_SHARE).match(SharedMemory::single);
+            rows.row("data-share-store-pair")
+                    .when(IN_DATA_SHARE)
+                    .beyondLlvm(instr -> gpu.generation() < 7 || LlvmsTypes.lackShared(instr))
+                    .match(SharedMemory::pair);
+            rows.row("data-share-store")
+                    .when(IN_DATA_SHARE)
+                    .beyondLlvm(LlvmsTypes::lackShared)
+                    .match(SharedMemory::single);
         } else if (Transfer.isLoadOrStore(opcode)) {
-            rows.row("data-share-load-pair").when(IN_DATA_SHARE).bank(0, VGPR).match(SharedMemory::pair);
-            rows.row("data-share-load").when(IN_DATA_SHARE).bank(0, VGPR).match(SharedMemory::single);
+            rows.row("data-share-load-pair")
+                    .when(IN_DATA_SHARE)
+                    .bank(0, VGPR)
+                    .beyondLlvm(instr -> gpu.generation() < 7 || LlvmsTypes.lackShared(instr))
+                    .match(SharedMemory::pair);
+            rows.row("data-share-load")
+                    .when(IN_DATA_SHARE)
+                    .bank(0, VGPR)
+                    .beyondLlvm(LlvmsTypes::lackShared)
+                    .match(SharedMemory::single);
         } else if (atomic != null) {
             rows.row("data-share-atomic").when(IN_EITHER_SHARE).bank(0, VGPR).match(instr -> atomic(instr, atomic));
         }
@@ -86,13 +100,26 @@ public final class SharedMemory implements Family {
         Gpu gpu = Gpu.of(instr);
         Opcode unbounded = gpu.generation() < 9 || isGlobalShare(instr) ? null : gpu.opcode("DS_" + name + "_gfx9");
         Opcode opcode = unbounded == null ? gpu.opcode("DS_" + name) : unbounded;
-        return opcode != null && (gpu.encodes(opcode) || isGlobalShare(instr)) ? opcode : null;
+        return opcode != null && (gpu.encodes(opcode) || (isGlobalShare(instr) && gpu.generation() >= 9))
+                ? opcode
+                : null;
+    }
+
+    /** Sets {@code m0}, if the root is an access through a pointer to a data share and the GPU needs that. */
+    public static void setBounds(Emitter out) {
+        Instr root = out.root();
+        Generic opcode = root.generic();
+        boolean isAccess = Transfer.isLoadOrStore(opcode) || opcode == G_ATOMIC_CMPXCHG || Atomic.of(opcode) != null;
+        if (isAccess
+                && Gpu.of(root).generation() < 9
+                && (root.type(1).addressSpace() == AddressSpace.LOCAL
+                        || root.type(1).addressSpace() == AddressSpace.REGION)) {
+            out.plain(Opcodes.get("S_MOV_B32")).def(Registers.M0).imm(-1).emit();
+        }
     }
 
     private static Draft start(Emitter out, Opcode opcode) {
-        if (Gpu.of(out.root()).generation() < 9) {
-            out.plain(Opcodes.get("S_MOV_B32")).def(Registers.M0).imm(-1).emit();
-        }
+        setBounds(out);
         return out.derived(opcode).withRootMemory().set("gds", isGlobalShare(out.root()) ? 1 : 0);
     }
 

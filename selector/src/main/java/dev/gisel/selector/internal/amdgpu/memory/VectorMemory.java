@@ -7,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -53,13 +54,15 @@ final class VectorMemory implements Family {
                         mode.isForStack() ? "a pointer to the stack" : "a pointer to memory that it reaches",
                         instr -> instr.memOperands().size() == 1
                                 && mode.reaches(instr.memOperand().addressSpace())
-                                && instr.type(pointer).size() == (mode.isForStack() ? 32 : 64));
+                                && (instr.type(pointer).size() == (mode.isForStack() ? 32 : 64)
+                                        || !instr.function().corrects(Correction.ENCODABLE_ONLY)));
     }
 
     private static void transfers(Rows rows, Gpu gpu, String kind) {
         for (AddressMode mode : AddressMode.values()) {
             if (mode.isOn(gpu)) {
-                Row row = row(rows, mode, kind, 1);
+                Row row = row(rows, mode, kind, 1)
+                        .beyondLlvm(instr -> instr.opcode() instanceof Generic && LlvmsTypes.lack(instr, mode));
                 (rows.opcode() == G_STORE ? row : row.bank(0, VGPR)).match(instr -> transfer(instr, gpu, mode));
             }
         }
@@ -81,13 +84,22 @@ final class VectorMemory implements Family {
         if (address == null) {
             return Match.no(mode.demand());
         }
-        String stem = mode.family() + "_" + transfer.vectorName();
+        boolean losesByte = mode.family().equals("BUFFER")
+                && !mode.isForStack()
+                && transfer.signed()
+                && transfer.bits() == 16
+                && instr.memOperand().isAtomic()
+                && !instr.function().corrects(Correction.ATOMIC_SHORT_LOAD);
+        String stem = mode.family() + "_" + (losesByte ? "LOAD_SBYTE" : transfer.vectorName());
         Opcode opcode = transfer.half() == Transfer.Half.OWN
                 ? ofHalfRegister(gpu, stem, address)
-                : Opcodes.get(stem + address.form());
-        return Match.yes(out -> transfer.into(address.into(out.derived(opcode)), "vdata")
-                .withRootMemory()
-                .emit());
+                : Opcodes.get(stem + mode.encoding(gpu) + address.form());
+        return Match.yes(out -> {
+            SharedMemory.setBounds(out);
+            transfer.into(address.into(out.derived(opcode)), "vdata")
+                    .withRootMemory()
+                    .emit();
+        });
     }
 
     private static Opcode ofHalfRegister(Gpu gpu, String stem, Address address) {
@@ -113,7 +125,8 @@ final class VectorMemory implements Family {
         if (address == null) {
             return Match.no(mode.demand());
         }
-        Opcode opcode = Opcodes.get(mode.family() + "_" + name + address.form() + (returns ? "_RTN" : ""));
+        Opcode opcode = Opcodes.get(
+                mode.family() + "_" + name + mode.encoding(Gpu.of(instr)) + address.form() + (returns ? "_RTN" : ""));
         return Match.yes(out -> {
             Draft draft = address.into(out.derived(opcode)).withRootMemory();
             Reg data = instr.reg(pointer + 1);

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.analysis.Liveness;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -28,6 +29,8 @@ final class Kills {
     private static final List<String> DYING =
             List.of("", "NEQ", "NLT", "NLE", "NGT", "NGE", "NLG", "U", "O", "LG", "GE", "GT", "LE", "LT", "EQ");
 
+    private static final int ORDERED = 7;
+    private static final int UNORDERED = 8;
     private static final int WITHOUT_NANS = 16;
     private static final int LAST_WITHOUT_NANS = 22;
 
@@ -79,7 +82,9 @@ final class Kills {
         if (ordered < 1 || ordered >= DYING.size()) {
             throw new PassFailure(kill, "cannot lower", code + " is the code of no floating-point comparison");
         }
-        String stem = "V_CMP_" + DYING.get((int) ordered) + "_F32";
+        boolean isSwapped =
+                (ordered == ORDERED || ordered == UNORDERED) && !function.corrects(Correction.KILL_ON_ORDERED);
+        String stem = "V_CMP_" + DYING.get((int) (isSwapped ? ORDERED + UNORDERED - ordered : ordered)) + "_F32";
         Operand value = kill.operand(0).copy();
         Operand limit = kill.operand(1).copy();
         if (value.isReg() && Banks.of(value.reg()) == VGPR) {

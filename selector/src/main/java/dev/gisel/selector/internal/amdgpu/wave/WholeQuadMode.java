@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.analysis.Liveness;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -117,7 +118,16 @@ public final class WholeQuadMode implements Pass {
         }
 
         private void rewrite(Block block, Map<Instr, String> reasons) {
-            boolean ownsExec = block == function.entry() || setsExec(block);
+            trace.choosing();
+            boolean ownsExec = block == function.entry() || (setsExec(block) && followsExec());
+            if (!ownsExec) {
+                for (Instr instr : block.instrs()) {
+                    if (Role.of(instr) == Role.SETS_EXEC) {
+                        trace.step(SET_EXEC, instr);
+                        ExecSetup.lower(instr);
+                    }
+                }
+            }
             Instr first = ownsExec ? saveLiveMask(block) : block.firstNonPhi();
             for (Instr instr : block) {
                 if (Marks.isMark(instr, demands)) {
@@ -187,6 +197,11 @@ public final class WholeQuadMode implements Pass {
             }
         }
 
+        /** Whether to save the live mask and enter the first mode only once exec is set, where LLVM does it elsewhere. */
+        private boolean followsExec() {
+            return (!liveMask.isVirtual() && !switchesModes()) || function.corrects(Correction.LIVE_MASK);
+        }
+
         private static boolean setsExec(Block block) {
             for (Instr instr : block) {
                 if (Role.of(instr) == Role.SETS_EXEC) {
@@ -204,6 +219,7 @@ public final class WholeQuadMode implements Pass {
             Instr setBy = constantExec(block);
             Instr place = setBy == null ? block.firstNonPhi() : setBy.next();
             boolean modeMatters = false;
+            boolean isLate = false;
             for (Instr instr : block.instrs()) {
                 Role role = Role.of(instr);
                 if (role == Role.SETS_EXEC) {
@@ -211,7 +227,8 @@ public final class WholeQuadMode implements Pass {
                     Instr following = instr.next();
                     Instr last = ExecSetup.lower(instr);
                     setBy = setBy == null || setBy.isBefore(last) ? last : setBy;
-                    place = modeMatters ? setBy.next() : following;
+                    isLate = modeMatters && liveMask.isVirtual() && !followsExec();
+                    place = modeMatters && !isLate ? setBy.next() : following;
                 }
                 modeMatters |= (role != Role.NONE && role != Role.SETS_EXEC) || demands.demanded(instr) != null;
             }
@@ -222,7 +239,7 @@ public final class WholeQuadMode implements Pass {
                     builder.replacing(place);
                 }
                 builder.copy(liveMask, gpu.exec());
-                return place;
+                return isLate && setBy != null ? setBy.next() : place;
             }
             return setBy == null ? place : setBy.next();
         }
@@ -237,7 +254,7 @@ public final class WholeQuadMode implements Pass {
                     && instr.is(gpu.laneMaskOpcode("S_MOV"))
                     && instr.reg(0) == gpu.exec()
                     && instr.operand(1).isImm();
-            return isMove ? instr : null;
+            return isMove && followsExec() ? instr : null;
         }
     }
 }

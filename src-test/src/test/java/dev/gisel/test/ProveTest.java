@@ -79,11 +79,17 @@ class ProveTest {
     }
 
     @Test
+    void aRuleThatChangesNothingNeedsNoWidths() {
+        assertThat(Cli.output("prove --widths 8 -", "rule stays for G_ADD when type0 = s32 do legal"))
+                .contains("changes no instruction");
+    }
+
+    @Test
     void widthsThatLeaveOutAnAdmittedTypeProveNothing() {
         Outcome part = Cli.run("prove --widths 8 -", SWAP);
         assertThat(part.stdout()).contains("it holds for 1 instance", "more types than --widths names");
         assertThat(part.status()).isEqualTo(3);
-        assertThat(Cli.output("prove --widths 8,16 -mcpu=gfx900 -", SWAP))
+        assertThat(Cli.output("prove --widths 8,16 --llvm 23 -mcpu=gfx900 -", SWAP))
                 .contains("proved for 2 instances", "for gfx900 alone");
     }
 

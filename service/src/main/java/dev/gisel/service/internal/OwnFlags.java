@@ -56,8 +56,11 @@ final class OwnFlags {
         return taken;
     }
 
-    /** Takes the words that are no flags. Any flag that is left must have its value after an equals sign. */
-    List<String> takeOperands() {
+    /** Takes the words that are no flags. Only the flags named may have their value in the next word. */
+    List<String> takeOperands(String... flagsWithValues) {
+        for (String name : flagsWithValues) {
+            values(name).forEach(value -> words.add("-" + name + "=" + value));
+        }
         List<String> operands = words.stream()
                 .filter(word -> !word.startsWith("-") || word.equals(LlcArguments.STANDARD_STREAM))
                 .toList();

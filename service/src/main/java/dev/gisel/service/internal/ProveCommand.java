@@ -50,7 +50,7 @@ final class ProveCommand implements Command {
         List<RuleLoader.Source> sources = new ArrayList<>();
         own.values("plugin").forEach(jar -> sources.add(new RuleLoader.Source(jar, true)));
         own.values("rules").forEach(file -> sources.add(new RuleLoader.Source(file, false)));
-        List<String> files = own.takeOperands();
+        List<String> files = own.takeOperands("llvm", "mtriple", "march", "mattr");
         files.forEach(file -> sources.add(new RuleLoader.Source(file, false)));
         if (builtin ? !files.isEmpty() : sources.isEmpty()) {
             throw new UsageError(

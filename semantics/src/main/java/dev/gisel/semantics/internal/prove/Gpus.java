@@ -33,7 +33,8 @@ public final class Gpus {
     /** @param only the one processor to use, or empty */
     public Gpus(Settings settings, String only) {
         this.settings = settings;
-        this.target = Passes.target(settings.architecture);
+        Target oldest = Passes.target(settings.architecture);
+        this.target = settings.release == null ? oldest : oldest.in(settings.release);
         this.only = only;
     }
 

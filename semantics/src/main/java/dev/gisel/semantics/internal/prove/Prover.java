@@ -124,8 +124,8 @@ final class Prover {
      */
     private boolean isRightForAGuess(Value isWrong, List<Value> choices, Claim.Outcome outcome) {
         Value found = Value.of(outcome.found().get(0).word());
-        if (choices.isEmpty()
-                || !choices.stream().allMatch(choice -> choice.width() * choices.size() == found.width())) {
+        int part = found.width() / Math.max(1, choices.size());
+        if (choices.isEmpty() || choices.stream().anyMatch(choice -> choice.width() > part)) {
             return false;
         }
         Value atZero = solving.substituted(
@@ -133,8 +133,18 @@ final class Prover {
                 choices,
                 choices.stream().map(choice -> choice.like(0)).toList());
         return Stream.of(found, found.sub(atZero), atZero.sub(found), found.xor(atZero))
-                .anyMatch(guess -> !solving.isPossible(solving.substituted(
-                        isWrong, choices, guess.split(choices.get(0).width()))));
+                .anyMatch(guess ->
+                        !solving.isPossible(solving.substituted(isWrong, choices, spread(guess.split(part), choices))));
+    }
+
+    /** Gives each choice the top of an element, which is where an extension puts it. */
+    private static List<Value> spread(List<Value> elements, List<Value> choices) {
+        List<Value> values = new ArrayList<>();
+        for (Value choice : choices) {
+            Value element = elements.get(values.size());
+            values.add(element.extract(element.width() - choice.width(), choice.width()));
+        }
+        return values;
     }
 
     /** Tries the quick ways for open constants. A no says nothing. */

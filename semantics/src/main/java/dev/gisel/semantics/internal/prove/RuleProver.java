@@ -197,17 +197,19 @@ public final class RuleProver {
 
         void proveAction(RuleFile.Entry entry, Domain domain) throws IOException {
             for (Gpus.Choice setting : gpusFor(domain)) {
-                Shapes shapes = shapes(domain, setting);
                 if (keeps(ruleOf(entry, setting))) {
-                    keeps |= !shapes.list().isEmpty();
+                    keeps = keeps
+                            || !Shapes.of(domain, setting.subtarget(), types.forUsers(), timeoutMillis)
+                                    .list()
+                                    .isEmpty();
                     continue;
                 }
+                Shapes shapes = shapes(domain, setting);
                 if (!shapes.list().isEmpty() && !Subject.hasFewForms(domain.opcode())) {
                     gaps.add(domain.opcode() + " has operands that cannot all be tried");
                 }
                 List<Subject> subjects = subjects(domain.opcode(), shapes);
-                // An action may ask what else is legal, so it can differ between GPUs that the condition does not tell
-                // apart.
+                // An action may ask what else is legal, so the GPU matters even if the condition ignores it.
                 for (Gpus.Choice gpu :
                         Gpus.like(setting, domain.features(), shapes.areAll() ? gpus.all() : gpus.few())) {
                     takeSteps(ruleOf(entry, gpu), subjects, gpu);

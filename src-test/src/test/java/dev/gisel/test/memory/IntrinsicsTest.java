@@ -3,6 +3,7 @@ package dev.gisel.test.memory;
 import static dev.gisel.test.memory.Snippet.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.test.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,5 +93,28 @@ class IntrinsicsTest {
         assertThat(trap.legalized()).contains("S_TRAP 2");
         assertThat(trap.under("amdpal").legalized())
                 .containsSubsequence("S_CBRANCH_EXECNZ %bb.2", "bb.1:", "S_NOP 7", "bb.2:", "S_ENDPGM 0");
+    }
+
+    @Test
+    void theBlockAfterATrapStandsForTheSameIrBlock() {
+        String mir = """
+                --- |
+                  define void @f() {
+                  entry:
+                    ret void
+                  }
+                ...
+                ---
+                name: f
+                body: |
+                  bb.0.entry (align 16):
+                    G_TRAP
+                    S_NOP 7
+                ...
+                """;
+        String llc = "llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -run-pass=legalizer";
+        assertThat(Cli.output(llc, mir)).contains("bb.1.entry:");
+        assertThat(Cli.output(llc, mir.replace("  entry:", "").replace(".entry (", " (%ir-block.0, ")))
+                .contains("bb.1 (%ir-block.0):");
     }
 }

@@ -70,7 +70,7 @@ public final class Reference {
         }
         prepareFor(other);
         try {
-            return new Comparison(other).verdict();
+            return new Trial(other).verdict();
         } catch (Undecided e) {
             return new Verdict.Unknown(e.getMessage());
         }
@@ -79,19 +79,20 @@ public final class Reference {
     /** Whether another form of the function, which may be in the midst of a pass, is known to agree on these inputs. */
     boolean agreesOn(Inputs inputs, MachineFunction other) {
         try {
-            Comparison comparison = new Comparison(other);
-            return comparison.certainMismatch(interpreter.run(inputs), comparison.runOther(inputs)) == null;
+            Trial trial = new Trial(other);
+            return trial.certainMismatch(interpreter.run(inputs), trial.runOther(inputs)) == null;
         } catch (Undecided | IndexOutOfBoundsException | IllegalArgumentException e) {
             return false;
         }
     }
 
-    private final class Comparison {
+    /** One other form against the runs of the original. */
+    private final class Trial {
         private final Interpreter candidate;
         private final Footprint footprint;
         private @Nullable String doubt;
 
-        Comparison(MachineFunction other) {
+        Trial(MachineFunction other) {
             candidate = new Interpreter(other, model);
             footprint = new Footprint(interpreter.function(), other, model);
         }

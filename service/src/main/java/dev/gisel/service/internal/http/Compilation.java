@@ -12,7 +12,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The fields that all POST routes share, as the llc command that would do the same. It opens no file. */
@@ -24,6 +26,7 @@ final class Compilation {
     final List<InputError> failures = new ArrayList<>();
 
     private final Request request;
+    private final Set<Diagnostic> warnings = new LinkedHashSet<>();
 
     Compilation(Request request) {
         this.request = request;
@@ -39,6 +42,7 @@ final class Compilation {
         Settings settings = arguments.settings();
         settings.onFailure = Settings.OnFailure.MARK;
         settings.threads = 1;
+        settings.warned = warning -> warnings.add(diagnostic(warning, Diagnostic.Severity.WARNING));
         switchOffCorrections(settings);
         settings.cancelled = Thread.currentThread()::isInterrupted;
         if (!request.text("rules").isBlank()) {
@@ -82,12 +86,17 @@ final class Compilation {
     List<Message> diagnostics() {
         // As on the command line, idle rules are told of where the steps are.
         List<Diagnostic> idle = request.isOn("trace") ? RuleLoader.idleWarnings(arguments.settings()) : List.of();
-        return Stream.concat(failures.stream().map(Compilation::diagnostic), idle.stream())
+        return Stream.of(failures.stream().map(Compilation::diagnostic), warnings.stream(), idle.stream())
+                .flatMap(diagnostics -> diagnostics)
                 .map(Message::of)
                 .toList();
     }
 
     static Diagnostic diagnostic(InputError error) {
-        return error.toDiagnostic(Diagnostic.Severity.ERROR, error.line().number() == 0 ? "" : "mir");
+        return diagnostic(error, Diagnostic.Severity.ERROR);
+    }
+
+    private static Diagnostic diagnostic(InputError error, Diagnostic.Severity severity) {
+        return error.toDiagnostic(severity, error.line().number() == 0 ? "" : "mir");
     }
 }

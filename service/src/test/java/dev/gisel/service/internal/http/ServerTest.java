@@ -53,6 +53,13 @@ class ServerTest {
     }
 
     @Test
+    void warnsOfAnUnknownFeature() {
+        Answer answer = client.post("/v1/passes", Map.of("features", "+xnak"));
+        assertThat(answer.status()).isEqualTo(200);
+        assertThat(answer.body().get("diagnostics").toString()).contains("unknown feature 'xnak' is ignored");
+    }
+
+    @Test
     void correctionsCanBeSwitchedOff() throws IOException {
         String mir = Files.readString(Path.of("../examples/corrections/global-offset.mir"));
         for (Object asLlvm : List.of(false, List.of(), true, List.of("global-offset"))) {

@@ -11,6 +11,8 @@ _gisel() {
     help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)
     case $help in *"gisel llc"*) help=$help$'\n'$("${COMP_WORDS[0]}" llc --help) ;; esac
     choices=$(printf '%s\n' "$help" | sed -n 's/^  *\(--\{0,1\}[A-Za-z][A-Za-z0-9-]*\).*/\1/p')
+    # Every flag also takes two dashes.
+    case $word in --*) choices=$(printf '%s\n' "$choices" | sed 's/^-\([^-]\)/--\1/' | sort -u) ;; esac
   fi
   # shellcheck disable=SC2207
   COMPREPLY=($(compgen -W "$choices" -- "$word"))

@@ -8,19 +8,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The launcher, called through links with the names of LLVM's tools. */
 class LinksTest {
+    private static final List<String> NAMES = List.of("llc", "llc-22", "FileCheck");
+
     @TempDir
     Path folder;
 
     @BeforeEach
     void link() throws IOException {
-        for (String name : List.of("llc", "llc-22", "FileCheck")) {
+        for (String name : NAMES) {
             Files.createSymbolicLink(folder.resolve(name), Project.launcher());
+        }
+    }
+
+    /** JUnit warns of links that lead out of its folder. */
+    @AfterEach
+    void unlink() throws IOException {
+        for (String name : NAMES) {
+            Files.delete(folder.resolve(name));
         }
     }
 

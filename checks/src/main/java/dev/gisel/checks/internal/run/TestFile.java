@@ -38,6 +38,7 @@ public final class TestFile {
 
     private final Path path;
     private final byte[] bytes;
+    private final boolean isIr;
     private final List<Statement> statements = new ArrayList<>();
 
     /** The function, or the empty string, from each line on. */
@@ -50,7 +51,7 @@ public final class TestFile {
     public TestFile(Path path, byte[] bytes) {
         this.path = path;
         this.bytes = bytes;
-        boolean isIr = isIr();
+        this.isIr = name().endsWith(".ll") || LlvmIr.is(bytes);
         int number = 1;
         for (int start = 0; start < bytes.length; number++) {
             int end = start;
@@ -89,7 +90,7 @@ public final class TestFile {
     }
 
     public boolean isIr() {
-        return name().endsWith(".ll");
+        return isIr;
     }
 
     /** Throws {@link InputError} for a text in which every other byte is zero. */

@@ -104,6 +104,27 @@ class WholeTestFilesTest {
     }
 
     @Test
+    void warningsOfPassesAndTheHalvesOfASplitBlockAreAsLlvms() throws IOException {
+        Outcome run = check("", """
+                ; RUN: LLC -amdgpu-enable-lower-module-lds=0 -global-isel -stop-before=legalizer %s -o %t.mir
+                ; RUN: LLC -run-pass=legalizer %t.mir -o %t 2>&1 | FileCheck %s
+                ; RUN: LLC -amdgpu-enable-lower-module-lds=0 -global-isel %s -o %t 2>&1 | FileCheck %s
+                ; RUN: FileCheck %s --check-prefix=SPLIT <%t
+                ; CHECK-DAG: warning: <unknown>:0:0: in function f void (): local memory global used by non-kernel function
+                ; CHECK-DAG: warning: <unknown>:0:0: in function f void (): debugtrap handler not supported
+                ; SPLIT: ; %bb.1: ; %start
+                @shared = addrspace(3) global i32 poison
+                define void @f() {
+                start:
+                  store i32 1, ptr addrspace(3) @shared
+                  call void @llvm.debugtrap()
+                  ret void
+                }
+                """.replace("LLC", LLC));
+        assertThat(run.status()).as(run.stdout()).isZero();
+    }
+
+    @Test
     void updateWritesAssemblyAndMirIntoIr() throws IOException {
         String header = "; RUN: " + LLC + " -global-isel <%s | FileCheck %s --check-prefixes=ASM,SPARE\n; RUN: " + LLC
                 + " <%s | FileCheck %s --check-prefix=ASM\n; RUN: " + LLC

@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassOptions;
+import dev.gisel.gmir.internal.pass.PassWarning;
 import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.gmir.internal.text.Document;
 import dev.gisel.gmir.internal.text.FunctionParser;
@@ -161,6 +162,7 @@ public final class Pipeline {
                 failure = new Failure(pass, e);
             }
         }
+        warnings.addAll(PassWarning.raisedIn(function));
         observer.beforePrinting(function);
         return new Finished(
                 function.name(), function.origin(), MirPrinter.print(function, settings.simplify), warnings, failure);

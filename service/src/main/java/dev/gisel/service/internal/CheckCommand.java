@@ -41,6 +41,7 @@ final class CheckCommand implements Command {
               --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
               --plugin JAR     the same from a Java plug-in
               --as-llvm        switches off all corrections of LLVM; --as-llvm=NAME,... only those
+              --llvm RELEASE   the release to speak in every RUN line, as in 'gisel llc'
               --junit FILE     also writes a JUnit XML report
               --llc PATH       runs LLVM IR as 'gisel compile' does, and hands what is not gisel's to this llc and its tools
               --color          colours the report even when it does not go to a terminal
@@ -63,6 +64,7 @@ final class CheckCommand implements Command {
         TextReport report = new TextReport(Colors.when(flags.isOn("color") || console.showsColors()));
         int threads = flags.threads(console);
         List<String> llcArguments = new ArrayList<>(flags.takeMatching(Pattern.compile("--?as-llvm(=.*)?")));
+        flags.values("llvm").forEach(release -> llcArguments.add("--llvm=" + release));
         flags.values("rules").forEach(file -> llcArguments.add("--rules=" + file));
         flags.values("plugin").forEach(jar -> llcArguments.add("--plugin=" + jar));
         List<Path> tests = find(flags.operands("check"), filter, update);

@@ -68,6 +68,7 @@ class CheckCommandsTest {
     void wrongUsageIsStatusTwo() {
         assertThat(check("--filter", "(").status()).isEqualTo(2);
         assertThat(check("--as-llvm=absent").status()).isEqualTo(2);
+        assertThat(check("--llvm=1").err()).contains("cannot be '1'");
         assertThat(check("--updat").status()).isEqualTo(2);
         assertThat(Invocation.of("", "check").status()).isEqualTo(2);
     }

@@ -12,6 +12,7 @@ import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.gmir.internal.pass.PassWarning;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
@@ -141,6 +142,7 @@ public final class LlcTool implements Tool {
         StringBuilder out = new StringBuilder(text.length());
         try {
             complete(arguments, call);
+            arguments.settings().warned = warning -> call.printError(PassWarning.inLlvmsWords(warning));
             new Pipeline(arguments.settings()).run(new BufferedReader(new StringReader(text)), out, failure -> {
                 call.remarks.add(problem(failure.error(), Diagnostic.Severity.REMARK, file, call));
                 if (printLlvmError(failure.error(), call)) {
@@ -167,6 +169,7 @@ public final class LlcTool implements Tool {
     /** Tells {@code call} what the second opinion, if there is one, finds wrong with the passes' work on this MIR. */
     public void askSecondOpinion(LlcArguments arguments, String mir, String file, Call call) throws IOException {
         if (secondOpinion != null) {
+            arguments.settings().warned = again -> {};
             for (InputError objection : secondOpinion.objections(arguments, mir)) {
                 call.report(problem(objection, Diagnostic.Severity.ERROR, file, call));
             }

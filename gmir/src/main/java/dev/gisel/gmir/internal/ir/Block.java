@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.ir;
 
+import dev.gisel.gmir.internal.module.IrText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -63,6 +64,20 @@ public final class Block implements Iterable<Instr> {
     public void setHeading(String newLabel, SourceLine line) {
         label = newLabel;
         origin = line;
+    }
+
+    /** Makes this the rest of a block that was split: it names the same IR block, without attributes such as alignment. */
+    public void continues(Block head) {
+        int attributes = head.label.indexOf(" (");
+        if (attributes < 0) {
+            setHeading(head.label, head.origin);
+            return;
+        }
+        String first = IrText.split(head.label.substring(attributes + 2, head.label.length() - 1), ',')
+                .get(0);
+        setHeading(
+                head.label.substring(0, attributes) + (first.startsWith("%ir-block.") ? " (" + first + ")" : ""),
+                head.origin);
     }
 
     public @Nullable Block nextInLayout() {

@@ -24,6 +24,7 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrGlobal;
+import dev.gisel.gmir.internal.pass.PassWarning;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -73,6 +74,7 @@ final class Globals {
         Gpu gpu = Gpu.of(instr);
         if (!SharedMemory.isReachable(b.function(), name.symbol(), variable)) {
             // Only a kernel has shared memory of its own, so this code cannot have been meant to run.
+            PassWarning.raise(instr, "local memory global used by non-kernel function", "the function traps here");
             b.instr(G_TRAP);
             b.undef(result);
         } else if (variable.isExternal() && !gpu.isHsa() && !gpu.isPal()) {

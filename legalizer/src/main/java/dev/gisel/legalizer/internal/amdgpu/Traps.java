@@ -14,11 +14,10 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.PassWarning;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Traps: through the runtime's handler where there is one, and else by ending the wave. */
 final class Traps {
@@ -30,8 +29,6 @@ final class Traps {
     private static final int ABORT_WAVES = 0x400;
     private static final int INTERRUPT = 1;
     private static final int HALT_FATALLY = 5;
-
-    private static final Pattern IR_BLOCK = Pattern.compile("\\.\\S+| \\(%ir-block\\.(\"[^\"]*\"|[^,)]+)");
 
     private Traps() {}
 
@@ -53,7 +50,10 @@ final class Traps {
         if (hasHandler) {
             rules.of(G_DEBUGTRAP).custom("call-the-handler", (b, instr) -> trap(b, instr, DEBUG_TRAP_ID));
         } else {
-            rules.of(G_DEBUGTRAP).custom("no-debugger", (b, instr) -> instr.erase());
+            rules.of(G_DEBUGTRAP).custom("no-debugger", (b, instr) -> {
+                PassWarning.raise(instr, "debugtrap handler not supported", "the trap is left out");
+                instr.erase();
+            });
         }
     }
 
@@ -90,7 +90,7 @@ final class Traps {
             boolean endsBlock = trap.next() == null;
             if (!endsBlock) {
                 Block rest = b.function().newBlockAfter(block);
-                rest.setHeading(irBlockOf(block), trap.origin());
+                rest.continues(block);
                 block.transferSuccessorsTo(rest);
                 block.addSuccessor(rest);
                 for (Instr next = trap.next(); next != null; next = trap.next()) {
@@ -107,15 +107,6 @@ final class Traps {
         }
         trap.erase();
         b.moveTo(exit, null);
-    }
-
-    /** Returns the part of a block's label that names its IR block, without attributes such as an alignment. */
-    private static String irBlockOf(Block block) {
-        Matcher name = IR_BLOCK.matcher(block.label());
-        if (!name.lookingAt()) {
-            return "";
-        }
-        return name.group().startsWith(".") ? name.group() : name.group() + ")";
     }
 
     /** Tells the queue to abort its waves, and halts until it does. */

@@ -44,8 +44,7 @@ final class CompiledLine {
         List<String> forLlc = line.sharedWords(name -> !LlcArguments.knows(name));
         try (StageFolder folder = StageFolder.temporary()) {
             Splice splice = new Splice(llc, settings, forLlc, folder, settings.onFailure != Settings.OnFailure.STOP);
-            Optional<Path> result =
-                    splice.compile(source, route, line.words(name -> name.matches("filetype|simplify-mir")));
+            Optional<Path> result = splice.compile(source, route, line.words("filetype"::equals));
             call.printError(folder.withInputNamed(file, splice.warnings()));
             tellOf(splice.refusals(), source, folder);
             if (result.isPresent() && Files.exists(result.get())) {

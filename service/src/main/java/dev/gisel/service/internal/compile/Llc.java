@@ -112,7 +112,7 @@ public final class Llc {
     }
 
     /** The program may be a script that has started the real one. */
-    private static void end(Process process) {
+    static void end(Process process) {
         if (process.isAlive()) {
             List<ProcessHandle> children = process.descendants().toList();
             process.destroyForcibly();

@@ -155,13 +155,15 @@ public final class Programs {
     }
 
     private static int await(Process process) throws IOException {
+        OnTermination termination = new OnTermination(() -> Llc.end(process));
         try {
             return process.waitFor();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("interrupted", e);
         } finally {
-            process.destroyForcibly();
+            Llc.end(process);
+            termination.cancel();
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.pass.PassWarning;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
@@ -184,8 +185,8 @@ public final class Splice {
         leg.passes = passes;
         leg.onFailure = Settings.OnFailure.MARK;
         leg.verifyAfterPasses = true;
-        // llc has warned already.
-        leg.warned = warning -> {};
+        // Of all but the passes' own findings, llc has warned already.
+        leg.warned = warning -> warnings.append(PassWarning.inLlvmsWords(warning));
         Path input = folder.next("before-" + passes.get(0) + ".mir");
         Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
         Deque<InputError> causes = new ArrayDeque<>();

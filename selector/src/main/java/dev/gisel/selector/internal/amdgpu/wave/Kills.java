@@ -14,7 +14,6 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.gmir.internal.pass.PassFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -152,7 +151,7 @@ final class Kills {
             for (Instr moved = last.next(); moved != null; moved = last.next()) {
                 rest.move(moved, null);
             }
-            rest.setHeading(irName(block.label()), block.origin());
+            rest.continues(block);
             block.transferSuccessorsTo(rest);
             block.addSuccessor(rest);
             for (Reg reg : Liveness.physicalLiveIns(rest, Registers::at)) {
@@ -161,16 +160,5 @@ final class Kills {
                 }
             }
         }
-    }
-
-    /** Keeps of a block's heading the IR block that it names, without attributes such as an alignment. */
-    private static String irName(String label) {
-        int attributes = label.indexOf(" (");
-        if (attributes < 0) {
-            return label;
-        }
-        String first = IrText.split(label.substring(attributes + 2, label.length() - 1), ',')
-                .get(0);
-        return label.substring(0, attributes) + (first.startsWith("%ir-block.") ? " (" + first + ")" : "");
     }
 }

@@ -38,6 +38,7 @@ public final class FieldShape {
     private final Map<String, FieldShape> parts = new LinkedHashMap<>();
     private final List<String> required = new ArrayList<>();
     private final List<String> either = new ArrayList<>();
+    private final RecentTexts accepted = new RecentTexts();
 
     private FieldShape(String kind, List<String> choices) {
         this.kind = kind;
@@ -99,6 +100,10 @@ public final class FieldShape {
     public @Nullable FieldShape part(String key) {
         FieldShape part = parts.get(key);
         return part != null || kind.equals("map") ? part : ANY;
+    }
+
+    RecentTexts accepted() {
+        return accepted;
     }
 
     FieldShape item() {

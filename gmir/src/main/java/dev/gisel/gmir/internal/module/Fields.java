@@ -38,9 +38,12 @@ public final class Fields {
     public void check(Target target) {
         for (Map.Entry<String, List<SourceLine>> field : written.entrySet()) {
             FieldShape shape = Objects.requireNonNull(target.fields().part(field.getKey()));
-            Yaml value = YamlParser.valueOf(field.getValue(), shape);
-            shape.check(value, target);
-            parsed.put(field.getKey(), value);
+            if (!shape.accepted().contains(field.getValue())) {
+                Yaml value = YamlParser.valueOf(field.getValue(), shape);
+                shape.check(value, target);
+                shape.accepted().add(field.getValue());
+                parsed.put(field.getKey(), value);
+            }
         }
     }
 

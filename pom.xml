@@ -11,6 +11,7 @@
 
   <modules>
     <module>gmir</module>
+    <module>rewrite</module>
     <module>legalizer</module>
     <module>regbank</module>
     <module>selector</module>

@@ -18,5 +18,10 @@
       <artifactId>gisel-gmir</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
+      <artifactId>gisel-rewrite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
-      <artifactId>gisel-legalizer</artifactId>
+      <artifactId>gisel-rewrite</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

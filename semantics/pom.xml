@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
+      <artifactId>gisel-rewrite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
       <artifactId>gisel-legalizer</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -161,7 +161,9 @@ public final class Gisel {
                     out.toString(), diagnostics.toImmutable(), Lists.immutable.withAll(RuleLoader.firedRules(run))));
         } catch (InputError e) {
             return Either.left(diagnostics
-                    .with(e.toDiagnostic(Diagnostic.Severity.ERROR, fileName))
+                    .withAll(e.all().stream()
+                            .map(error -> error.toDiagnostic(Diagnostic.Severity.ERROR, fileName))
+                            .toList())
                     .toImmutable());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

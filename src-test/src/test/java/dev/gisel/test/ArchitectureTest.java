@@ -22,16 +22,26 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchitectureTest {
     /** Each module of the product, and the modules that it may use. */
     private static final Map<String, List<String>> MAY_USE = Map.of(
-            "gmir", List.of(),
-            "legalizer", List.of("gmir"),
-            "regbank", List.of("gmir", "legalizer"),
-            "selector", List.of("gmir"),
-            "api", List.of("gmir", "legalizer", "regbank", "selector"),
-            "checks", List.of("gmir", "api"),
-            "semantics", List.of("gmir", "legalizer", "api"),
-            "service", List.of("gmir", "legalizer", "regbank", "selector", "api", "checks", "semantics"));
+            "gmir",
+            List.of(),
+            "rewrite",
+            List.of("gmir"),
+            "legalizer",
+            List.of("gmir", "rewrite"),
+            "regbank",
+            List.of("gmir", "rewrite"),
+            "selector",
+            List.of("gmir", "rewrite"),
+            "api",
+            List.of("gmir", "rewrite", "legalizer", "regbank", "selector"),
+            "checks",
+            List.of("gmir", "api"),
+            "semantics",
+            List.of("gmir", "rewrite", "legalizer", "api"),
+            "service",
+            List.of("gmir", "rewrite", "legalizer", "regbank", "selector", "api", "checks", "semantics"));
 
-    private static final List<String> ENGINES = List.of("gmir", "legalizer", "regbank", "selector");
+    private static final List<String> ENGINES = List.of("gmir", "rewrite", "legalizer", "regbank", "selector");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(
@@ -57,16 +67,6 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAPackage("dev.gisel..")
                         .and(not(resideInAPackage(packageOf(module))))
                         .and(not(resideInAnyPackage(packages(MAY_USE.get(module)))))));
-    }
-
-    @Test
-    void regbankUsesOnlyTheGenericPartOfTheLegalizer() {
-        check(noClasses()
-                .that()
-                .resideInAPackage(packageOf("regbank"))
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.gisel.legalizer..amdgpu.."));
     }
 
     @Test

@@ -170,6 +170,39 @@ class RuleFilesTest {
     }
 
     @Test
+    void everyRuleWithAMistakeIsReportedInOneRun() {
+        Gisel gisel = with("""
+rule a for G_ADDD do legal
+rule fine for G_ADD do legal
+rule b
+  match %r:_(s32) = G_ADD %x, %y
+  into %r = G_SUB %x, %z
+disable no-such-rule
+rule c in combiner for G_ADD do legal""");
+        assertThat(gisel.run("").getLeft().collect(Diagnostic::line)).containsExactly(1, 5, 6, 7);
+    }
+
+    @Test
+    void aRuleThatReordersOperandsIsMatchedAsWritten() {
+        Gisel gisel = with("""
+rule constant-last
+  match
+    %c:_(s32) = G_CONSTANT C
+    %r:_(s32) = G_ADD %c, %x
+  into %r = G_ADD %x, %c
+""");
+        assertThat(gisel.run("""
+name: f
+body: |
+  bb.0:
+    %x:_(s32) = COPY $vgpr0
+    %c:_(s32) = G_CONSTANT i32 5
+    %r:_(s32) = G_ADD %c, %x
+    $vgpr0 = COPY %r
+""").get().mir()).contains("G_ADD %x, %c");
+    }
+
+    @Test
     void aDeepExpressionIsRefused() {
         assertThat(error(with("rule a for G_ADD when " + "(".repeat(100_000)), "")
                         .message())

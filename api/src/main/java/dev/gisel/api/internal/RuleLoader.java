@@ -4,10 +4,11 @@ import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.module.Triple;
 import dev.gisel.legalizer.RulePlugin;
 import dev.gisel.legalizer.internal.plugin.PluginRules;
-import dev.gisel.legalizer.internal.user.RuleFileError;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.rewrite.internal.tree.RuleFileError;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -51,7 +52,9 @@ public final class RuleLoader {
 
     public static void addFile(Settings settings, String fileName, String text) {
         Target target = Passes.target(
-                settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture);
+                settings.architecture.isEmpty()
+                        ? Triple.normalized(settings.triple).architecture()
+                        : settings.architecture);
         settings.rules = rulesOf(settings).withFile(fileName, text, target);
     }
 

@@ -3,7 +3,7 @@ package dev.gisel.legalizer.internal;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassFailure;
-import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.rewrite.internal.match.Query;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;

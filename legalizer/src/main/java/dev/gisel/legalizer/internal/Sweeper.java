@@ -2,6 +2,7 @@ package dev.gisel.legalizer.internal;
 
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.rewrite.internal.match.Worklist;
 import java.util.List;
 
 /** Erases instructions, and with them all that only they kept alive. */

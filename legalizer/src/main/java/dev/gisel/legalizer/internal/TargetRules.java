@@ -7,8 +7,8 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 
 /** A target's share of the legalizer. */

@@ -47,7 +47,9 @@ public final class Commands {
             console.printError(e.toDiagnostic().render());
             return Command.WRONG_USAGE;
         } catch (InputError e) {
-            console.printError(e.toDiagnostic(Diagnostic.Severity.ERROR, "").render());
+            e.all()
+                    .forEach(error -> console.printError(
+                            error.toDiagnostic(Diagnostic.Severity.ERROR, "").render()));
         } catch (IOException e) {
             console.printError("gisel: error: " + FileFaults.describe(e) + "\n");
         } catch (InvalidPathException e) {

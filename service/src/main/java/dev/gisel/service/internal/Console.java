@@ -36,8 +36,10 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
 
     /** Prints what is wrong with an input, or with no input in particular if the error has no line. */
     void report(InputError error, Diagnostic.Severity severity, String file) {
-        printError(error.toDiagnostic(severity, error.line().number() == 0 ? "" : nameOf(file))
-                .render());
+        for (InputError each : error.all()) {
+            printError(each.toDiagnostic(severity, each.line().number() == 0 ? "" : nameOf(file))
+                    .render());
+        }
     }
 
     /** Opens a file, or standard input for a dash. */

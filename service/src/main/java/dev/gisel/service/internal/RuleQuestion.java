@@ -9,10 +9,10 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.text.TypeText;
 import dev.gisel.gmir.internal.verify.Verifier;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.TypeMath;
 import dev.gisel.legalizer.internal.survey.Specimens;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.List;
 
 /**

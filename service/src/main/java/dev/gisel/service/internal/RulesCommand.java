@@ -12,7 +12,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.legalizer.internal.survey.Survey;
-import dev.gisel.legalizer.internal.user.OpcodeNames;
+import dev.gisel.rewrite.internal.text.OpcodeNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,10 +1,10 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.survey.Survey;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

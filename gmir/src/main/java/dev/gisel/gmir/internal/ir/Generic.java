@@ -2,6 +2,9 @@ package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.internal.facts.GenericFacts;
 import dev.gisel.gmir.internal.facts.PerRelease;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The opcodes that every target has. */
 @SuppressWarnings("ImmutableEnumChecker") // The facts never change once they are read.
@@ -340,6 +343,17 @@ public enum Generic implements Opcode {
     /** No opcode: what {@link Instr#generic()} gives for those of a target. */
     OTHER;
 
+    private static final Map<String, Generic> BY_SPELLING = new HashMap<>();
+
+    static {
+        for (Generic opcode : values()) {
+            for (Release release : Release.ALL) {
+                BY_SPELLING.put(release.spelling(opcode.name()), opcode);
+            }
+        }
+        BY_SPELLING.remove(OTHER.name());
+    }
+
     private final PerRelease<OpcodeInfo> facts = GenericFacts.opcode(name());
     private final boolean debug = name().startsWith("DBG_");
 
@@ -351,6 +365,11 @@ public enum Generic implements Opcode {
     @Override
     public int floatTypes() {
         return FloatTypes.of(this);
+    }
+
+    /** Returns the opcode that some release spells so. */
+    public static @Nullable Generic spelled(String name) {
+        return BY_SPELLING.get(name);
     }
 
     public boolean isDebug() {

@@ -1,6 +1,7 @@
 package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.Diagnostic;
+import java.util.List;
 
 /** Something is wrong with what the user gave. Whoever knows the file's name turns this into a diagnostic. */
 public class InputError extends RuntimeException {
@@ -38,6 +39,11 @@ public class InputError extends RuntimeException {
     @Override
     public String getMessage() {
         return cause;
+    }
+
+    /** Returns this error, and those that were found with it. */
+    public List<InputError> all() {
+        return List.of(this);
     }
 
     public Diagnostic toDiagnostic(Diagnostic.Severity severity, String file) {

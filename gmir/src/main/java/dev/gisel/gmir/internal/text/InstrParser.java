@@ -10,17 +10,13 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one instruction. */
 final class InstrParser {
-    private static final Map<String, Generic> GENERIC = new HashMap<>();
+
     private static final List<String> ANNOTATIONS = List.of(
             "pre-instr-symbol",
             "post-instr-symbol",
@@ -30,14 +26,6 @@ final class InstrParser {
             "cfi-type",
             "deactivation-symbol",
             "debug-instr-number");
-
-    static {
-        for (Generic opcode : EnumSet.complementOf(EnumSet.of(Generic.OTHER))) {
-            for (Release release : Release.ALL) {
-                GENERIC.put(release.spelling(opcode.name()), opcode);
-            }
-        }
-    }
 
     private final Scope scope;
     private final OperandParser operands;
@@ -93,7 +81,7 @@ final class InstrParser {
     }
 
     private static @Nullable Opcode find(Target target, String name) {
-        Generic generic = GENERIC.get(name);
+        Generic generic = Generic.spelled(name);
         if (generic == null) {
             return target.opcode(name);
         }
@@ -115,7 +103,10 @@ final class InstrParser {
         if (Release.ALL.stream().anyMatch(has)) {
             throw Dialects.notIn(scope.target().release(), has, in, position, name);
         }
-        List<String> known = new ArrayList<>(new TreeSet<>(GENERIC.keySet()));
+        List<String> known = new ArrayList<>();
+        for (Generic each : Generic.values()) {
+            known.add(scope.target().release().spelling(each.name()));
+        }
         known.removeIf(each -> find(scope.target(), each) == null);
         known.addAll(scope.target().names(Target.Vocabulary.OPCODES));
         known.addAll(Flags.NAMES);

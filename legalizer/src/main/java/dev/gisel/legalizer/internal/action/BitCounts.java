@@ -10,9 +10,9 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 
 /** Counts of leading zeros, trailing zeros and ones. Type 0 is the count's, and type 1 the counted value's. */

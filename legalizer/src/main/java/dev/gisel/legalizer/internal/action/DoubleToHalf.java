@@ -15,8 +15,8 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 
 /**

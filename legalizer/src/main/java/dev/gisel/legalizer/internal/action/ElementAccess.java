@@ -23,9 +23,9 @@ import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.gmir.internal.module.Frame;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,7 +3,7 @@ package dev.gisel.legalizer.internal.action;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.FloatFormat;
-import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** Where the fields of an IEEE number lie, for lowerings that read it as an integer. */
 record FloatLayout(int width, int fractionBits) {

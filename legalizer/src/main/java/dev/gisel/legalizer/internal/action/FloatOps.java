@@ -13,7 +13,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** Emits floating-point operations of one type and with the same flags, so that a formula reads as one. */
 public final class FloatOps {

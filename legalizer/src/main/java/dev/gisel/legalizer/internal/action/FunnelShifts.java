@@ -12,9 +12,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.ActionTable;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
+import dev.gisel.rewrite.internal.match.Query;
 import java.math.BigInteger;
 
 /** Funnel shifts and rotates, whose amounts count modulo the width. */

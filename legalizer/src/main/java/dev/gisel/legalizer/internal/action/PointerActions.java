@@ -15,9 +15,9 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Retype;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** The actions on pointer arithmetic, on casts between pointers and integers, and on atomics. */
 final class PointerActions {

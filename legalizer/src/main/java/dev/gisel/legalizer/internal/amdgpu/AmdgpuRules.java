@@ -11,8 +11,8 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.legalizer.internal.TargetRules;
 import dev.gisel.legalizer.internal.rule.Families;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 
 /** The lists of AMDGPU's rule families. Common ones come first, since later ones are loaded only when needed. */

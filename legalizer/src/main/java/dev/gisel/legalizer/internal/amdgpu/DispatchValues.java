@@ -12,10 +12,10 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.WorkGroups;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.Addresses;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewrite;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** The intrinsics that tell a work-item who it is, and where its kernel's arguments are. */
 final class DispatchValues {

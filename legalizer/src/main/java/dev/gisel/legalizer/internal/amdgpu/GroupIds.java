@@ -12,8 +12,8 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrText;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** The ids of work-groups, and of the clusters that gfx1250 makes of them. An axis is 0 for x up to 2 for z. */
 final class GroupIds {

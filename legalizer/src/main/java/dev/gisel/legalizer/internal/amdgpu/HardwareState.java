@@ -19,9 +19,9 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrText;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 import java.util.Map;
 

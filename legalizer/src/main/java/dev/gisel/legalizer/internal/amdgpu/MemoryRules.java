@@ -35,10 +35,10 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.BlockMoves;
 import dev.gisel.legalizer.internal.rule.Condition;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import dev.gisel.legalizer.internal.rule.TypeChange;
+import dev.gisel.rewrite.internal.match.Query;
 
 /** Loads, extending loads, stores and block moves. Type 0 is the value's and type 1 the address's. */
 final class MemoryRules {

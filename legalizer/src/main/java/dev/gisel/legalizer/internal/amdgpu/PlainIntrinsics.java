@@ -5,8 +5,8 @@ import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Query;
 
 /** The intrinsics that stand for a generic instruction. */
 final class PlainIntrinsics {

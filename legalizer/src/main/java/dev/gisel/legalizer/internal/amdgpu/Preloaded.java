@@ -18,8 +18,8 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.legalizer.internal.action.Addresses;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.rewrite.internal.match.Refusal;
 
 /** Reads the values that the hardware or the caller leaves in registers, and the kernel's implicit arguments. */
 final class Preloaded {

@@ -6,7 +6,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.gmir.internal.module.Yaml;
-import dev.gisel.legalizer.internal.rule.Refusal;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -8,7 +8,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.Instruction;
 import dev.gisel.legalizer.Value;
-import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.rewrite.internal.match.Query;
 import java.util.List;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.Lists;

@@ -13,10 +13,10 @@ import dev.gisel.legalizer.Emitter;
 import dev.gisel.legalizer.Value;
 import dev.gisel.legalizer.internal.TargetRules;
 import dev.gisel.legalizer.internal.rule.Action;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
-import dev.gisel.legalizer.internal.user.Guard;
-import dev.gisel.legalizer.internal.user.OpcodeNames;
+import dev.gisel.legalizer.internal.user.Guarded;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.text.OpcodeNames;
 import java.util.Arrays;
 import java.util.List;
 import org.eclipse.collections.api.factory.Lists;
@@ -123,27 +123,27 @@ final class PluginEmitter implements Emitter {
 
     @Override
     public void widen(int typeIndex, LLT type) {
-        Guard.retype(acting(), instr, Action.WIDEN, typeIndex, type);
+        Guarded.retype(acting(), instr, Action.WIDEN, typeIndex, type);
     }
 
     @Override
     public void narrow(int typeIndex, LLT type) {
-        Guard.retype(acting(), instr, Action.NARROW, typeIndex, type);
+        Guarded.retype(acting(), instr, Action.NARROW, typeIndex, type);
     }
 
     @Override
     public void fewerElements(int typeIndex, LLT type) {
-        Guard.retype(acting(), instr, Action.FEWER_ELEMENTS, typeIndex, type);
+        Guarded.retype(acting(), instr, Action.FEWER_ELEMENTS, typeIndex, type);
     }
 
     @Override
     public void moreElements(int typeIndex, LLT type) {
-        Guard.retype(acting(), instr, Action.MORE_ELEMENTS, typeIndex, type);
+        Guarded.retype(acting(), instr, Action.MORE_ELEMENTS, typeIndex, type);
     }
 
     @Override
     public void bitcast(int typeIndex, LLT type) {
-        Guard.retype(acting(), instr, Action.BITCAST, typeIndex, type);
+        Guarded.retype(acting(), instr, Action.BITCAST, typeIndex, type);
     }
 
     @Override

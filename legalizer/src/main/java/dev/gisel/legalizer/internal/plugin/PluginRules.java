@@ -16,13 +16,13 @@ import dev.gisel.legalizer.Rules;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.CallerPlace;
 import dev.gisel.legalizer.internal.rule.Condition;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewrite;
 import dev.gisel.legalizer.internal.rule.Rule;
-import dev.gisel.legalizer.internal.user.Guard;
-import dev.gisel.legalizer.internal.user.OpcodeNames;
+import dev.gisel.legalizer.internal.user.Guarded;
 import dev.gisel.legalizer.internal.user.RuleOverlay;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.text.OpcodeNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -98,7 +98,7 @@ public final class PluginRules implements RuleOverlay.Contributor {
         @Override
         public RuleChain customIf(
                 String name, Predicate<Instruction> condition, BiConsumer<Instruction, Emitter> rewrite) {
-            return add(name, condition, Action.CUSTOM, Guard.around((b, instr) -> {
+            return add(name, condition, Action.CUSTOM, Guarded.around((b, instr) -> {
                 PluginEmitter emitter = new PluginEmitter(b, instr);
                 rewrite.accept(new InstructionView(Query.of(instr)), emitter);
                 emitter.finish();

@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal.rule;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.rewrite.internal.match.Query;
 import java.util.Arrays;
 import java.util.List;
 

@@ -32,6 +32,8 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Elements;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal.rule;
 
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.rewrite.internal.match.Query;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of one processor. Safe for many threads. */

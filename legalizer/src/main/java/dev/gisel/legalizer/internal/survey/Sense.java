@@ -10,7 +10,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_INSERT_VECTOR_ELT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
-import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.rewrite.internal.match.Query;
 import java.util.regex.Pattern;
 
 /** Tells the types that mean something for an opcode from those that the verifier merely lets pass. */

@@ -8,12 +8,12 @@ import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.legalizer.internal.action.GenericActions;
 import dev.gisel.legalizer.internal.rule.ActionTable;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.List;
 
 /** Applies one rule to one instruction, whichever rules come before it, and whatever would become of the result. */

@@ -10,13 +10,17 @@ import dev.gisel.gmir.internal.pass.PassFailure;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.legalizer.internal.LegalizerPass;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
 import dev.gisel.legalizer.internal.rule.TypeChange;
-import dev.gisel.legalizer.internal.user.Specimen;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.sample.Instances;
+import dev.gisel.rewrite.internal.sample.Specimen;
+import dev.gisel.rewrite.internal.tree.PatternRule;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -53,7 +57,7 @@ public final class Survey {
         this(subtarget, users, Set.of());
     }
 
-    /** @param asLlvm the corrections that are switched off */
+    /** Surveys the rules with some corrections switched off. */
     public Survey(Subtarget subtarget, @Nullable UserRules users, Set<Correction> asLlvm) {
         this.asLlvm = asLlvm;
         this.subtarget = subtarget;
@@ -95,11 +99,9 @@ public final class Survey {
     private List<Specimen> patternInstances(Generic opcode) {
         List<Specimen> instances = new ArrayList<>();
         if (users != null) {
-            for (String name : users.names()) {
-                if (users.opcodesOf(name).contains(opcode)) {
-                    users.patternOf(name)
-                            .ifPresent(pattern ->
-                                    instances.addAll(pattern.instances(subtarget, Specimen.TYPES, PATTERN_INSTANCES)));
+            for (RuleTree tree : users.in(Stage.LEGALIZER)) {
+                if (tree.opcodes().contains(opcode) && tree.body() instanceof PatternRule pattern) {
+                    instances.addAll(Instances.of(pattern, subtarget, Specimen.TYPES, PATTERN_INSTANCES));
                 }
             }
         }

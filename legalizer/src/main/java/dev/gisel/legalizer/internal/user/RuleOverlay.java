@@ -4,11 +4,12 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.legalizer.internal.rule.Action;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.tree.RuleFile;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -20,8 +21,6 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A processor's rules with the users' own before them. It is filled first, and then safe for many threads. */
 public final class RuleOverlay implements RuleSource {
-    /** In place of a name: every built-in rule. */
-    public static final String ALL = "all";
 
     /** A rule file or a plug-in. */
     public interface Contributor {
@@ -72,7 +71,7 @@ public final class RuleOverlay implements RuleSource {
         return combined.computeIfAbsent(opcode.name() + intrinsic, unused -> {
             List<Rule> rules = new ArrayList<>(own.getOrDefault(opcode, List.of()));
             for (Rule rule : builtIn.rulesFor(opcode, intrinsic)) {
-                if (!disabled.contains(ALL) && !disabled.contains(rule.name())) {
+                if (!disabled.contains(RuleFile.Disabled.ALL) && !disabled.contains(rule.name())) {
                     rules.add(rule);
                 }
             }

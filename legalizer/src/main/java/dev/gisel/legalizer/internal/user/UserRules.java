@@ -2,27 +2,28 @@ package dev.gisel.legalizer.internal.user;
 
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
+import dev.gisel.rewrite.internal.match.AddedRules;
+import dev.gisel.rewrite.internal.text.RuleFileParser;
+import dev.gisel.rewrite.internal.tree.RuleFile;
+import dev.gisel.rewrite.internal.tree.RuleFileError;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The rule files and plug-ins of a run, in order, and which of their rules have fired. Safe for many threads. */
-public final class UserRules implements PassOptions.Extension {
-    private static final int MAX_FILE_LENGTH = 1 << 20;
+public final class UserRules implements AddedRules {
 
     private final List<RuleOverlay.Contributor> contributors;
     private final Map<Subtarget, RuleOverlay> overlays = new ConcurrentHashMap<>();
@@ -42,7 +43,7 @@ public final class UserRules implements PassOptions.Extension {
     }
 
     public boolean hasPlugins() {
-        return !contributors.stream().allMatch(RuleFile.class::isInstance);
+        return !contributors.stream().allMatch(FromFile.class::isInstance);
     }
 
     /** Returns these rules and then more. Both share their record of what has fired. */
@@ -55,48 +56,50 @@ public final class UserRules implements PassOptions.Extension {
     /**
      * Returns these rules and then those of a file.
      *
-     * @throws RuleFileError for the file's first mistake
+     * @throws RuleFileError for the file's first mistake, with the later ones
      */
     public UserRules withFile(String fileName, String text, Target target) {
-        if (text.length() > MAX_FILE_LENGTH) {
-            throw new RuleFileError(
-                    fileName,
-                    SourceLine.NONE,
-                    0,
-                    "a rule file may have at most " + MAX_FILE_LENGTH + " characters",
-                    "");
+        return with(new FromFile(RuleFileParser.parse(fileName, text, target, trees())
+                .toEither()
+                .getOrElseThrow(errors -> errors.head().followedBy(errors.tail()))));
+    }
+
+    private record FromFile(RuleFile file) implements RuleOverlay.Contributor {
+        @Override
+        public void addTo(RuleOverlay overlay) {
+            for (RuleTree tree : file.rules().select(rule -> rule.stages().contains(Stage.LEGALIZER))) {
+                overlay.add(
+                        tree.opcodes().stream().map(Generic.class::cast).toList(), LegalizerHost.ruleOf(tree, overlay));
+            }
+            file.disabled()
+                    .select(off -> off.stages().contains(Stage.LEGALIZER))
+                    .each(off -> overlay.disable(off.name()));
         }
-        Map<String, Place> taken = new HashMap<>();
-        entries().forEach(entry -> taken.put(entry.name(), entry.place()));
-        return with(new RuleFileParser(fileName, text, target, taken).parse());
+    }
+
+    private Stream<RuleFile> files() {
+        return contributors.stream()
+                .flatMap(each -> each instanceof FromFile from ? Stream.of(from.file) : Stream.empty());
     }
 
     /** Returns the files' rules, in order. */
-    public List<RuleFile.Entry> entries() {
-        return contributors.stream()
-                .flatMap(each -> each instanceof RuleFile file ? file.entries.stream() : Stream.empty())
-                .toList();
+    public List<RuleTree> trees() {
+        return files().flatMap(file -> file.rules().stream()).toList();
     }
 
-    /** Returns the names of the files' rules, in order. */
-    public List<String> names() {
-        return entries().stream().map(RuleFile.Entry::name).toList();
+    @Override
+    public List<RuleTree> in(Stage stage) {
+        return trees().stream().filter(tree -> tree.stages().contains(stage)).toList();
     }
 
-    /** Returns the opcodes that a file's rule of this name is for. */
-    public List<Generic> opcodesOf(String name) {
-        return entries().stream()
-                .filter(entry -> entry.name().equals(name))
-                .flatMap(entry -> entry.opcodes().stream())
-                .toList();
+    @Override
+    public boolean disables(String builtInRule, Stage stage) {
+        return files().anyMatch(file -> file.disabled().anySatisfy(off -> off.covers(builtInRule, stage)));
     }
 
-    /** Returns the pattern of a file's rule of this name, if it has one. */
-    public Optional<PatternRule> patternOf(String name) {
-        return entries().stream()
-                .filter(entry -> entry.name().equals(name))
-                .findFirst()
-                .map(RuleFile.Entry::pattern);
+    @Override
+    public void noteFired(RuleTree rule) {
+        fired.add(rule.name());
     }
 
     public RuleOverlay over(Subtarget subtarget, RuleSource builtIn) {
@@ -122,7 +125,7 @@ public final class UserRules implements PassOptions.Extension {
     /** Returns a warning for each rule that has not fired. */
     public List<Diagnostic> idleWarnings() {
         Map<String, Diagnostic> warnings = new LinkedHashMap<>();
-        for (RuleFile.Entry entry : entries()) {
+        for (RuleTree entry : trees()) {
             warnings.put(
                     entry.name(),
                     entry.place()

@@ -1,7 +1,7 @@
 package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.LLT;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,11 @@ package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.legalizer.internal.rule.Refusal;
-import dev.gisel.legalizer.internal.user.Bindings;
-import dev.gisel.legalizer.internal.user.Builtins;
-import dev.gisel.legalizer.internal.user.Domain;
-import dev.gisel.legalizer.internal.user.Expr;
+import dev.gisel.rewrite.internal.match.Bindings;
+import dev.gisel.rewrite.internal.match.Builtins;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.sample.Domain;
+import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;

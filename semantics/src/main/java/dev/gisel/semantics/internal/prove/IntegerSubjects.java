@@ -4,7 +4,7 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.legalizer.internal.rule.Query;
+import dev.gisel.rewrite.internal.match.Query;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

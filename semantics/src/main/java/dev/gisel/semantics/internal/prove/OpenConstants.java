@@ -2,10 +2,10 @@ package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.user.Bindings;
-import dev.gisel.legalizer.internal.user.Expr;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.match.Bindings;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.sample.Specimen;
+import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.Collections;
 import java.util.HashMap;

@@ -5,20 +5,23 @@ import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.legalizer.internal.LegalizerPass;
 import dev.gisel.legalizer.internal.rule.Action;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
 import dev.gisel.legalizer.internal.survey.Sense;
-import dev.gisel.legalizer.internal.user.Domain;
-import dev.gisel.legalizer.internal.user.PatternCases;
-import dev.gisel.legalizer.internal.user.PatternRule;
-import dev.gisel.legalizer.internal.user.RuleFile;
 import dev.gisel.legalizer.internal.user.RuleOverlay;
-import dev.gisel.legalizer.internal.user.Specimen;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.sample.Domain;
+import dev.gisel.rewrite.internal.sample.PatternCases;
+import dev.gisel.rewrite.internal.sample.Specimen;
+import dev.gisel.rewrite.internal.tree.Expr;
+import dev.gisel.rewrite.internal.tree.PatternRule;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -105,12 +108,14 @@ public final class RuleProver {
     /** Proves each rule of the files and plug-ins as if it stood alone. */
     public List<Coverage> prove(UserRules users) throws IOException {
         List<Coverage> coverages = new ArrayList<>();
-        for (RuleFile.Entry entry : users.entries()) {
+        for (RuleTree entry : users.trees()) {
             Job job = new Job(entry.label(), users);
             PatternRule pattern = entry.pattern();
-            if (pattern == null) {
-                for (Generic opcode : new LinkedHashSet<>(entry.opcodes())) {
-                    job.proveAction(entry, entry.domain(opcode, gpus.target()));
+            if (isBeyondProofs(entry)) {
+                job.gaps.add("proofs do not cover its stage, its facts or its variables");
+            } else if (pattern == null) {
+                for (Opcode opcode : new LinkedHashSet<>(entry.opcodes())) {
+                    job.proveAction(entry, Domain.of((Generic) opcode, entry.condition(), gpus.target()));
                 }
             } else {
                 job.provePattern(new PatternCases(pattern));
@@ -121,7 +126,7 @@ public final class RuleProver {
         for (Gpus.Choice gpu : users.hasPlugins() ? gpus.all() : List.<Gpus.Choice>of()) {
             RuleOverlay rules = overlay(gpu, users);
             for (Rule rule : rules.ownRules()) {
-                if (users.entries().stream().noneMatch(entry -> entry.declares(rule))) {
+                if (users.trees().stream().noneMatch(entry -> declares(entry, rule))) {
                     plugged.computeIfAbsent(label(rule), label -> new Job(label, users))
                             .provePlugged(rule, gpu, rules);
                 }
@@ -129,6 +134,25 @@ public final class RuleProver {
         }
         plugged.values().forEach(job -> coverages.add(job.coverage()));
         return coverages;
+    }
+
+    private static boolean isBeyondProofs(RuleTree tree) {
+        PatternRule pattern = tree.pattern();
+        return !tree.stages().equals(Set.of(Stage.LEGALIZER))
+                || (pattern == null ? tree.condition().parts() : pattern.expressions())
+                        .anyMatch(part -> part.isFact()
+                                || part.isBfloat()
+                                || part.kind() == Expr.Kind.PREDICATE
+                                || Set.of("^", "llvm", "volatile").contains(part.operator()))
+                || (pattern != null
+                        && Stream.concat(pattern.pattern().stream(), pattern.replacement().stream())
+                                .anyMatch(line -> !line.marks().flagsOf().isEmpty()
+                                        || (line.opcode() == Generic.G_FCONSTANT
+                                                && !line.numbers().isEmpty())));
+    }
+
+    private static boolean declares(RuleTree tree, Rule rule) {
+        return tree.name().equals(rule.name()) && tree.declaredAt().equals(rule.declaredAt());
     }
 
     private static RuleOverlay overlay(Gpus.Choice gpu, UserRules users) {
@@ -195,7 +219,7 @@ public final class RuleProver {
             }
         }
 
-        void proveAction(RuleFile.Entry entry, Domain domain) throws IOException {
+        void proveAction(RuleTree entry, Domain domain) throws IOException {
             for (Gpus.Choice setting : gpusFor(domain)) {
                 if (keeps(ruleOf(entry, setting))) {
                     keeps = keeps
@@ -217,9 +241,9 @@ public final class RuleProver {
             }
         }
 
-        private Rule ruleOf(RuleFile.Entry entry, Gpus.Choice gpu) {
+        private Rule ruleOf(RuleTree entry, Gpus.Choice gpu) {
             return overlay(gpu, users).ownRules().stream()
-                    .filter(entry::declares)
+                    .filter(rule -> declares(entry, rule))
                     .findFirst()
                     .orElseThrow();
         }

@@ -7,7 +7,7 @@ import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
 import dev.gisel.legalizer.internal.survey.SingleStep;
-import dev.gisel.legalizer.internal.user.Specimen;
+import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;

@@ -6,11 +6,11 @@ import dev.gisel.api.internal.Passes;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.legalizer.internal.rule.Query;
-import dev.gisel.legalizer.internal.rule.Refusal;
-import dev.gisel.legalizer.internal.user.Bindings;
-import dev.gisel.legalizer.internal.user.Expr;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.rewrite.internal.match.Bindings;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
 import java.util.List;
@@ -49,7 +49,7 @@ class FormulaTest {
         String rule =
                 "rule r\n match\n %a:_(s8) = G_CONSTANT A\n %b:_(s8) = G_CONSTANT B\n %r:_(s8) = G_ADD %a, %b\n when "
                         + condition + "\n into %r = COPY %a";
-        return new UserRules().withFile("", rule, TARGET).entries().get(0).condition();
+        return new UserRules().withFile("", rule, TARGET).trees().get(0).condition();
     }
 
     @Test

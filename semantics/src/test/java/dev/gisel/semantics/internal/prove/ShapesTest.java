@@ -7,11 +7,11 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.legalizer.internal.rule.Query;
 import dev.gisel.legalizer.internal.survey.Specimens;
-import dev.gisel.legalizer.internal.user.Domain;
-import dev.gisel.legalizer.internal.user.RuleFile;
 import dev.gisel.legalizer.internal.user.UserRules;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.sample.Domain;
+import dev.gisel.rewrite.internal.tree.RuleTree;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,11 +21,11 @@ class ShapesTest {
     private static final Subtarget GPU = TARGET.subtarget(TARGET.architecture(), "gfx900", "");
 
     private static Shapes shapes(Generic opcode, String condition) {
-        RuleFile.Entry rule = new UserRules()
+        RuleTree rule = new UserRules()
                 .withFile("", "rule r for " + opcode + " when " + condition + " do legal", TARGET)
-                .entries()
+                .trees()
                 .get(0);
-        return Shapes.of(rule.domain(opcode, TARGET), GPU, List.of(LLT.S32), 60_000);
+        return Shapes.of(Domain.of(opcode, rule.condition(), TARGET), GPU, List.of(LLT.S32), 60_000);
     }
 
     @Test

@@ -5,17 +5,21 @@ import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 
-/** Ends a request with an error status and one diagnostic. */
+/** Ends a request with an error status and diagnostics. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final HttpStatus status;
-    private final transient Diagnostic diagnostic;
+    private final transient List<Diagnostic> diagnostics;
+
+    Refusal(HttpStatus status, List<Diagnostic> diagnostics) {
+        super(diagnostics.get(0).message(), null, false, false);
+        this.status = status;
+        this.diagnostics = diagnostics;
+    }
 
     Refusal(HttpStatus status, Diagnostic diagnostic) {
-        super(diagnostic.message(), null, false, false);
-        this.status = status;
-        this.diagnostic = diagnostic;
+        this(status, List.of(diagnostic));
     }
 
     Refusal(HttpStatus status, String message, String hint) {
@@ -23,6 +27,8 @@ final class Refusal extends RuntimeException {
     }
 
     Reply reply() {
-        return Reply.of(status, Map.of("diagnostics", List.of(Message.of(diagnostic))));
+        return Reply.of(
+                status,
+                Map.of("diagnostics", diagnostics.stream().map(Message::of).toList()));
     }
 }

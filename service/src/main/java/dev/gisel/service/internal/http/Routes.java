@@ -38,7 +38,9 @@ final class Routes {
             try {
                 return work.on(new Request(body, fields));
             } catch (InputError e) {
-                throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, Compilation.diagnostic(e));
+                throw new Refusal(
+                        HttpStatus.UNPROCESSABLE_CONTENT,
+                        e.all().stream().map(Compilation::diagnostic).toList());
             }
         }
     }

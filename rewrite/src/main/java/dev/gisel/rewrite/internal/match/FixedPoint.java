@@ -1,0 +1,193 @@
+package dev.gisel.rewrite.internal.match;
+
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.rewrite.internal.sample.Instances;
+import dev.gisel.rewrite.internal.tree.DoClause;
+import dev.gisel.rewrite.internal.tree.PatternRule;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Applies a stage's rules, from the top of the function down, until none applies. It drops what is dead on the way. */
+public final class FixedPoint implements ChangeListener {
+    private static final String SUMMARY = "unable to combine instruction";
+    private static final NamedRule DEAD = NamedRule.of("drop-dead-instruction");
+    private static final int STEPS_FOR_EACH = 100;
+    private static final int STEPS_IN_ANY_CASE = 2_000;
+    /** The rules of the last steps are those of the cycle. */
+    private static final int STEPS_NAMED = 200;
+
+    private final Builder b;
+    private final RuleIndex rules;
+    private final PassContext context;
+    private final Worklist waiting = new Worklist();
+    private final Set<Instr> touched = new LinkedHashSet<>();
+    private final Set<Reg> lostReaders = new LinkedHashSet<>();
+    private final Set<String> lastRules = new LinkedHashSet<>();
+    private long stepsLeft = STEPS_IN_ANY_CASE;
+
+    public FixedPoint(Builder b, RuleIndex rules, PassContext context) {
+        this.b = b;
+        this.rules = rules;
+        this.context = context;
+    }
+
+    public void run() {
+        MachineFunction function = b.function();
+        for (Block block : function.postOrder()) {
+            for (Instr instr = block.last(), above; instr != null; instr = above) {
+                above = instr.previous();
+                if (!dropIfDead(instr)) {
+                    waiting.add(instr);
+                    stepsLeft += STEPS_FOR_EACH;
+                }
+            }
+        }
+        function.addListener(this);
+        try {
+            while (!waiting.isEmpty()) {
+                context.pollCancellation();
+                Instr instr = waiting.pop();
+                if (dropIfDead(instr) || applyFirst(instr)) {
+                    revisit();
+                }
+            }
+        } finally {
+            function.removeListener(this);
+        }
+    }
+
+    private boolean dropIfDead(Instr instr) {
+        boolean isDead = DeadCode.isDead(instr);
+        if (isDead) {
+            context.trace().step(DEAD, instr);
+            instr.erase();
+        }
+        return isDead;
+    }
+
+    private boolean applyFirst(Instr instr) {
+        List<RuleTree> candidates = rules.rulesFor(instr);
+        if (candidates.isEmpty()) {
+            return false;
+        }
+        Bindings in = new Bindings(instr, rules.stage(), context.options());
+        for (RuleTree rule : candidates) {
+            Optional<Planner.Plan> plan = Matcher.matches(rule, in) ? planOf(rule, in) : Optional.empty();
+            if (plan.isPresent()) {
+                apply(rule, plan.get(), instr);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Optional<Planner.Plan> planOf(RuleTree rule, Bindings in) {
+        if (rule.body() instanceof DoClause clause) {
+            Host host = Objects.requireNonNull(Host.of(in.subtarget.target(), in.stage));
+            return Objects.requireNonNull(host.planner(clause.argument())).plan(in.root(), in);
+        }
+        PatternRule pattern = (PatternRule) rule.body();
+        if (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in)) {
+            return Optional.empty();
+        }
+        return Optional.of(builder -> {
+            Replacing.emit(pattern, in, new Combining(builder));
+            in.root().erase();
+        });
+    }
+
+    private void apply(RuleTree rule, Planner.Plan plan, Instr instr) {
+        if (--stepsLeft < STEPS_NAMED) {
+            lastRules.add("'" + rule.name() + "' (" + rule.declaredAt() + ")");
+        }
+        if (stepsLeft < 0) {
+            throw new PassFailure(
+                    instr,
+                    SUMMARY,
+                    "it comes back again and again, in a cycle of the rules " + String.join(", ", lastRules),
+                    "narrow the condition of one of these rules");
+        }
+        context.trace().step(rule, instr);
+        rules.noteFired(rule);
+        b.replacing(instr);
+        try {
+            if (rules.isAdded(rule)) {
+                Guard.run(instr, () -> plan.apply(b));
+            } else {
+                plan.apply(b);
+            }
+        } catch (Refusal refusal) {
+            throw new PassFailure(
+                    instr, SUMMARY, "rule '" + rule.name() + "' applies, but " + refusal.reason(), refusal.hint());
+        }
+    }
+
+    /** A change matters to what reads its results, and to a value that has lost a reader and its one other reader. */
+    private void revisit() {
+        List<Instr> changed = new ArrayList<>(touched);
+        touched.clear();
+        for (int index = changed.size() - 1; index >= 0; index--) {
+            Instr instr = changed.get(index);
+            if (instr.isInserted() && !dropIfDead(instr)) {
+                for (Reg result : instr.results()) {
+                    addReaders(result);
+                }
+                waiting.add(instr);
+            }
+        }
+        while (!lostReaders.isEmpty()) {
+            Reg reg = lostReaders.iterator().next();
+            lostReaders.remove(reg);
+            Instr def = reg.def();
+            if (def != null && !dropIfDead(def)) {
+                if (reg.hasOneUse()) {
+                    addReaders(reg);
+                }
+                waiting.add(def);
+            }
+        }
+    }
+
+    private void addReaders(Reg reg) {
+        for (Operand use = reg.firstUse(); use != null; use = use.nextOfRegister()) {
+            if (!use.instr().isDebug()) {
+                waiting.add(use.instr());
+            }
+        }
+    }
+
+    @Override
+    public void inserted(Instr instr) {
+        touched.add(instr);
+    }
+
+    @Override
+    public void changed(Instr instr) {
+        touched.add(instr);
+    }
+
+    @Override
+    public void erasing(Instr instr) {
+        waiting.remove(instr);
+        for (int index = 0; index < instr.operandCount(); index++) {
+            if (instr.operand(index).isUse() && instr.operand(index).isVirtualReg()) {
+                lostReaders.add(instr.reg(index));
+            }
+        }
+    }
+}

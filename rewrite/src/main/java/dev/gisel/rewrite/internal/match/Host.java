@@ -1,0 +1,61 @@
+package dev.gisel.rewrite.internal.match;
+
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a pass adds to the rule language for its stages. Found by {@link ServiceLoader}; one instance serves all threads. */
+public interface Host extends Target.Part {
+    Set<Stage> stages();
+
+    /** Returns the Java function of a name that expressions may call. */
+    default @Nullable Fact fact(String name) {
+        return null;
+    }
+
+    /** Returns the Java rewrite that {@code do call} names. */
+    default @Nullable Planner planner(String name) {
+        return null;
+    }
+
+    /** Whether the pass's {@link Sink} makes instructions for a name that stands in an opcode's place. */
+    default boolean constructs(String name) {
+        return false;
+    }
+
+    /**
+     * Refuses a user's rule that the pass could not follow.
+     *
+     * @throws RuleFileError for the first reason
+     */
+    default void check(RuleTree rule, Target target) {}
+
+    /** Returns the built-in rules that are written in the rule language. */
+    default List<RuleTree> builtInRules(Stage stage, Target target) {
+        return List.of();
+    }
+
+    /** Returns the names of built-in rules: all of them, or so many as to include the wanted one. */
+    Set<String> builtInNames(Target target, String wanted);
+
+    static List<Host> all(Target target) {
+        return Hosts.ALL.stream()
+                .filter(host -> host.architecture().equals(target.architecture()))
+                .toList();
+    }
+
+    /** Returns null for a stage that no pass of the target has. */
+    static @Nullable Host of(Target target, Stage stage) {
+        for (Host host : Hosts.ALL) {
+            if (host.architecture().equals(target.architecture())
+                    && host.stages().contains(stage)) {
+                return host;
+            }
+        }
+        return null;
+    }
+}

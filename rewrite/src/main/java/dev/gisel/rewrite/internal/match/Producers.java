@@ -1,0 +1,49 @@
+package dev.gisel.rewrite.internal.match;
+
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the instruction that a line of a pattern is held against. */
+final class Producers {
+    private Producers() {}
+
+    /** Returns the source of a plain copy, and else the register. A copy that reads exec takes a value out of a loop. */
+    static Reg copied(Reg reg) {
+        Instr def = reg.def();
+        boolean isPlain = def != null
+                && ((def.is(Generic.COPY) && def.operandCount() == 2)
+                        || def.generic().isHint())
+                && def.operand(1).subReg() == null
+                && def.type(1) == reg.type();
+        return def != null && isPlain ? def.reg(1) : reg;
+    }
+
+    static Reg origin(Reg reg, boolean throughCopies) {
+        Reg value = reg;
+        while (throughCopies && copied(value) != value) {
+            value = copied(value);
+        }
+        return value;
+    }
+
+    static @Nullable Instr of(Reg reg, boolean throughCopies) {
+        return origin(reg, throughCopies).def();
+    }
+
+    /** Returns the value of a constant, or that of every element of a vector. */
+    static @Nullable Operand constantOf(Reg reg, boolean throughCopies) {
+        Instr def = of(reg, throughCopies);
+        if (def == null || !def.is(Generic.G_BUILD_VECTOR)) {
+            return def != null && (def.is(Generic.G_CONSTANT) || def.is(Generic.G_FCONSTANT)) ? def.operand(1) : null;
+        }
+        Operand first = constantOf(def.reg(1), throughCopies);
+        for (int index = 2; first != null && index < def.operandCount(); index++) {
+            Operand other = constantOf(def.reg(index), throughCopies);
+            first = other != null && other.sameAs(first) ? first : null;
+        }
+        return first;
+    }
+}

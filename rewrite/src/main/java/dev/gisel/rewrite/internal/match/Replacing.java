@@ -1,0 +1,170 @@
+package dev.gisel.rewrite.internal.match;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.FloatFormat;
+import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.rewrite.internal.tree.Expr;
+import dev.gisel.rewrite.internal.tree.MirLine;
+import dev.gisel.rewrite.internal.tree.PatternRule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Works out the lines after {@code into} from what a match has bound. */
+public final class Replacing {
+    private final Bindings in;
+    private final List<MemOperand> accesses;
+    private final Map<String, Integer> matchedFlags = new HashMap<>();
+
+    /** Ask before anything is emitted. */
+    public Replacing(List<MirLine> lines, Bindings in, List<MemOperand> accesses) {
+        this.in = in;
+        this.accesses = accesses;
+        for (MirLine line : lines) {
+            for (String name : line.marks().flagsOf()) {
+                Instr def = Producers.of(bound(name), in.stage.hasBanks());
+                matchedFlags.put(name, def == null ? Flags.NONE : def.flags());
+            }
+        }
+    }
+
+    /** Emits the replacement. The caller erases the instruction that it replaces. */
+    public static void emit(PatternRule rule, Bindings in, Sink sink) {
+        Replacing replacing = new Replacing(rule.replacement(), in, in.root().memOperands());
+        for (MirLine line : rule.replacement()) {
+            replacing.emit(line, sink);
+        }
+    }
+
+    /** Emits one line, and binds its new results. */
+    public void emit(MirLine line, Sink sink) {
+        Release release = in.subtarget.target().release();
+        if (!line.opcode().isIn(release)) {
+            throw new Refusal(release + " has no " + line.opcode().name());
+        }
+        for (MirLine.Register register : line.registers()) {
+            Reg reg = in.register(register.name());
+            Expr type = register.type();
+            if (reg != null && type != null && type.type(in).plain() != reg.type()) {
+                throw mismatch(line, "%" + register.name() + " is " + reg.type() + ", not " + type.type(in));
+            }
+        }
+        List<Destination> results = new ArrayList<>(line.results().size());
+        for (MirLine.Register result : line.results()) {
+            results.add(destinationOf(result));
+        }
+        List<Operand> sources = new ArrayList<>(line.sources().size());
+        for (MirLine.Source source : line.sources()) {
+            sources.add(
+                    line.isConstant() ? constant(line, source, Builder.kindedTypeOf(results.get(0))) : operand(source));
+        }
+        List<Reg> made =
+                sink.emit(new Sink.Line(line, results, sources, flagsOf(line), accessesOf(line, results, sources)));
+        for (int index = 0; index < made.size(); index++) {
+            in.bind(line.results().get(index).name(), made.get(index));
+        }
+    }
+
+    private static InputError mismatch(MirLine line, String words) {
+        return new InputError(line.place().line(), "type mismatch: " + words);
+    }
+
+    private Reg bound(String name) {
+        return Objects.requireNonNull(in.register(name));
+    }
+
+    /** Where registers have banks, a new one without a bank goes on that of the replaced result. */
+    private Destination destinationOf(MirLine.Register result) {
+        Reg reg = in.register(result.name());
+        if (reg != null) {
+            return reg;
+        }
+        LLT type = Objects.requireNonNull(result.type()).type(in);
+        Bank bank = result.bank();
+        if (bank == null && in.stage.hasBanks() && in.root().operand(0).isReg()) {
+            bank = in.subtarget.target().bankOf(in.root().reg(0));
+        }
+        return bank == null ? type : new Bank.Typed(bank, type);
+    }
+
+    private Operand constant(MirLine line, MirLine.Source source, LLT type) {
+        int width = type.elementSize();
+        if (source instanceof MirLine.Numeral number && line.opcode() == Generic.G_CONSTANT) {
+            if (number.width() != 0 && number.width() != width) {
+                throw mismatch(line, "an i" + number.width() + " is no " + type);
+            }
+            return Operand.of(Bits.of(width, number.value().number(in)));
+        }
+        boolean isFloat =
+                source instanceof MirLine.Fixed fixed && fixed.operand().kind() == Operand.Kind.FLOAT_CONSTANT;
+        if (line.opcode() == Generic.G_CONSTANT
+                || !(isFloat || source instanceof MirLine.Numeral || source instanceof MirLine.Decimal)) {
+            throw mismatch(
+                    line,
+                    line.opcode().name() + " needs "
+                            + (line.opcode() == Generic.G_CONSTANT ? "an integer" : "a float"));
+        }
+        if (isFloat) {
+            return operand(source);
+        }
+        if (width != 16 && width != 32 && width != 64) {
+            throw mismatch(line, "no float is " + type);
+        }
+        FloatFormat format = FloatFormat.of(type);
+        return Operand.of(
+                source instanceof MirLine.Numeral number
+                        ? new FloatValue(format, number.value().number(in).longValue() & -1L >>> (Long.SIZE - width))
+                        : FloatValue.of(format, ((MirLine.Decimal) source).value()));
+    }
+
+    private Operand operand(MirLine.Source source) {
+        if (source instanceof MirLine.Register register) {
+            return Operand.use(bound(register.name()));
+        } else if (source instanceof MirLine.Numeral number) {
+            return Operand.imm(number.value().number(in).longValue());
+        } else if (source instanceof MirLine.Test test) {
+            return Operand.of((Comparison) test.value().value(in));
+        }
+        return source instanceof MirLine.Fixed fixed
+                ? fixed.operand().copy()
+                : Operand.of(FloatValue.of(FloatFormat.DOUBLE, ((MirLine.Decimal) source).value()));
+    }
+
+    private int flagsOf(MirLine line) {
+        int shared = line.marks().flagsOf().isEmpty() ? Flags.NONE : -1;
+        for (String name : line.marks().flagsOf()) {
+            shared &= Objects.requireNonNull(matchedFlags.get(name));
+        }
+        return shared | line.marks().flags();
+    }
+
+    private List<MemOperand> accessesOf(MirLine line, List<Destination> results, List<Operand> sources) {
+        MirLine.Part part = line.part();
+        if (part == null || accesses.isEmpty()) {
+            return line.touchesMemory() ? accesses : List.of();
+        }
+        MemOperand whole = accesses.get(0);
+        Expr written = part.type();
+        LLT type = written != null
+                ? written.type(in)
+                : Builder.kindedTypeOf(results.isEmpty() ? sources.get(0).reg() : results.get(0));
+        int offset = part.offset().between(in, 0, whole.type().bytes() - type.bytes());
+        Refusal.unless(!whole.isAtomic(), "a part of an atomic access is not atomic");
+        return List.of(whole.slice(offset, type));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.gisel.rewrite.internal.sample;
+
+import static dev.gisel.gmir.internal.ir.Generic.*;
+
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.rewrite.internal.text.ExprParser;
+import dev.gisel.rewrite.internal.tree.Expr;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Part of what the verifier demands of an opcode's types, in the rule language. It tells that a rule admits few types
+ * where its condition alone does not. It must never demand more than the verifier, or cases would go unproved.
+ */
+final class WellFormed {
+    /** The instruction's immediate. */
+    static final String IMMEDIATE = "Immediate";
+
+    /** The number of values that it joins or splits into. */
+    static final String PARTS = "Parts";
+
+    private static final String ELEMENTWISE = "count(type0) = count(type1)";
+    private static final String NO_POINTERS = " and element(type0) is scalar and element(type1) is scalar";
+    private static final String JOINS = "size(type0) % size(type1) = 0 and size(type0) = Parts * size(type1)";
+    private static final Map<Opcode, String> DEMANDS = new HashMap<>();
+
+    static {
+        demand(ELEMENTWISE + " and size(type0) > size(type1)" + NO_POINTERS, G_ANYEXT, G_ZEXT, G_SEXT, G_FPEXT);
+        demand(ELEMENTWISE + " and size(type0) < size(type1)" + NO_POINTERS, G_TRUNC, G_FPTRUNC);
+        demand(
+                ELEMENTWISE,
+                G_ICMP,
+                G_FCMP,
+                G_SHL,
+                G_LSHR,
+                G_ASHR,
+                G_ROTL,
+                G_ROTR,
+                G_CTLZ,
+                G_CTTZ,
+                G_CTLZ_ZERO_UNDEF,
+                G_CTTZ_ZERO_UNDEF,
+                G_CTPOP,
+                G_PTR_ADD);
+        demand("size(type0) = size(type1)", G_BITCAST);
+        demand("Immediate >= 1 and Immediate < size(element(type0))", G_SEXT_INREG);
+        demand("size(type0) < size(type1) and Immediate >= 0 and Immediate + size(type0) <= size(type1)", G_EXTRACT);
+        demand("size(type1) < size(type0) and Immediate >= 0 and Immediate + size(type1) <= size(type0)", G_INSERT);
+        demand("type0 = element(type1)", G_EXTRACT_VECTOR_ELT);
+        demand("type1 = element(type0) and " + JOINS, G_BUILD_VECTOR);
+        demand("count(type0) = 1 and count(type1) = 1 and " + JOINS, G_MERGE_VALUES);
+        demand("type0 is vector and type1 is vector and " + JOINS, G_CONCAT_VECTORS);
+        demand("size(type1) % size(type0) = 0 and size(type1) = Parts * size(type0)", G_UNMERGE_VALUES);
+    }
+
+    private WellFormed() {}
+
+    private static void demand(String condition, Generic... opcodes) {
+        for (Generic opcode : opcodes) {
+            DEMANDS.put(opcode, condition);
+        }
+    }
+
+    /** A number that is not given stays a variable, whose name no rule can have. */
+    static Expr of(Opcode opcode, List<Expr> types, Map<String, Expr> numbers, Target target) {
+        String demand = DEMANDS.get(opcode);
+        if (demand == null) {
+            return Expr.TRUE;
+        }
+        return ExprParser.condition(demand, target, List.of(IMMEDIATE, PARTS))
+                .withLeaves(leaf -> leaf.variable().isEmpty()
+                        ? leaf
+                        : numbers.getOrDefault(leaf.variable(), Expr.variable(leaf.kind(), "?" + leaf.variable())))
+                .withTypes(types);
+    }
+}

@@ -1,0 +1,426 @@
+package dev.gisel.rewrite.internal.text;
+
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.ir.Types;
+import dev.gisel.rewrite.internal.match.Builtins;
+import dev.gisel.rewrite.internal.match.Fact;
+import dev.gisel.rewrite.internal.match.Facts;
+import dev.gisel.rewrite.internal.match.Host;
+import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.tree.Expr;
+import dev.gisel.rewrite.internal.tree.Place;
+import dev.gisel.rewrite.internal.tree.Stage;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the expressions of one rule, and knows that rule's variables. */
+public final class ExprParser {
+    private static final int MAX_TERMS = 400;
+    private static final int MOST_DIGITS = 400;
+    private static final List<String> COMPARISONS = List.of("!=", "<=", ">=", "==", "=", "<", ">");
+
+    private static final Map<String, LLT> FLOATS =
+            Map.of("bf16", LLT.BF16, "f16", Types.F16, "f32", Types.F32, "f64", Types.F64);
+
+    final Map<String, Expr.Kind> variables = new LinkedHashMap<>();
+
+    private final RuleText text;
+    private final Target target;
+    private final Set<Stage> stages;
+    boolean namesBfloat;
+    private List<Opcode> opcodes = List.of();
+    private Set<String> registers = Set.of();
+    private int terms;
+
+    ExprParser(RuleText text, Target target, Set<Stage> stages) {
+        this.stages = stages;
+        this.text = text;
+        this.target = target;
+    }
+
+    /** Sets the opcodes whose types {@code type0} and so on mean. */
+    void setOpcodes(List<Opcode> subjects) {
+        opcodes = subjects;
+    }
+
+    /** Sets the matched registers, which facts may be asked about. */
+    void setRegisters(Set<String> names) {
+        registers = names;
+    }
+
+    Expr expression(Expr.Kind kind) {
+        terms = 0;
+        return of(kind, this::disjunction);
+    }
+
+    /** Like {@link #expression}, but a new variable that stands alone is declared. */
+    Expr pattern(Expr.Kind kind) {
+        String word = text.peekWord("");
+        if (!word.isEmpty() && Character.isUpperCase(word.charAt(0)) && !variables.containsKey(word)) {
+            text.take(word);
+            return declare(kind, word);
+        }
+        return expression(kind);
+    }
+
+    Expr declare(Expr.Kind kind, String name) {
+        variables.put(name, kind);
+        return Expr.variable(kind, name);
+    }
+
+    /** Reads {@code typeN} and returns N. */
+    int typeIndex() {
+        Place place = text.place();
+        String word = text.peekWord("");
+        if (!isNumbered(word, "type", 2)) {
+            throw text.expected("type0, type1 or type2", "");
+        }
+        text.take(word);
+        int index = Integer.parseInt(word.substring("type".length()));
+        for (Opcode opcode : opcodes) {
+            int count = Query.typeCount(opcode);
+            if (!(opcode instanceof Generic generic && generic.isIntrinsic()) && index >= count) {
+                throw place.error(
+                        opcode + " has no " + word, count == 0 ? "it has no types" : "its last is type" + (count - 1));
+            }
+        }
+        return index;
+    }
+
+    private Expr of(Expr.Kind kind, Supplier<Expr> reader) {
+        Place place = text.place();
+        return require(kind, reader.get(), place);
+    }
+
+    private static Expr require(Expr.Kind kind, Expr expr, Place place) {
+        if (expr.kind() != kind) {
+            throw place.error(
+                    "type mismatch: expected " + kind.words + ", not " + expr.kind().words,
+                    expr.kind() == Expr.Kind.TYPE
+                            ? "size(...) gives a type's bits, and '= s32' compares it"
+                            : kind == Expr.Kind.TYPE ? "s(...) makes a scalar of so many bits" : "");
+        }
+        return expr;
+    }
+
+    private Expr disjunction() {
+        return junction("or", () -> junction("and", this::negation));
+    }
+
+    private Expr junction(String word, Supplier<Expr> part) {
+        Place place = text.place();
+        Expr whole = part.get();
+        while (text.takeWord(word)) {
+            Expr left = require(Expr.Kind.TRUTH, whole, place);
+            Expr right = of(Expr.Kind.TRUTH, part);
+            whole = Expr.of(Expr.Kind.TRUTH, word, left, right);
+        }
+        return whole;
+    }
+
+    private Expr negation() {
+        if (!text.takeWord("not")) {
+            return comparison();
+        }
+        countTerm();
+        Expr inner = of(Expr.Kind.TRUTH, this::negation);
+        return Expr.of(Expr.Kind.TRUTH, "not", inner);
+    }
+
+    private Expr comparison() {
+        Place place = text.place();
+        Expr left = arithmetic(0);
+        if (text.takeWord("is")) {
+            require(Expr.Kind.TYPE, left, place);
+            String shape = text.peekWord("");
+            if (!Builtins.SHAPES.contains(shape)) {
+                throw text.expected("scalar, vector or pointer", "");
+            }
+            text.take(shape);
+            return Expr.of(Expr.Kind.TRUTH, shape, left);
+        }
+        if (text.takeWord("in")) {
+            List<Expr> members = new ArrayList<>(List.of(left));
+            text.expect("{");
+            do {
+                members.add(of(left.kind(), () -> arithmetic(0)));
+            } while (text.take(","));
+            text.expect("}");
+            return new Expr(Expr.Kind.TRUTH, "in", members, "");
+        }
+        for (String operator : COMPARISONS) {
+            if (text.take(operator)) {
+                Expr.Kind kind = Builtins.isEquality(operator) ? left.kind() : Expr.Kind.NUMBER;
+                require(kind, left, place);
+                Expr right = of(kind, () -> arithmetic(0));
+                return Expr.of(Expr.Kind.TRUTH, operator.equals("==") ? "=" : operator, left, right);
+            }
+        }
+        return left;
+    }
+
+    private Expr arithmetic(int level) {
+        if (level == Builtins.OPERATORS.size()) {
+            return term();
+        }
+        Place place = text.place();
+        Expr whole = arithmetic(level + 1);
+        while (true) {
+            String operator = Builtins.OPERATORS.get(level).stream()
+                    .filter(text::take)
+                    .findFirst()
+                    .orElse("");
+            if (operator.isEmpty()) {
+                return whole;
+            }
+            Expr left = require(Expr.Kind.NUMBER, whole, place);
+            Expr right = of(Expr.Kind.NUMBER, () -> arithmetic(level + 1));
+            whole = Expr.of(Expr.Kind.NUMBER, operator, left, right);
+        }
+    }
+
+    private void countTerm() {
+        if (++terms > MAX_TERMS) {
+            throw text.place().error("this expression has over " + MAX_TERMS + " terms", "split the rule in two");
+        }
+    }
+
+    private Expr term() {
+        countTerm();
+        if (text.take("(")) {
+            Expr inner = disjunction();
+            text.expect(")");
+            return inner;
+        }
+        if (text.take("-")) {
+            Expr inner = of(Expr.Kind.NUMBER, this::term);
+            return Expr.of(Expr.Kind.NUMBER, Expr.NEGATE, inner);
+        }
+        if (text.take("<")) {
+            Expr count = of(Expr.Kind.NUMBER, () -> arithmetic(0));
+            text.expect("x");
+            Expr element = of(Expr.Kind.TYPE, this::term);
+            text.expect(">");
+            return Expr.of(Expr.Kind.TYPE, Expr.VECTOR_OF, count, element);
+        }
+        if (text.peek() == '%') {
+            return register();
+        }
+        if (text.peekWord("").equals("intpred") || text.peekWord("").equals("floatpred")) {
+            return predicate(false);
+        }
+        if (text.takeWord(Expr.LEGAL)) {
+            return legal();
+        }
+        if (text.takeWord(Expr.AS_LLVM)) {
+            return correction();
+        }
+        if (text.takeWord("feature")) {
+            String feature = known("feature", Target.Vocabulary.FEATURES, Target::knowsFeature);
+            return Expr.leaf(Expr.Kind.TRUTH, Expr.FEATURE, feature);
+        }
+        if (text.takeWord("intrinsic")) {
+            String name =
+                    known("intrinsic", Target.Vocabulary.INTRINSICS, (each, wanted) -> each.intrinsic(wanted) != null);
+            return Expr.leaf(Expr.Kind.TRUTH, "intrinsic", name);
+        }
+        if (isNumbered(text.peekWord(""), "type", MOST_DIGITS)) {
+            int index = typeIndex();
+            return Expr.leaf(Expr.Kind.TYPE, Expr.TYPE_INDEX, index);
+        }
+        return word();
+    }
+
+    Expr register() {
+        Place place = text.place();
+        text.expect("%");
+        String name = text.name("a register's name");
+        if (!registers.contains(name)) {
+            throw place.error("no line of 'match' has %" + name, Spelling.hint("%", name, new TreeSet<>(registers)));
+        }
+        return Expr.leaf(Expr.Kind.REGISTER, Expr.REGISTER, name);
+    }
+
+    /** Reads {@code intpred(...)} or {@code floatpred(...)} around a predicate's name, or around an expression. */
+    Expr predicate(boolean mayDeclare) {
+        boolean ofFloats = text.name("").equals("floatpred");
+        text.expect("(");
+        String word = text.peekWord("");
+        Comparison comparison = OpcodeNames.comparison(ofFloats, word);
+        Expr predicate;
+        if (comparison != null && !variables.containsKey(word)) {
+            text.take(word);
+            predicate = Expr.leaf(Expr.Kind.PREDICATE, Expr.LITERAL, comparison);
+        } else if (!word.isEmpty() && (Character.isUpperCase(word.charAt(0)) || Builtins.FUNCTIONS.containsKey(word))) {
+            predicate = mayDeclare ? pattern(Expr.Kind.PREDICATE) : of(Expr.Kind.PREDICATE, this::term);
+        } else {
+            throw text.expected("a predicate", ofFloats ? "such as oeq or ult" : "such as eq, ult or sge");
+        }
+        text.expect(")");
+        return predicate;
+    }
+
+    private Expr legal() {
+        text.expect("(");
+        Place place = text.place();
+        Opcode opcode = MirLineParser.opcode(text, target);
+        List<Expr> types = new ArrayList<>();
+        while (text.take(",")) {
+            types.add(of(Expr.Kind.TYPE, this::disjunction));
+        }
+        text.expect(")");
+        if (types.size() != Query.typeCount(opcode)) {
+            throw place.error(opcode.name() + " has " + Query.typeCount(opcode) + " type(s), not " + types.size(), "");
+        }
+        return new Expr(Expr.Kind.TRUTH, Expr.LEGAL, types, opcode);
+    }
+
+    private Expr correction() {
+        text.expect("(");
+        Place place = text.place();
+        String name = text.name("the name of a correction");
+        text.expect(")");
+        try {
+            return Expr.leaf(
+                    Expr.Kind.TRUTH,
+                    Expr.AS_LLVM,
+                    Correction.named(List.of(name)).iterator().next());
+        } catch (InputError e) {
+            throw place.error(e.getMessage(), e.hint());
+        }
+    }
+
+    /** Returns a fact that every stage of the rule knows. */
+    private @Nullable Fact factNamed(String name) {
+        Fact fact = Facts.named(name);
+        for (Stage stage : fact == null ? stages : Set.<Stage>of()) {
+            Host host = Host.of(target, stage);
+            fact = host == null ? null : host.fact(name);
+            if (fact == null) {
+                break;
+            }
+        }
+        return fact;
+    }
+
+    private Expr call(String name, Fact fact) {
+        List<Expr> arguments = new ArrayList<>();
+        text.expect("(");
+        for (Expr.Kind kind : fact.parameters()) {
+            if (!arguments.isEmpty()) {
+                text.expect(",");
+            }
+            arguments.add(of(kind, this::disjunction));
+        }
+        text.expect(")");
+        return new Expr(fact.result(), Expr.FACT, arguments, name);
+    }
+
+    /** Reads a name in brackets, which some release must know. */
+    private String known(String what, Target.Vocabulary vocabulary, BiPredicate<Target, String> knows) {
+        text.expect("(");
+        text.take("@");
+        Place place = text.place();
+        String name = text.name("a name");
+        if (!knows.test(target, name)
+                && Release.ALL.stream().noneMatch(release -> knows.test(target.in(release), name))) {
+            throw place.error("unknown " + what + " '" + name + "'", Spelling.hint("", name, target.names(vocabulary)));
+        }
+        text.expect(")");
+        return name;
+    }
+
+    private Expr word() {
+        Place place = text.place();
+        String word = text.peekWord("");
+        if (word.isEmpty()) {
+            throw text.expected("a number, a type or a condition", "");
+        }
+        text.take(word);
+        Object literal = literal(word);
+        Builtins.Call call = Builtins.FUNCTIONS.get(word);
+        if (literal != null) {
+            return Expr.leaf(literal instanceof LLT ? Expr.Kind.TYPE : Expr.Kind.NUMBER, Expr.LITERAL, literal);
+        }
+        if (call != null) {
+            text.expect("(");
+            Expr argument = of(call.argument(), this::disjunction);
+            text.expect(")");
+            return Expr.of(call.result(), word, argument);
+        }
+        Expr.Kind kind = variables.get(word);
+        Expr named = kind != null ? Expr.variable(kind, word) : Builtins.VALUES.get(word);
+        Fact fact = named == null ? factNamed(word) : null;
+        if (fact != null) {
+            return call(word, fact);
+        }
+        if (named == null) {
+            Set<String> names = new TreeSet<>(List.of("type0", "type1", "feature", "intrinsic", Expr.LEGAL));
+            names.addAll(Facts.NAMES);
+            names.addAll(Builtins.FUNCTIONS.keySet());
+            names.addAll(Builtins.VALUES.keySet());
+            throw place.error(
+                    "unknown name '" + word + "'",
+                    Character.isUpperCase(word.charAt(0))
+                            ? "a variable first stands alone in a line of 'match'"
+                            : Spelling.hint("", word, names));
+        }
+        return named;
+    }
+
+    private @Nullable Object literal(String word) {
+        if (isNumbered(word, "", MOST_DIGITS)) {
+            return new BigInteger(word);
+        }
+        if (word.startsWith("0x") && word.matches("0x[0-9a-fA-F]{1,400}")) {
+            return new BigInteger(word.substring(2), 16);
+        }
+        if (word.length() > 1 && word.charAt(1) != '0' && (isNumbered(word, "s", 4) || isNumbered(word, "i", 4))) {
+            LLT scalar = LLT.scalar(Integer.parseInt(word.substring(1)));
+            return word.startsWith("i") ? Types.integer(scalar) : scalar;
+        }
+        if (FLOATS.containsKey(word)) {
+            namesBfloat |= word.equals("bf16");
+            return FLOATS.get(word);
+        }
+        if (isNumbered(word, "p", 6)) {
+            int space = Integer.parseInt(word.substring(1));
+            return LLT.pointer(space, target.pointerSize(space));
+        }
+        return null;
+    }
+
+    /** Whether a word is a prefix and then digits. */
+    static boolean isNumbered(String word, String prefix, int mostDigits) {
+        boolean fits = word.startsWith(prefix)
+                && word.length() > prefix.length()
+                && word.length() <= prefix.length() + mostDigits;
+        for (int index = prefix.length(); fits && index < word.length(); index++) {
+            fits = word.charAt(index) >= '0' && word.charAt(index) <= '9';
+        }
+        return fits;
+    }
+
+    /** Reads a condition on its own, over these numbers. */
+    public static Expr condition(String source, Target target, List<String> numbers) {
+        ExprParser parser = new ExprParser(new RuleText("", source), target, Set.of(Stage.LEGALIZER));
+        numbers.forEach(name -> parser.declare(Expr.Kind.NUMBER, name));
+        return parser.expression(Expr.Kind.TRUTH);
+    }
+}

@@ -1,5 +1,6 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
+import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 
 import dev.gisel.gmir.Destination;
@@ -131,13 +132,10 @@ final class Op implements Function<Instr, Match> {
         for (Reg reg : regs) {
             scalars += mindsConstantBus && reg.isVirtual() && Banks.of(reg) == SGPR ? 1 : 0;
         }
-        return scalars <= constantBusLimit(gpu);
+        return scalars <= ConstantBus.limit(gpu);
     }
 
-    /** Returns how many scalar values a vector instruction other than a 64-bit shift can read. */
-    static int constantBusLimit(Gpu gpu) {
-        return gpu.generation() >= 10 ? 2 : 1;
-    }
+    
 
     /** Emits the instruction on registers that the caller found, and returns its result. */
     Reg emit(Emitter out, Destination result, List<Reg> regs) {

@@ -1,5 +1,6 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
+import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
@@ -134,7 +135,7 @@ final class TruthTables implements Family {
         String name = isDword ? "V_BITOP3_B32" : gpu.has("gfx1250-insts") ? "V_BITOP3_B16_gfx1250" : "V_BITOP3_B16";
         return Match.yes(out -> {
             List<Reg> inputs = new ArrayList<>();
-            int scalarsLeft = Op.constantBusLimit(gpu);
+            int scalarsLeft = ConstantBus.limit(gpu);
             for (Reg input : expression.inputs) {
                 boolean overflowsBus = Banks.of(input) == SGPR && scalarsLeft-- <= 0;
                 inputs.add(overflowsBus ? out.copy(Classes.VGPR_32, input) : input);

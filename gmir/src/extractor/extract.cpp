@@ -169,11 +169,11 @@ static string runs(const std::vector<unsigned> &Members) {
 static string subclasses(unsigned Id) {
   auto has = [&](unsigned Other) { return Other < Classes.size() && Classes[Id].SubclassMask[Other / 32] >> Other % 32 & 1; };
   Words Ranges;
-  for (unsigned First = Id, End; First < Classes.size(); First = End + 1) {
+  for (unsigned First = 0, End; First < Classes.size(); First = End + 1) {
     for (End = First; has(End);)
       ++End;
     if (End > First)
-      Ranges.push_back(to_string(First - Id) + "-" + to_string(End - Id));
+      Ranges.push_back(to_string(int(First - Id)) + "-" + to_string(int(End - Id)));
   }
   return list(Ranges);
 }

@@ -42,6 +42,13 @@ class AluSelectionTest {
             gfx1030 | %x:vgpr(s32) = G_FPEXT %h; %r:vgpr(s32) = G_FMA %x, %b, %c | V_FMA_MIX_F32 8, %a, 0, %b, 0, %c
             gfx900  | %m:vcc(s1) = G_ICMP intpred(eq), %a, %b; %r:vgpr(s32) = arcp G_INTRINSIC intrinsic(@llvm.amdgcn.div.fmas), %a, %b, %c, %m | $vcc = arcp COPY %m
             gfx1100 | %u:sgpr(s16) = G_IMPLICIT_DEF; %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %h, %u | vgpr_16 = IMPLICIT_DEF
+            gfx900  | %x:vgpr(s32) = G_MUL %a, %b; %y:vgpr(s32) = G_MUL %b, %c; %r:vgpr(s32) = G_ADD %x, %y | V_MAD_U64_U32_e64 %b, %c
+            gfx900  | %u:sgpr(s16) = G_TRUNC %s; %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %h, %u | V_AND_B32_e32 65535, %a
+            gfx900  | %u:sgpr(s16) = G_IMPLICIT_DEF; %n:vgpr(s32) = G_CONSTANT i32 16; %x:vgpr(s32) = G_LSHR %a, %n; %y:vgpr(s16) = G_TRUNC %x; %r:vgpr(<2 x s16>) = G_BUILD_VECTOR %y, %u | V_LSHRREV_B32_e64 %n, %a
+            gfx1100 | %u:sgpr(s16) = G_TRUNC %s; %n:sgpr(s16) = G_FNEG %u; %v:vgpr(s16) = COPY %n; %r:vgpr(s16) = G_FADD %v, %h | V_ADD_F16_t16_e64 1, %s, 0, %h
+            gfx900  | %v:sgpr(<32 x s32>) = G_IMPLICIT_DEF; %r:sgpr(<32 x s32>) = G_INSERT_VECTOR_ELT %v, %s, %t | S_INDIRECT_REG_WRITE_MOVREL_B32_V32
+            gfx900  | %r:sgpr(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.icmp), %a, %b, 32 | %r:sreg_32 = COPY
+            gfx900  | %z:sgpr(p5) = G_CONSTANT i32 0; %p:vgpr(p5) = COPY %z; %r:vgpr(s32) = G_LOAD %p :: (load (s32), addrspace 5) | BUFFER_LOAD_DWORD_OFFEN %p
             gfx1200 | %r:sgpr(s32) = G_STRICT_FMA %s, %t, %s | S_FMAC_F32 %s, %t, %s
             gfx900  | %r:vcc(s1) = G_FCMP floatpred(true), %a, %b | S_MOV_B64 -1
             gfx900  | %r:vgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %a | %r:vgpr_32 = WQM %a, implicit $exec

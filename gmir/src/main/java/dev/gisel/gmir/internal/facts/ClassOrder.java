@@ -35,7 +35,7 @@ public final class ClassOrder {
         String[] row = classes.row(release, name);
         int id = idOf(name);
         for (String range : row == null ? List.<String>of() : FactTable.list(row[6])) {
-            int dash = range.indexOf('-');
+            int dash = range.indexOf('-', 1);
             ids.set(id + Integer.parseInt(range.substring(0, dash)), id + Integer.parseInt(range.substring(dash + 1)));
         }
         return ids;

@@ -111,7 +111,7 @@ final class ResourceAddresses {
         if (waveAddress != null && MemoryOffsets.fitsBuffer(gpu, sum.offset())) {
             return new Address("_OFFSET", draft -> onStack(draft, sum.offset()).set("soffset", waveAddress.reg(1)));
         }
-        Bits constant = Values.directConstant(Values.throughCopies(pointer));
+        Bits constant = Values.directConstant(pointer);
         return constant != null && MemoryOffsets.fitsBuffer(gpu, constant.asSigned())
                 ? new Address("_OFFSET", draft -> onStack(draft, constant.asSigned()))
                 : null;

@@ -107,9 +107,17 @@ public final class Draft {
     }
 
     /** Returns the registers that were given as sources so far. */
-public List<Reg> registersRead() { List<Reg> regs = new ArrayList<>(); for (Operand operand : operands) { if (operand != null && operand.isUse()) { regs.add(operand.reg()); } } return regs; }
+    public List<Reg> registersRead() {
+        List<Reg> regs = new ArrayList<>();
+        for (Operand operand : operands) {
+            if (operand != null && operand.isUse()) {
+                regs.add(operand.reg());
+            }
+        }
+        return regs;
+    }
 
-/** Returns the immediate that was set under this name, or 0. */
+    /** Returns the immediate that was set under this name, or 0. */
     public long immediate(String name) {
         Operand operand = operands.get(info.indexOf(name));
         return operand == null ? 0 : operand.imm();

@@ -1,12 +1,12 @@
 package dev.gisel.selector.internal.amdgpu;
 
-import dev.gisel.gmir.LLT;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
 import static dev.gisel.gmir.internal.ir.Generic.G_FCONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
 import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -101,14 +101,20 @@ public record Source(Reg original, Reg reg, int modifiers) {
     /** Sets {@code srcN} and its modifiers. */
     public Draft into(Draft draft, int n) {
         Reg source = reg != original && readsScalarInPlace(draft) ? reg : read(draft.emitter());
-return draft.set(NAMES.get(n), source).set(MODIFIER_NAMES.get(n), modifiers); }
+        return draft.set(NAMES.get(n), source).set(MODIFIER_NAMES.get(n), modifiers);
+    }
 
-/** The 16-bit encodings that choose halves take a folded scalar as it is, while the constant bus has room. */
-private boolean readsScalarInPlace(Draft draft) {
-if (reg.type() != LLT.S16 || Banks.of(reg) != Banks.SGPR || !draft.has("op_sel")) { return false; }
-int scalars = 0;
-for (Reg other : draft.registersRead()) { scalars += Banks.of(other) == VGPR ? 0 : 1; }
-return scalars < ConstantBus.limit(Gpu.of(draft.emitter().root())); }
+    /** The 16-bit encodings that choose halves take a folded scalar as it is, while the constant bus has room. */
+    private boolean readsScalarInPlace(Draft draft) {
+        if (reg.type() != LLT.S16 || Banks.of(reg) != Banks.SGPR || !draft.has("op_sel")) {
+            return false;
+        }
+        int scalars = 0;
+        for (Reg other : draft.registersRead()) {
+            scalars += Banks.of(other) == VGPR ? 0 : 1;
+        }
+        return scalars < ConstantBus.limit(Gpu.of(draft.emitter().root()));
+    }
 
     /** Sets {@code src0}, {@code src1} and so on. */
     public static Draft all(Draft draft, Source... sources) {

@@ -1,6 +1,5 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
-import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 
 import dev.gisel.gmir.Destination;
@@ -14,6 +13,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Emitter;
 import dev.gisel.selector.internal.Match;
+import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import dev.gisel.selector.internal.amdgpu.Source;
 import dev.gisel.selector.internal.amdgpu.Variants;
 import java.util.Arrays;
@@ -134,8 +134,6 @@ final class Op implements Function<Instr, Match> {
         }
         return scalars <= ConstantBus.limit(gpu);
     }
-
-    
 
     /** Emits the instruction on registers that the caller found, and returns its result. */
     Reg emit(Emitter out, Destination result, List<Reg> regs) {

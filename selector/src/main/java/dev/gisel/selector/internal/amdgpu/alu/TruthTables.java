@@ -1,6 +1,5 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
-import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
@@ -20,6 +19,7 @@ import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.Rows;
 import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 import java.util.ArrayList;

@@ -46,6 +46,8 @@ class BadInputTest {
             %y:_(s32) = COPY %y                      | 6:5: error: %y is used before it is defined |
             %y:_(s32) = G_CONSTANT 1                 | 6:5: error: operand 1 of G_CONSTANT must be |
             %y:_(s9999999) = G_IMPLICIT_DEF          | 6:11: error: the width of a type must be from 0 to 65536 |
+            %y:_(s32), %z:_(s32) = KILL %x           | 6:5: error: KILL has at most one result   |
+            %y:_(s32) = G_AMDGPU_BVH_INTERSECT_RAY i32 2 | 6:5: error: G_AMDGPU_BVH_INTERSECT_RAY needs the number |
             G_BR %bb.4                               | 6:10: error: the function has no block bb.4 |
             %y:vgpr_32 = V_MOV_B32_e32 0             | 6:5: error: V_MOV_B32_e32 needs the operand 'implicit $exec' |
             """)

@@ -206,6 +206,11 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public String faultOf(Instr instr) {
+        if (instr.opcode() instanceof AmdgpuOp ray && ray.name().startsWith("G_AMDGPU_BVH")) {
+            boolean namesOpcode = instr.explicitCount() > instr.defCount()
+                    && instr.operand(instr.defCount()).isImm();
+            return namesOpcode ? "" : ray + " needs the number of an opcode after its results";
+        }
         if (!(instr.opcode() instanceof AmdgpuOp op) || !op.name().startsWith("G_AMDGPU_INTRIN_IMAGE")) {
             return "";
         }

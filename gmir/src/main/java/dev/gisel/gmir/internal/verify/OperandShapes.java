@@ -89,6 +89,11 @@ final class OperandShapes {
             case G_SHUFFLE_VECTOR -> require(instr, 3, Operand.Kind.SHUFFLE_MASK);
             case G_IS_FPCLASS -> require(instr, 2, Operand.Kind.IMM);
             case INLINEASM, INLINEASM_BR -> require(instr, 1, Operand.Kind.IMM);
+            case KILL -> {
+                if (instr.defCount() > 1) {
+                    throw fault(instr, "KILL has at most one result");
+                }
+            }
             case G_PHI, PHI -> checkPairs(instr, Operand.Kind.BLOCK);
             case G_MERGE_VALUES, G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_CONCAT_VECTORS -> checkParts(instr, 1);
             case G_UNMERGE_VALUES -> checkParts(instr, instr.explicitCount() - 1);

@@ -13,8 +13,10 @@
     <module>gmir</module>
     <module>rewrite</module>
     <module>legalizer</module>
+    <module>combiner</module>
     <module>regbank</module>
     <module>selector</module>
+    <module>waves</module>
     <module>api</module>
     <module>checks</module>
     <module>semantics</module>

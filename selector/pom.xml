@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>gisel-selector</artifactId>
-  <description>Instruction selection and the wave-mode passes after it.</description>
+  <description>Instruction selection.</description>
 
   <dependencies>
     <dependency>

@@ -30,12 +30,22 @@
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
+      <artifactId>gisel-combiner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
       <artifactId>gisel-regbank</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
       <artifactId>gisel-selector</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
+      <artifactId>gisel-waves</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -21,32 +21,41 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
     /** Each module of the product, and the modules that it may use. */
-    private static final Map<String, List<String>> MAY_USE = Map.of(
-            "gmir",
-            List.of(),
-            "rewrite",
-            List.of("gmir"),
-            "legalizer",
-            List.of("gmir", "rewrite"),
-            "regbank",
-            List.of("gmir", "rewrite"),
-            "selector",
-            List.of("gmir", "rewrite"),
-            "api",
-            List.of("gmir", "rewrite", "legalizer", "regbank", "selector"),
-            "checks",
-            List.of("gmir", "api"),
-            "semantics",
-            List.of("gmir", "rewrite", "legalizer", "api"),
-            "service",
-            List.of("gmir", "rewrite", "legalizer", "regbank", "selector", "api", "checks", "semantics"));
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            module("gmir"),
+            module("rewrite", "gmir"),
+            module("legalizer", "gmir", "rewrite"),
+            module("combiner", "gmir", "rewrite", "legalizer"),
+            module("regbank", "gmir", "rewrite"),
+            module("selector", "gmir", "rewrite"),
+            module("waves", "gmir"),
+            module("api", "gmir", "rewrite", "legalizer", "combiner", "regbank", "selector", "waves"),
+            module("checks", "gmir", "api"),
+            module("semantics", "gmir", "rewrite", "legalizer", "api"),
+            module(
+                    "service",
+                    "gmir",
+                    "rewrite",
+                    "legalizer",
+                    "combiner",
+                    "regbank",
+                    "selector",
+                    "waves",
+                    "api",
+                    "checks",
+                    "semantics"));
 
-    private static final List<String> ENGINES = List.of("gmir", "rewrite", "legalizer", "regbank", "selector");
+    private static final List<String> ENGINES =
+            List.of("gmir", "rewrite", "legalizer", "combiner", "regbank", "selector", "waves");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(
                     location -> !isBeside(ArchitectureTest.class, location) && !isBeside(Project.class, location))
             .importPackages("dev.gisel");
+
+    private static Map.Entry<String, List<String>> module(String name, String... mayUse) {
+        return Map.entry(name, List.of(mayUse));
+    }
 
     static Stream<String> modules() {
         return MAY_USE.keySet().stream().sorted();

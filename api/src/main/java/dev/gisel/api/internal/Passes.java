@@ -1,5 +1,6 @@
 package dev.gisel.api.internal;
 
+import dev.gisel.combiner.internal.amdgpu.extra.ExtraCombiner;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
@@ -7,15 +8,14 @@ import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.legalizer.internal.LegalizerPass;
-import dev.gisel.legalizer.internal.amdgpu.combine.CombinePass;
 import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
 import dev.gisel.regbank.internal.amdgpu.uniform.BanksByUniformity;
 import dev.gisel.selector.internal.InstructionSelect;
-import dev.gisel.selector.internal.amdgpu.wave.StrictExpansion;
-import dev.gisel.selector.internal.amdgpu.wave.StrictRegisters;
-import dev.gisel.selector.internal.amdgpu.wave.WholeQuadMode;
+import dev.gisel.waves.internal.amdgpu.StrictExpansion;
+import dev.gisel.waves.internal.amdgpu.StrictRegisters;
+import dev.gisel.waves.internal.amdgpu.WholeQuadMode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,7 +33,7 @@ public final class Passes {
 
     private static final List<Row> TABLE = List.of(
             new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
-            new Row("gisel-combine", "gisel-combine", target -> new CombinePass()),
+            new Row("gisel-combine", "gisel-combine", target -> new ExtraCombiner()),
             new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
             new Row(
                     "amdgpu-global-isel-divergence-lowering",
@@ -44,9 +44,7 @@ public final class Passes {
             new Row("instruction-select", "gisel-select", target -> new InstructionSelect()),
             new Row("si-wqm", "si-wqm", target -> new WholeQuadMode()),
             new Row("si-pre-allocate-wwm-regs", "si-pre-allocate-wwm-regs", target -> new StrictRegisters()),
-            new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion())
-            // rows
-            );
+            new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion()));
 
     private static final List<Target> TARGETS = Target.all();
 

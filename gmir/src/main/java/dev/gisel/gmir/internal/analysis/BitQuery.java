@@ -28,7 +28,7 @@ public final class BitQuery {
         this.target = target;
     }
 
-    static BitQuery about(Reg reg) {
+    public static BitQuery about(Reg reg) {
         Instr def = reg.def();
         BitQuery query =
                 new BitQuery(def == null ? null : def.function().target().bits());

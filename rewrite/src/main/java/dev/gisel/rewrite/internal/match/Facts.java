@@ -1,5 +1,6 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.analysis.BitQuery;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.facts.Interned;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -9,6 +10,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.rewrite.internal.tree.Expr;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +34,14 @@ public final class Facts {
         protected @Nullable Fact make(String name) {
             return switch (name) {
                 case "leading_zeros" ->
-                    Fact.measure(reg -> BigInteger.valueOf(KnownBits.of(reg).minLeadingZeros()));
+                    ofBits((query, reg) -> BigInteger.valueOf(query.bits(reg).minLeadingZeros()));
                 case "trailing_zeros" ->
-                    Fact.measure(reg -> BigInteger.valueOf(KnownBits.of(reg).minTrailingZeros()));
-                case "sign_bits" -> Fact.measure(reg -> BigInteger.valueOf(KnownBits.signBits(reg)));
+                    ofBits((query, reg) -> BigInteger.valueOf(query.bits(reg).minTrailingZeros()));
+                case "sign_bits" -> ofBits((query, reg) -> BigInteger.valueOf(query.signBits(reg)));
                 case "known_zeros" ->
-                    Fact.measure(reg -> KnownBits.of(reg).zeros().signed());
+                    ofBits((query, reg) -> query.bits(reg).zeros().signed());
                 case "known_ones" ->
-                    Fact.measure(reg -> KnownBits.of(reg).ones().signed());
+                    ofBits((query, reg) -> query.bits(reg).ones().signed());
                 case "is_constant" -> Fact.ofValue(reg -> Producers.constantOf(reg, true) != null);
                 case "never_nan" -> Fact.ofValue(KnownBits::isNeverNaN);
                 case "never_snan" -> Fact.ofValue(KnownBits::isNeverSignalingNaN);
@@ -61,6 +63,14 @@ public final class Facts {
     /** Each flag is a fact too: {@code nnan(%x)} asks whether the definition of %x has it. */
     public static @Nullable Fact named(String name) {
         return ALL.find(name);
+    }
+
+    private static Fact ofBits(BiFunction<BitQuery, Reg, BigInteger> measure) {
+        return new Fact(List.of(Expr.Kind.REGISTER), Expr.Kind.NUMBER, (values, in) -> {
+            Reg reg = (Reg) values.get(0);
+            Host host = Host.of(in.subtarget.target(), in.stage);
+            return measure.apply(host == null ? BitQuery.about(reg) : host.bitQuery(in.stage, reg), reg);
+        });
     }
 
     private static Fact ofMatched(BiPredicate<Reg, Bindings> test) {

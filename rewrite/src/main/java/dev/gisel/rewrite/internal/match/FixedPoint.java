@@ -38,6 +38,7 @@ public final class FixedPoint implements ChangeListener {
     private final Set<Instr> touched = new LinkedHashSet<>();
     private final Set<Reg> lostReaders = new LinkedHashSet<>();
     private final Set<String> lastRules = new LinkedHashSet<>();
+    private boolean sweeps = true;
     private long stepsLeft = STEPS_IN_ANY_CASE;
 
     public FixedPoint(Builder b, RuleIndex rules, PassContext context) {
@@ -46,12 +47,18 @@ public final class FixedPoint implements ChangeListener {
         this.context = context;
     }
 
+    /** Makes the run drop only what its own rules have left without a reader. */
+    public FixedPoint keepingUnreadCode() {
+        sweeps = false;
+        return this;
+    }
+
     public void run() {
         MachineFunction function = b.function();
         for (Block block : function.postOrder()) {
             for (Instr instr = block.last(), above; instr != null; instr = above) {
                 above = instr.previous();
-                if (!dropIfDead(instr)) {
+                if (!sweeps || !dropIfDead(instr)) {
                     waiting.add(instr);
                     stepsLeft += STEPS_FOR_EACH;
                 }
@@ -62,7 +69,7 @@ public final class FixedPoint implements ChangeListener {
             while (!waiting.isEmpty()) {
                 context.pollCancellation();
                 Instr instr = waiting.pop();
-                if (dropIfDead(instr) || applyFirst(instr)) {
+                if ((sweeps && dropIfDead(instr)) || applyFirst(instr)) {
                     revisit();
                 }
             }
@@ -143,7 +150,7 @@ public final class FixedPoint implements ChangeListener {
         touched.clear();
         for (int index = changed.size() - 1; index >= 0; index--) {
             Instr instr = changed.get(index);
-            if (instr.isInserted() && !dropIfDead(instr)) {
+            if (instr.isInserted() && !(sweeps && dropIfDead(instr))) {
                 for (Reg result : instr.results()) {
                     addReaders(result);
                 }

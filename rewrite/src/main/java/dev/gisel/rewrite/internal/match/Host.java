@@ -1,5 +1,7 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.analysis.BitQuery;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
@@ -20,6 +22,11 @@ public interface Host extends Target.Part {
     /** Returns the Java rewrite that {@code do call} names. */
     default @Nullable Planner planner(String name) {
         return null;
+    }
+
+    /** Starts a question about the bits of a value, for the facts of a stage. */
+    default BitQuery bitQuery(Stage stage, Reg reg) {
+        return BitQuery.about(reg);
     }
 
     /** Whether the pass's {@link Sink} makes instructions for a name that stands in an opcode's place. */

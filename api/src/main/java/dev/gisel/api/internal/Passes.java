@@ -1,5 +1,6 @@
 package dev.gisel.api.internal;
 
+import dev.gisel.combiner.internal.CombinerPass;
 import dev.gisel.combiner.internal.amdgpu.extra.ExtraCombiner;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
@@ -12,6 +13,7 @@ import dev.gisel.regbank.internal.RegBankSelect;
 import dev.gisel.regbank.internal.amdgpu.lanes.DivergenceLowering;
 import dev.gisel.regbank.internal.amdgpu.uniform.BankLegalizer;
 import dev.gisel.regbank.internal.amdgpu.uniform.BanksByUniformity;
+import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.selector.internal.InstructionSelect;
 import dev.gisel.waves.internal.amdgpu.StrictExpansion;
 import dev.gisel.waves.internal.amdgpu.StrictRegisters;
@@ -33,6 +35,18 @@ public final class Passes {
 
     private static final List<Row> TABLE = List.of(
             new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
+            new Row(
+                    "amdgpu-prelegalizer-combiner",
+                    "amdgpu-prelegalizer-combiner",
+                    target -> new CombinerPass(Stage.PRE_COMBINER)),
+            new Row(
+                    "amdgpu-postlegalizer-combiner",
+                    "amdgpu-postlegalizer-combiner",
+                    target -> new CombinerPass(Stage.POST_COMBINER)),
+            new Row(
+                    "amdgpu-regbank-combiner",
+                    "amdgpu-regbank-combiner",
+                    target -> new CombinerPass(Stage.BANK_COMBINER)),
             new Row("gisel-combine", "gisel-combine", target -> new ExtraCombiner()),
             new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
             new Row(

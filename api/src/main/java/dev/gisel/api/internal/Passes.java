@@ -1,6 +1,7 @@
 package dev.gisel.api.internal;
 
 import dev.gisel.combiner.internal.CombinerPass;
+import dev.gisel.combiner.internal.Localizer;
 import dev.gisel.combiner.internal.amdgpu.extra.ExtraCombiner;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
@@ -47,6 +48,7 @@ public final class Passes {
                     "amdgpu-regbank-combiner",
                     "amdgpu-regbank-combiner",
                     target -> new CombinerPass(Stage.BANK_COMBINER)),
+            new Row("localizer", "localizer", target -> new Localizer()),
             new Row("gisel-combine", "gisel-combine", target -> new ExtraCombiner()),
             new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
             new Row(

@@ -15,6 +15,27 @@ public interface Emitter {
     /** Emits {@code COPY} or a {@code G_} opcode with one result and registers as its operands. */
     Value emit(String opcode, Destination result, Value... sources);
 
+    /**
+     * Emits any instruction, with any number of results. A memory access takes the memory operand of the one that is replaced.
+     *
+     * @param operation any flags, then an opcode or an intrinsic: {@code "nuw G_ADD"}, {@code "llvm.amdgcn.mul.u24"}
+     * @param operands each a {@link Value}, an {@link Integer} or {@link Long} for an immediate, a {@link Double} for {@code
+     *     G_FCONSTANT}, or a predicate such as {@code "floatpred(olt)"}
+     */
+    default ImmutableList<Value> instruction(String operation, List<? extends Destination> results, List<?> operands) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Loads the part of the replaced instruction's memory that starts so many bytes in, and to which the address points. */
+    default Value loadPart(Destination result, Value address, long offset) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Stores such a part. */
+    default void storePart(Value value, Value address, long offset) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Emits an integer, sign-extended or truncated, in every element. */
     Value constant(Destination result, long value);
 

@@ -35,4 +35,19 @@ public interface Instruction {
 
     /** Returns the alignment in bytes of its memory access, or 0. */
     long alignment();
+
+    /** Whether it has a flag such as {@code nuw} or {@code nnan}. */
+    default boolean hasFlag(String name) {
+        return false;
+    }
+
+    /** Returns a comparison's predicate, such as {@code intpred(ult)}, or empty. */
+    default String predicate() {
+        return "";
+    }
+
+    /** Whether its memory access is atomic. */
+    default boolean isAtomic() {
+        return false;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.gisel.legalizer;
 
+import java.util.Optional;
+
 /**
  * Legalization rules that come before the built-in ones. Hand one to {@code Gisel.withPlugin}, or name its class in a
  * jar's {@code META-INF/services/dev.gisel.legalizer.RulePlugin} and pass the jar to {@code --plugin}.
@@ -14,4 +16,9 @@ package dev.gisel.legalizer;
 public interface RulePlugin {
     /** Declares the rules for one GPU. The rules may then run on many threads at once. */
     void define(Rules rules);
+
+    /** Returns further rules in the rule language, for any stage. They come before those of {@link #define}. */
+    default Optional<String> ruleText() {
+        return Optional.empty();
+    }
 }

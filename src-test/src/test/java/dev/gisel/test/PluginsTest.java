@@ -21,6 +21,8 @@ import dev.gisel.legalizer.Rules;
 import dev.gisel.legalizer.Value;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +60,66 @@ class PluginsTest {
         assertThat(assertRuleFires("add-the-negation", with(new NoSubtraction()), Bodies.function(DIFFERENCE)))
                 .contains("G_MUL %y", "%r:_(s32) = G_ADD %x")
                 .doesNotContain("G_SUB");
+    }
+
+    @Test
+    void aRuleReachesDefinitionsFlagsAndFactsAndEmitsIntrinsics() {
+        Gisel gisel = with(rules -> rules.of("G_MUL")
+                .customIf(
+                        "small",
+                        product -> product.hasFlag("nuw")
+                                && product.sources()
+                                        .allSatisfy(source -> source.fact("leading_zeros") >= 8
+                                                && source.definition()
+                                                        .orElseThrow()
+                                                        .opcode()
+                                                        .equals("G_LSHR")),
+                        (product, emitter) -> emitter.instruction(
+                                "llvm.amdgcn.mul.u24",
+                                product.results().castToList(),
+                                product.sources().castToList())));
+        String body = """
+%x:_(s32) = COPY $vgpr0
+%n:_(s32) = G_CONSTANT i32 16
+%y:_(s32) = G_LSHR %x, %n
+%r:_(s32) = nuw G_MUL %y, %y
+$vgpr0 = COPY %r
+""";
+        assertThat(output(gisel, body)).contains("@llvm.amdgcn.mul.u24), %y(s32), %y(s32)");
+        assertThat(output(gisel, body.replace("16", "4"))).contains("G_MUL");
+        assertThat(output(gisel, body.replace("nuw ", ""))).contains("G_MUL");
+    }
+
+    @Test
+    void aRuleSplitsALoad() {
+        Gisel gisel =
+                with(rules -> rules.of("G_LOAD").customIf("halves", load -> load.type(0) == S64, (load, emitter) -> {
+                    Value address = load.sources().get(0);
+                    Value next = emitter.emit("G_PTR_ADD", address.type(), address, emitter.constant(S64, 4));
+                    emitter.merge(
+                            load.results().get(0),
+                            List.of(emitter.loadPart(LLT.S32, address, 0), emitter.loadPart(LLT.S32, next, 4)));
+                }));
+        assertThat(output(gisel, """
+%p:_(p1) = COPY $vgpr0_vgpr1
+%r:_(s64) = G_LOAD %p :: (load (s64), addrspace 1)
+$vgpr0_vgpr1 = COPY %r
+"""))
+                .contains("(load (s32), align 8, addrspace 1)", "(load (s32) from unknown-address + 4, addrspace 1)");
+    }
+
+    @Test
+    void aPluginBringsRulesForOtherStagesAsText() {
+        RulePlugin plugin = new RulePlugin() {
+            @Override
+            public void define(Rules rules) {}
+
+            @Override
+            public Optional<String> ruleText() {
+                return Optional.of("rule swap in gisel-combine match %r = G_SUB %x, %y\n into %r = G_XOR %x, %y");
+            }
+        };
+        assertThat(output(with(plugin).withPasses("gisel-combine"), DIFFERENCE)).contains("G_XOR");
     }
 
     @Test

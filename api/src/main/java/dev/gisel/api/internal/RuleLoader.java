@@ -59,6 +59,7 @@ public final class RuleLoader {
     }
 
     public static void addPlugin(Settings settings, RulePlugin plugin) {
+        plugin.ruleText().ifPresent(text -> addFile(settings, plugin.getClass().getName(), text));
         settings.rules = rulesOf(settings).with(new PluginRules(plugin));
     }
 

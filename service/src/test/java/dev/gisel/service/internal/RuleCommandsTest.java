@@ -109,6 +109,41 @@ class RuleCommandsTest {
         assertThat(audit.out()).containsPattern("hidden: G_ADD 'odd' .*two.rules:2] by 'any'");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+%r:_(T) = G_ADD %x, %c    | C > 0 and one_use(%c) | %r:_(s32) = G_ADD %c, %y | C = 5 and one_use(%c) | 1 hidden, 0 overlapping
+%r:_(s32) = G_ADD %x, %c  | C > 0                 | %r:_(T) = G_ADD %c, %y   | C = 5                 | 0 hidden, 1 overlapping
+%r:_(T) = G_ADD %x, %c    | T in {s16, s32}       | %r:_(s64) = G_ADD %x, %c | C = 5                 | 0 hidden, 0 overlapping
+%r = G_ADD %x, %c         | one_use(%x)           | %r = G_ADD %y, %c        | C = 5                 | 0 hidden, 1 overlapping
+%r = G_SUB %x, %c         | C = 5                 | %r = G_SUB %c, %x        | C = 5                 | 0 hidden, 1 overlapping
+%r = G_SUB %x, %c         | C = 5                 | %r = G_SUB %x, %c        | C > 5                 | 0 hidden, 0 overlapping
+""")
+    void theAuditComparesTrees(
+            String first, String whenFirst, String second, String whenSecond, String counts, @TempDir Path folder)
+            throws IOException {
+        String rule = "rule %s in gisel-combine match\n%%c = G_CONSTANT C\n%s\nwhen %s into %%r = COPY %%c\n";
+        Path rules = Files.writeString(
+                folder.resolve("two.rules"),
+                String.format(rule + rule, "first", first, whenFirst, "second", second, whenSecond));
+        Invocation audit =
+                Invocation.of("", "rules", "--rules", rules.toString(), "--audit", "--stage", "gisel-combine");
+        assertThat(audit.out()).as(audit.err()).contains(counts);
+    }
+
+    @Test
+    void rulesListsEveryStageAndShowsARuleThatCanBeCopied(@TempDir Path folder) throws IOException {
+        assertThat(Invocation.of("", "rules", "-mcpu=gfx900", "G_AND").out())
+                .contains("G_AND\n", "G_AND in gisel-combine\n   1. mask-of-known-zeros");
+        String copy = Invocation.of("", "rules", "--show", "mask-of-known-zeros")
+                .out()
+                .replace("rule mask", "rule my-mask");
+        Path rules = Files.writeString(folder.resolve("copy.rules"), copy);
+        assertThat(Invocation.of("", "rules", "--rules", rules.toString(), "--audit", "--stage", "gisel-combine")
+                        .out())
+                .containsPattern(
+                        "hidden: G_AND in gisel-combine: 'mask-of-known-zeros' .* by 'my-mask-of-known-zeros'");
+    }
+
     @Test
     void rulesShowsTheOrderThePlacesAndTheTable() {
         assertThat(Invocation.of("", "rules", "-mcpu=gfx900", "G_ADD").out())

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A release of LLVM, oldest first. Its facts are the tables in the folders of its number. */
 @SuppressWarnings("ImmutableEnumChecker") // The collections are unmodifiable.
 public enum Release {
-    LLVM_22(22, Set.of(), Map.of(), List.of()),
+    LLVM_22(22, Set.of(), Map.of(), List.of("noSignedZerosFPMath:")),
     LLVM_23(
             23,
             Set.of(TYPE_KINDS, SHORT_FLOATS, ASSEMBLY_FLAGS_IN_WORDS, BANKS_BY_UNIFORMITY),
@@ -37,14 +37,14 @@ public enum Release {
     private final Set<Trait> traits;
     private final boolean kinds;
     private final Map<String, String> renamedOpcodes;
-    private final List<String> newFields;
+    private final List<String> ownFields;
 
-    Release(int number, Set<Trait> traits, Map<String, String> renamedOpcodes, List<String> newFields) {
+    Release(int number, Set<Trait> traits, Map<String, String> renamedOpcodes, List<String> ownFields) {
         this.number = number;
         this.traits = traits;
         this.kinds = traits.contains(TYPE_KINDS);
         this.renamedOpcodes = renamedOpcodes;
-        this.newFields = newFields;
+        this.ownFields = ownFields;
     }
 
     public static @Nullable Release numbered(String number) {
@@ -86,9 +86,9 @@ public enum Release {
         return false;
     }
 
-    /** Returns the keys, each with its colon, that no older release writes in a function's heading. */
-    public List<String> newFields() {
-        return newFields;
+    /** Returns the keys, each with its colon, that no other release writes in a function's heading. */
+    public List<String> ownFields() {
+        return ownFields;
     }
 
     @Override

@@ -2,63 +2,72 @@ package dev.gisel.gmir.internal.text;
 
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
-import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the releases' spellings apart. */
 final class Dialects {
-    private static final List<String> SHORT_FLOATS = List.of(" f0x", " +inf", " -inf", " +qnan", " -qnan", "nan(0x");
+    private static final Release NEWEST = Release.ALL.get(Release.ALL.size() - 1);
 
     private Dialects() {}
 
-    /** Returns the oldest release that could have written a line of a function. */
-    static Release oldestWriterOf(String line) {
+    /** Returns the release that a line of a function shows, if it shows one. This sees many lines, so it looks at each once. */
+    static @Nullable Release writerOf(String line) {
         int start = MirReader.indentOf(line);
-        if (start == line.length() || line.charAt(start) == '#' || line.charAt(start) == ';') {
-            return Release.DEFAULT;
+        if (start == line.length()
+                || line.charAt(start) == '#'
+                || line.startsWith("- ", start)
+                || line.startsWith("name:", start)) {
+            return null;
         }
-        for (Release release : Release.ALL) {
-            if (release != Release.DEFAULT && shows(release, line, start)) {
-                return release;
+        for (int index = 0; line.charAt(start) >= 'a' && index < Release.ALL.size(); index++) {
+            for (String field : Release.ALL.get(index).ownFields()) {
+                if (line.startsWith(field, start)) {
+                    return Release.ALL.get(index);
+                }
             }
         }
-        return Release.DEFAULT;
+        char[] text = line.toCharArray();
+        // Between backquotes stands IR, whose types all have kinds.
+        for (int at = start; at < text.length - 2 && text[at] != ';' && text[at] != '`'; at++) {
+            if (text[at] == '&') {
+                return line.startsWith("INLINEASM", start) && line.matches(".*(\"|&\\w+), [a-z ]*dialect.*")
+                        ? oldestWith(Release.Trait.ASSEMBLY_FLAGS_IN_WORDS)
+                        : null;
+            }
+            if (text[at] == '(' && hasKind(line, text[at + 1] == '<' ? line.indexOf("x ", at) + 2 : at + 1)) {
+                return oldestWith(Release.Trait.TYPE_KINDS);
+            }
+            if (text[at] == 'G'
+                    && text[at + 2] == 'F'
+                    && line.startsWith("G_FCONSTANT", at)
+                    && isShortFloat(line.substring(at))) {
+                return oldestWith(Release.Trait.SHORT_FLOATS);
+            }
+            if (text[at] == 'G' && text[at + 2] == 'C' && NEWEST.namesRenamedOpcode(line)) {
+                return NEWEST;
+            }
+        }
+        return null;
     }
 
-    private static boolean shows(Release release, String line, int start) {
-        for (String field : release.newFields()) {
-            if (line.startsWith(field, start)) {
-                return true;
-            }
-        }
-        int comment = line.indexOf(';');
-        String code = comment < 0 ? line : line.substring(0, comment);
-        if (line.startsWith("INLINEASM", start)) {
-            return release.has(Release.Trait.ASSEMBLY_FLAGS_IN_WORDS)
-                    && line.matches(".*\", [a-z ]*dialect.*|\\s*INLINEASM &\\w+, [a-z].*");
-        }
-        return (release.hasKinds() && hasKind(code))
-                || (release.has(Release.Trait.SHORT_FLOATS)
-                        && code.contains("G_FCONSTANT")
-                        && SHORT_FLOATS.stream().anyMatch(code::contains))
-                || release.namesRenamedOpcode(code);
+    private static boolean hasKind(String line, int start) {
+        int at = line.startsWith("bf", start) ? start + 1 : start;
+        return at + 1 < line.length()
+                && (line.charAt(at) == 'i' || line.charAt(at) == 'f')
+                && Cursor.isDigit(line.charAt(at + 1));
     }
 
-    // A type stands first in brackets, or after the "N x" that does. Between backquotes stands IR, which is all kinds.
-    private static boolean hasKind(String code) {
-        int end = code.indexOf('`') < 0 ? code.length() : code.indexOf('`');
-        for (int open = code.indexOf('('); open >= 0 && open < end; open = code.indexOf('(', open + 1)) {
-            int at = code.startsWith("<", open + 1) ? code.indexOf("x ", open) + 2 : open + 1;
-            at += code.startsWith("bf", at) ? 1 : 0;
-            if (at > open
-                    && at + 1 < code.length()
-                    && (code.charAt(at) == 'i' || code.charAt(at) == 'f')
-                    && Cursor.isDigit(code.charAt(at + 1))
-                    && code.lastIndexOf("name:", open) < 0) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean isShortFloat(String instruction) {
+        return Stream.of(" f0x", "+inf", "-inf", "qnan", "nan(0x").anyMatch(instruction::contains);
+    }
+
+    private static Release oldestWith(Release.Trait trait) {
+        return Release.ALL.stream()
+                .filter(release -> release.has(trait))
+                .findFirst()
+                .orElseThrow();
     }
 
     static InputError notIn(Release release, Release.Trait trait, Cursor in, int position, String what) {

@@ -21,7 +21,7 @@ public final class MirReader {
             List.of("define ", "declare ", "target ", "source_filename", "; ModuleID", "attributes ", "@", "BC");
 
     /** Functions stream, so only the first can say which release wrote the file. */
-    private static final int LINES_SEARCHED = 2000;
+    private static final int LINES_SEARCHED = 5000;
 
     private final Deque<Document> ahead = new ArrayDeque<>();
     private final BufferedReader in;
@@ -129,12 +129,12 @@ public final class MirReader {
             }
             ahead.add(document);
             for (String text : document.lines()) {
-                Release writer = Dialects.oldestWriterOf(text);
-                if (writer != Release.DEFAULT) {
+                Release writer = Dialects.writerOf(text);
+                if (writer != null) {
                     return writer;
                 }
+                seen += text.startsWith(";", indentOf(text)) ? 0 : 1;
             }
-            seen += document.lines().size();
         }
         return Release.DEFAULT;
     }

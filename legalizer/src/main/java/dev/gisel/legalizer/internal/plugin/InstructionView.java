@@ -2,14 +2,24 @@ package dev.gisel.legalizer.internal.plugin;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.Instruction;
 import dev.gisel.legalizer.Value;
+import dev.gisel.rewrite.internal.match.Bindings;
+import dev.gisel.rewrite.internal.match.Fact;
+import dev.gisel.rewrite.internal.match.Facts;
 import dev.gisel.rewrite.internal.match.Query;
+import dev.gisel.rewrite.internal.tree.Expr;
+import dev.gisel.rewrite.internal.tree.Stage;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.eclipse.collections.api.factory.Lists;
 import org.eclipse.collections.api.list.ImmutableList;
@@ -31,11 +41,38 @@ record InstructionView(Query query) implements Instruction {
                     ? OptionalLong.empty()
                     : OptionalLong.of(value.asSigned());
         }
+
+        @Override
+        public Optional<Instruction> definition() {
+            return Optional.ofNullable(reg.def()).map(def -> new InstructionView(Query.of(def)));
+        }
+
+        @Override
+        public LLT typeWithKind() {
+            Instr def = reg.def();
+            return def != null && def.function().release().hasKinds() ? Kinds.of(reg) : reg.type();
+        }
+
+        @Override
+        public long fact(String name) {
+            Fact fact = Facts.named(name);
+            Instr def = reg.def();
+            if (fact == null
+                    || fact.result() == Expr.Kind.TYPE
+                    || !fact.parameters().equals(List.of(Expr.Kind.REGISTER))) {
+                return Value.super.fact(name);
+            }
+            Object answer = def == null
+                    ? false
+                    : fact.answer().apply(List.of(reg), new Bindings(def, Stage.LEGALIZER, PassOptions.DEFAULT));
+            return answer instanceof BigInteger number ? number.longValue() : answer.equals(true) ? 1 : 0;
+        }
     }
 
     @Override
     public String opcode() {
-        return query.opcode().name();
+        Instr instr = query.instr();
+        return (instr == null ? query.opcode() : instr.opcode()).name();
     }
 
     @Override
@@ -77,5 +114,23 @@ record InstructionView(Query query) implements Instruction {
     @Override
     public long alignment() {
         return query.hasMemory() ? query.memory().align() : 0;
+    }
+
+    @Override
+    public boolean hasFlag(String name) {
+        Instr instr = query.instr();
+        return instr != null && instr.hasFlag(Flags.named(name));
+    }
+
+    @Override
+    public String predicate() {
+        return operands()
+                .select(operand -> operand.kind() == Operand.Kind.COMPARISON)
+                .makeString("");
+    }
+
+    @Override
+    public boolean isAtomic() {
+        return query.hasMemory() && query.memory().isAtomic();
     }
 }

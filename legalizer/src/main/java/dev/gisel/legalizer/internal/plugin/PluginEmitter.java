@@ -3,10 +3,19 @@ package dev.gisel.legalizer.internal.plugin;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.FloatFormat;
+import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.legalizer.Emitter;
@@ -15,7 +24,9 @@ import dev.gisel.legalizer.internal.TargetRules;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.user.Guarded;
+import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.match.Replacing;
 import dev.gisel.rewrite.internal.text.OpcodeNames;
 import java.util.Arrays;
 import java.util.List;
@@ -86,6 +97,61 @@ final class PluginEmitter implements Emitter {
                         Flags.NONE,
                         inner(result),
                         Arrays.stream(sources).map(PluginEmitter::reg).toList()));
+    }
+
+    @Override
+    public ImmutableList<Value> instruction(String operation, List<? extends Destination> results, List<?> operands) {
+        String[] words = operation.strip().split("\\s+", -1);
+        String name = words[words.length - 1];
+        Intrinsic intrinsic = instr.function().target().intrinsic(name);
+        Instr made = emitting().detached(intrinsic == null ? opcodeNamed(name) : intrinsic.opcode());
+        for (String flag : Arrays.copyOf(words, words.length - 1)) {
+            Refusal.unless(Flags.named(flag) != Flags.NONE, "it emits the unknown flag '" + flag + "'");
+            made.setFlags(made.flags() | Flags.named(flag));
+        }
+        results.forEach(result -> made.addDef(plain.regFor(inner(result))));
+        if (intrinsic != null) {
+            made.add(Operand.of(intrinsic));
+        }
+        operands.forEach(operand -> made.add(operandOf(operand, made)));
+        boolean accesses = made.is(OpcodeInfo.Trait.MAY_LOAD)
+                || made.is(OpcodeInfo.Trait.MAY_STORE)
+                || (intrinsic != null && intrinsic.accessesMemory());
+        plain.insert(accesses ? made.setMemOperands(instr.memOperands()) : made);
+        return Lists.immutable.withAll(made.results()).collect(PluginEmitter::value);
+    }
+
+    private static Operand operandOf(Object given, Instr made) {
+        if (given instanceof Value value) {
+            return Operand.use(reg(value));
+        }
+        if (given instanceof Double number && made.is(Generic.G_FCONSTANT)) {
+            return Operand.of(FloatValue.of(FloatFormat.of(Kinds.of(made.reg(0))), number));
+        }
+        if (given instanceof Integer || given instanceof Long) {
+            long number = ((Number) given).longValue();
+            return made.is(Generic.G_CONSTANT) ? Operand.of(Bits.of(made.type(0).size(), number)) : Operand.imm(number);
+        }
+        return Arrays.stream(Comparison.values())
+                .filter(comparison -> comparison.toString().equals(given))
+                .map(Operand::of)
+                .findFirst()
+                .orElseThrow(() -> new Refusal("it emits '" + given + "', which is no operand"));
+    }
+
+    @Override
+    public Value loadPart(Destination result, Value address, long offset) {
+        Destination into = inner(result);
+        return value(emitting().load(Generic.G_LOAD, into, reg(address), part(offset, Builder.kindedTypeOf(into))));
+    }
+
+    @Override
+    public void storePart(Value value, Value address, long offset) {
+        emitting().store(reg(value), reg(address), part(offset, Kinds.of(reg(value))));
+    }
+
+    private MemOperand part(long offset, LLT type) {
+        return Replacing.part(Query.of(instr).memory(), offset, type);
     }
 
     @Override

@@ -163,8 +163,13 @@ public final class Replacing {
         LLT type = written != null
                 ? written.type(in)
                 : Builder.kindedTypeOf(results.isEmpty() ? sources.get(0).reg() : results.get(0));
-        int offset = part.offset().between(in, 0, whole.type().bytes() - type.bytes());
+        return List.of(part(whole, part.offset().between(in, 0, Integer.MAX_VALUE), type));
+    }
+
+    /** Returns the access to some of another's bytes. */
+    public static MemOperand part(MemOperand whole, long offset, LLT type) {
+        Refusal.unless(offset >= 0 && offset + type.bytes() <= whole.type().bytes(), "a part lies outside the access");
         Refusal.unless(!whole.isAtomic(), "a part of an atomic access is not atomic");
-        return List.of(whole.slice(offset, type));
+        return whole.slice(offset, type);
     }
 }

@@ -185,7 +185,12 @@ final class RuleParser {
         if (!text.takeWord("do")) {
             throw text.expected(conditional ? "'do'" : "'when' or 'do'", "");
         }
-        return new RuleTree(name, place, stages, opcodes, subjects, test, words, unproved, doClause(expressions));
+        DoClause clause = doClause(expressions);
+        return new RuleTree(name, place, stages, opcodes, subjects, test, words, unproved, source(), clause);
+    }
+
+    private String source() {
+        return whole.linesFrom(place, text);
     }
 
     private DoClause doClause(ExprParser expressions) {
@@ -266,7 +271,7 @@ final class RuleParser {
         PatternRule rule =
                 new PatternRule(pattern, test, replacement, expressions.variables, types, expressions.namesBfloat);
         Set<String> subjects = Set.of(root.intrinsic().isEmpty() ? root.opcode().name() : root.intrinsic());
-        return new RuleTree(name, place, stages, opcodes, subjects, test, words, unproved, rule);
+        return new RuleTree(name, place, stages, opcodes, subjects, test, words, unproved, source(), rule);
     }
 
     /** Such a rule is there to reorder operands. Matched both ways, it would undo its own work for ever. */

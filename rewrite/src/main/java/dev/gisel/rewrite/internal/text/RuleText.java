@@ -85,6 +85,16 @@ public final class RuleText {
                 : Math.max(0, lines.get(row).length() - (line.length() - other.column));
     }
 
+    /** Returns the lines from a place to the last that another cursor has read from. */
+    String linesFrom(Place start, RuleText reader) {
+        int last = reader.lines.get(reader.row).substring(0, reader.column).isBlank() ? reader.row - 1 : reader.row;
+        while (last >= start.line().number()
+                && (lines.get(last).isBlank() || lines.get(last).strip().startsWith("#"))) {
+            last--;
+        }
+        return String.join("\n", lines.subList(start.line().number() - 1, last + 1)) + "\n";
+    }
+
     /** After a mistake: moves to the next line that starts a statement. */
     void skipToStatementAfter(Place start) {
         withinLine = false;

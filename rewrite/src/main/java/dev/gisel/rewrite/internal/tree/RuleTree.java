@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param opcodes those of the instructions that it may replace
  * @param subjects the same by name, with that of the intrinsic in place of an opcode that calls one
  * @param words when it applies, for listings
+ * @param source its lines, as the file has them
  * @param unproved why it has no proof, if it says so
  */
 public record RuleTree(
@@ -23,6 +24,7 @@ public record RuleTree(
         Expr condition,
         String words,
         String unproved,
+        String source,
         Body body)
         implements NamedRule {
     /** Lines of MIR, or an action. */

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** LLVM 22's tools, for tests. A test is skipped when its tool is missing, but fails when {@code CI=true}. */
+/** LLVM's tools, for tests; 22's unless another is named. A test is skipped when its tool is missing, but fails when {@code CI=true}. */
 public final class Llvm {
     private Llvm() {}
 
@@ -19,7 +19,11 @@ public final class Llvm {
     }
 
     public static Outcome llc(List<String> arguments, String stdin) {
-        return run("llc-22", arguments, Project.root(), stdin);
+        return llc(22, arguments, stdin);
+    }
+
+    public static Outcome llc(int release, List<String> arguments, String stdin) {
+        return run("llc-" + release, arguments, Project.root(), stdin);
     }
 
     public static Outcome fileCheck(List<String> arguments, String stdin) {

@@ -66,6 +66,37 @@ class MisreadInputTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            true  ; denormal_fpenv(preservesign)                             ;
+            true  ; denormal_fpenv( ieee , float : dynamic | preservesign )  ;
+            true  ; denormal_fpenv(float: preservesign) memory(none)         ; -denormal-fp-math-f32=ieee
+            false ; denormal_fpenv(preservesign|ieee)                        ;
+            false ; denormal_fpenv(preservesign, float: positivezero)        ;
+            false ; denormal_fpenv(ieee)                                     ; -denormal-fp-math-f32=preserve-sign
+            false ; "denormal-fp-math"="preserve-sign"                       ;
+            true  ; "denormal-fp-math"="ieee"                                ; -denormal-fp-math=preserve-sign
+            """)
+    void llvm23HasOneAttributeForTheDenormalMode(boolean flushes, String attributes, String flags) {
+        String line = LEGALIZE + (flags == null ? "" : flags);
+        String mir = mir("define void @f() " + attributes + " { ret void }", "", LOGARITHM.replace("s32", "f32"));
+        List<String> words = ShellWords.split(line + " -x mir");
+
+        assertThat(Cli.output(line, mir).contains(SCALING)).isNotEqualTo(flushes);
+        assertThat(Llvm.llc(23, words.subList(1, words.size()), mir)
+                        .orThrow()
+                        .stdout()
+                        .contains(SCALING))
+                .isNotEqualTo(flushes);
+    }
+
+    @Test
+    void anUnknownDenormalEnvironmentIsRefused() {
+        String mir = mir("define void @f() denormal_fpenv(flush) { ret void }", "", LOGARITHM);
+
+        assertThat(Cli.run(LEGALIZE, mir).stderr()).contains(":2:", "cannot be \"flush\"");
+    }
+
+    @ParameterizedTest
     @CsvSource({"cc 91", "cc91", "cc76", "amdgpu_kernel"})
     void aKernelIsOneByNumberTooAndItsSizesMayBeHexadecimal(String convention) {
         String output = Cli.output(

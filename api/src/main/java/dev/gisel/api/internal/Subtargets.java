@@ -10,7 +10,6 @@ import dev.gisel.gmir.internal.module.DenormalMode;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Triple;
-import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -69,12 +68,7 @@ public final class Subtargets {
 
     /** Also gives the function the attributes that flags supply where it has none. */
     Subtarget of(IrFunction function, Consumer<InputError> warnings) {
-        for (String attribute : List.of(DenormalMode.ATTRIBUTE, DenormalMode.FLOAT_ATTRIBUTE)) {
-            String value = settings.switches.get(attribute);
-            if (value != null && !function.hasAttribute(attribute)) {
-                function.setAttribute(attribute, value);
-            }
-        }
+        DenormalMode.settle(function, target.release(), settings.switches);
         String own = function.attribute(FEATURES);
         for (String change : own.isEmpty() ? new String[0] : own.split(",", 0)) {
             if (!change.startsWith("+") && !change.startsWith("-")) {

@@ -104,6 +104,10 @@ public final class IrFunction {
                     at = IrText.afterBlanks(text, at + 1);
                     value = IrText.unescaped(IrText.nameAt(text, at));
                     at = IrText.nameEnd(text, at);
+                } else if (text.startsWith("(", at)) {
+                    int end = bracketEnd(text, at);
+                    value = text.substring(at + 1, Math.max(at + 1, end - 1));
+                    at = end;
                 }
                 attributes.put(key, new Attribute(value, statement));
             } else {
@@ -156,7 +160,7 @@ public final class IrFunction {
         return attributes.containsKey(key);
     }
 
-    /** Returns the value of a string attribute, or empty. */
+    /** Returns the value of a string attribute, or what another has in brackets, or empty. */
     public String attribute(String key) {
         Attribute attribute = attributes.get(key);
         return attribute == null ? "" : attribute.value;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A target instruction whose operands are being gathered, by name or in order. */
 public final class Draft {
-    private final Emitter out;
+    private final InstrWriter out;
     private final Opcode opcode;
     private final OpcodeInfo info;
     private final List<@Nullable Operand> operands;
@@ -24,17 +24,17 @@ public final class Draft {
     private int implicitDefFlags = Operand.IMPLICIT | Operand.DEF;
     private int firstOpen;
 
-    Draft(Emitter out, Opcode opcode) {
+    Draft(InstrWriter out, Opcode opcode) {
         this.out = out;
         this.opcode = opcode;
-        this.info = opcode.info();
+        this.info = opcode.info(out.root().function().release());
         this.operands = new ArrayList<>(info.operands().size() + 2);
         for (int index = info.operands().size(); index > 0; index--) {
             operands.add(null);
         }
     }
 
-    public Emitter emitter() {
+    public InstrWriter writer() {
         return out;
     }
 

@@ -23,7 +23,7 @@ public final class InstructionSelect implements Pass {
     public void run(MachineFunction function, PassContext context) {
         PatternTable table = function.subtarget().table(PatternTable.class, PatternTable::new);
         List<Block> reached = function.postOrder();
-        SelectionWalk walk = new SelectionWalk(table, context);
+        SelectionWalk walk = new SelectionWalk(function, table, context);
         table.target().start(function);
         function.addListener(walk);
         try {
@@ -33,10 +33,10 @@ public final class InstructionSelect implements Pass {
         } finally {
             function.removeListener(walk);
         }
-        Cleanup.emptyUnreachedBlocks(function, reached, context.trace());
-        Cleanup.dropRedundantCopies(function, context.trace());
-        Cleanup.requireClasses(function);
-        Cleanup.noteCalls(function);
+        Finishing.emptyUnreachedBlocks(function, reached, context.trace());
+        Finishing.dropRedundantCopies(function, context.trace());
+        Finishing.requireClasses(function);
+        Finishing.noteCalls(function);
         table.target().finish(function);
         for (Reg reg : function.regs()) {
             reg.setType(LLT.NONE);

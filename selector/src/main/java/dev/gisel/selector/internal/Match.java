@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What a pattern makes of an instruction: the code that would replace it, or why there is none. */
 public final class Match {
-    private final @Nullable Consumer<Emitter> rewrite;
+    private final @Nullable Consumer<InstrWriter> rewrite;
     private final Object reason;
 
-    private Match(@Nullable Consumer<Emitter> rewrite, Object reason) {
+    private Match(@Nullable Consumer<InstrWriter> rewrite, Object reason) {
         this.rewrite = rewrite;
         this.reason = reason;
     }
 
-    public static Match yes(Consumer<Emitter> rewrite) {
+    public static Match yes(Consumer<InstrWriter> rewrite) {
         return new Match(rewrite, "");
     }
 
@@ -31,7 +31,7 @@ public final class Match {
         return reason.toString();
     }
 
-    void applyTo(Emitter out) {
+    void applyTo(InstrWriter out) {
         Objects.requireNonNull(rewrite).accept(out);
     }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** One named way to select an instruction. */
 final class Pattern implements NamedRule {
@@ -19,25 +20,22 @@ final class Pattern implements NamedRule {
     record Miss(String pattern, String demand, int unmet) {}
 
     private final String name;
-    private final Condition[] conditions;
+    private final Requirement[] conditions;
     private final Function<Instr, Match> matcher;
     private final Predicate<Instr> beyondLlvm;
-    private final Rows rows;
-    private final int index;
+    private final Supplier<String> place;
 
     Pattern(
             String name,
-            List<Condition> conditions,
+            List<Requirement> conditions,
             Function<Instr, Match> matcher,
             Predicate<Instr> beyondLlvm,
-            Rows rows,
-            int index) {
+            Supplier<String> place) {
         this.beyondLlvm = beyondLlvm;
         this.name = name;
-        this.conditions = conditions.toArray(new Condition[0]);
+        this.conditions = conditions.toArray(new Requirement[0]);
         this.matcher = matcher;
-        this.rows = rows;
-        this.index = index;
+        this.place = place;
     }
 
     @Override
@@ -47,11 +45,11 @@ final class Pattern implements NamedRule {
 
     @Override
     public String declaredAt() {
-        return rows.placeOf(index);
+        return place.get();
     }
 
     Match match(Instr instr) {
-        for (Condition condition : conditions) {
+        for (Requirement condition : conditions) {
             if (!condition.holds(instr)) {
                 return UNMET;
             }
@@ -65,8 +63,8 @@ final class Pattern implements NamedRule {
 
     Miss explain(Instr instr) {
         List<String> unmet = new ArrayList<>();
-        for (Condition condition : conditions) {
-            boolean mayRelyOnUnmet = !unmet.isEmpty() && condition instanceof Condition.Described;
+        for (Requirement condition : conditions) {
+            boolean mayRelyOnUnmet = !unmet.isEmpty() && condition instanceof Requirement.Described;
             if (!mayRelyOnUnmet && !condition.holds(instr)) {
                 unmet.add(condition.demand());
             }

@@ -2,10 +2,12 @@ package dev.gisel.selector.internal;
 
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One processor's patterns, declared when an opcode or intrinsic is first met. */
 final class PatternTable {
@@ -29,11 +31,14 @@ final class PatternTable {
     }
 
     List<Pattern> patternsFor(Instr instr) {
-        Intrinsic intrinsic = instr.generic().isIntrinsic() ? instr.intrinsic() : null;
-        Object key = intrinsic == null ? instr.opcode() : intrinsic;
+        return patternsFor(instr.opcode(), instr.generic().isIntrinsic() ? instr.intrinsic() : null);
+    }
+
+    List<Pattern> patternsFor(Opcode opcode, @Nullable Intrinsic intrinsic) {
+        Object key = intrinsic == null ? opcode : intrinsic;
         List<Pattern> known = patterns.get(key);
         if (known == null) {
-            known = Rows.declare(target, subtarget, instr.opcode(), intrinsic);
+            known = PatternRows.declare(target, subtarget, opcode, intrinsic);
             patterns.putIfAbsent(key, known);
         }
         return known;

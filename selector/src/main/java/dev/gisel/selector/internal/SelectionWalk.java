@@ -10,13 +10,17 @@ import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
+import dev.gisel.rewrite.internal.match.AddedRules;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Selects a block bottom-up. It listens for erasures, because a pattern may erase what would be visited next. */
@@ -24,14 +28,25 @@ final class SelectionWalk implements ChangeListener {
     private static final NamedRule DEAD = NamedRule.of("drop-dead-instruction");
     private static final NamedRule HINT = NamedRule.of("drop-hint");
     private static final int NEAREST_PATTERNS = 3;
+    private static final int MOST_ROUNDS = 1_000;
+    private static final int ROUNDS_NAMED = 50;
 
     private final PatternTable table;
-    private final PassContext context;
-    private @Nullable Instr upcoming;
+    private final @Nullable AddedPatterns added;
+    /** The last patterns that made generic instructions of those that others made. */
+    private final Set<String> cycle = new LinkedHashSet<>();
 
-    SelectionWalk(PatternTable table, PassContext context) {
+    private final PassContext context;
+    private final int firstNewId;
+    private @Nullable Instr upcoming;
+    private int rounds;
+
+    SelectionWalk(MachineFunction function, PatternTable table, PassContext context) {
+        this.firstNewId = function.instrIdLimit();
         this.table = table;
         this.context = context;
+        AddedRules rules = AddedRules.of(context.options());
+        this.added = rules == null ? null : new AddedPatterns(rules, table, context.options());
     }
 
     void select(Block block) {
@@ -60,29 +75,57 @@ final class SelectionWalk implements ChangeListener {
     }
 
     private void applyFirstMatch(Instr instr) {
-        List<Pattern> patterns = table.patternsFor(instr);
+        List<Pattern> patterns = added == null ? table.patternsFor(instr) : added.patternsFor(instr);
         context.trace().choosing();
         for (Pattern pattern : patterns) {
             Match match = pattern.match(instr);
             if (match.isMatch()) {
                 context.trace().step(pattern, instr);
-                Emitter out = new Emitter(instr, table.classRules(), context.options());
+                InstrWriter out = new InstrWriter(instr, table.classRules(), context.options());
                 if (pattern.isBeyondLlvm(instr) && !instr.function().corrects(Correction.MORE_SELECTIONS)) {
                     table.target().giveUp(out);
                     throw out.llvmsFailure();
                 }
-                match.applyTo(out);
-                upcoming = out.emittedGeneric() ? instr.previous() : upcoming;
-                if (out.keepsRoot()) {
-                    instr.changed();
+                if (added == null) {
+                    replace(match, out);
                 } else {
-                    instr.erase();
+                    added.apply(pattern, instr, () -> replace(match, out));
+                    watchForCycle(pattern, out);
                 }
                 return;
             }
         }
-        table.target().giveUp(new Emitter(instr, table.classRules(), context.options()));
+        table.target().giveUp(new InstrWriter(instr, table.classRules(), context.options()));
         throw noPattern(instr, patterns);
+    }
+
+    private void replace(Match match, InstrWriter out) {
+        match.applyTo(out);
+        Instr root = out.root();
+        upcoming = out.emittedGeneric() ? root.previous() : upcoming;
+        if (out.keepsRoot()) {
+            root.changed();
+        } else {
+            root.erase();
+        }
+    }
+
+    /** Counts the replacements by generic instructions since the walk last met one of the function's own. */
+    private void watchForCycle(Pattern pattern, InstrWriter out) {
+        if (out.root().id() < firstNewId) {
+            rounds = 0;
+            cycle.clear();
+        }
+        if (out.emittedGeneric() && ++rounds > MOST_ROUNDS - ROUNDS_NAMED) {
+            cycle.add("'" + pattern.name() + "' (" + pattern.declaredAt() + ")");
+        }
+        if (rounds > MOST_ROUNDS) {
+            throw new PassFailure(
+                    out.root(),
+                    InstructionSelect.CANNOT_SELECT,
+                    "it comes back again and again, in a cycle of the rules " + String.join(", ", cycle),
+                    "narrow the condition of one of these rules");
+        }
     }
 
     private static PassFailure noPattern(Instr instr, List<Pattern> patterns) {

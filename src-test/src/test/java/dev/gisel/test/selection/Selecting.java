@@ -15,23 +15,36 @@ final class Selecting {
     }
 
     static String selected(String gpu, String heading, String body) {
-        return run(gpu, heading, body)
-                .getOrElseThrow(errors -> new AssertionError(render(errors)))
-                .mir();
+        return mirOf(run(on(gpu), heading, body));
+    }
+
+    static String selected(Gisel gisel, String body) {
+        return mirOf(run(gisel, "", body));
     }
 
     static String refusal(String gpu, String body) {
-        return render(run(gpu, "", body).getLeft());
+        return refusal(on(gpu), body);
     }
 
-    private static Either<ImmutableList<Diagnostic>, Output> run(String gpu, String heading, String body) {
-        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\n" + heading + "body: |\n  bb.0:\n"
-                + body.indent(4);
+    static String refusal(Gisel gisel, String body) {
+        return render(run(gisel, "", body).getLeft());
+    }
+
+    static Gisel on(String gpu) {
         return Gisel.forGpu(gpu)
                 .withTriple("amdgcn")
                 .withPasses("instruction-select")
-                .verifying()
-                .run(mir);
+                .verifying();
+    }
+
+    private static Either<ImmutableList<Diagnostic>, Output> run(Gisel gisel, String heading, String body) {
+        return gisel.run("---\nname: f\nlegalized: true\nregBankSelected: true\n" + heading + "body: |\n  bb.0:\n"
+                + body.indent(4));
+    }
+
+    private static String mirOf(Either<ImmutableList<Diagnostic>, Output> result) {
+        return result.getOrElseThrow(errors -> new AssertionError(render(errors)))
+                .mir();
     }
 
     private static String render(ImmutableList<Diagnostic> errors) {

@@ -1,8 +1,13 @@
 package dev.gisel.rewrite.internal.match;
 
 import dev.gisel.gmir.internal.analysis.BitQuery;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.List;
@@ -35,6 +40,14 @@ public interface Host extends Target.Part {
     }
 
     /**
+     * Returns the pass's own way to emit a replacement before an instruction, if it has one. A line that the processor
+     * lacks is a {@link Refusal}.
+     */
+    default @Nullable Sink sinkBefore(Instr root) {
+        return null;
+    }
+
+    /**
      * Refuses a user's rule that the pass could not follow.
      *
      * @throws RuleFileError for the first reason
@@ -43,6 +56,12 @@ public interface Host extends Target.Part {
 
     /** Returns the built-in rules that are written in the rule language. */
     default List<RuleTree> builtInRules(Stage stage, Target target) {
+        return List.of();
+    }
+
+    /** Returns an opcode's or intrinsic's built-in rules in the order of trial, those in Java too, if any are in Java. */
+    default List<NamedRule> builtInOrder(
+            Stage stage, Subtarget subtarget, Opcode opcode, @Nullable Intrinsic intrinsic) {
         return List.of();
     }
 

@@ -100,6 +100,7 @@ public final class Matcher {
                 return Producers.of(
                         reg,
                         throughCopies
+                                && (!rule.direct() || line.isConstant())
                                 && line.opcode() != Generic.COPY
                                 && !(line.opcode() instanceof Generic generic && generic.isHint()));
             }
@@ -180,12 +181,18 @@ public final class Matcher {
         Reg known = in.register(register.name());
         if (known == null) {
             in.bind(register.name(), reg);
-        } else if (known != reg && Producers.origin(known, throughCopies) != Producers.origin(reg, throughCopies)) {
+        } else if (known != reg && !isCopyOf(known, operand)) {
             return false;
         }
         bindLone(operand.isDef() ? register.type() : null, Kinds.of(reg));
         return register.bank() == null
                 || register.bank() == in.subtarget.target().bankOf(reg);
+    }
+
+    private boolean isCopyOf(Reg known, Operand operand) {
+        return throughCopies
+                && (operand.isDef() || !rule.direct())
+                && Producers.origin(known, true) == Producers.origin(operand.reg(), true);
     }
 
     private void bindLone(@Nullable Expr expr, @Nullable Object value) {

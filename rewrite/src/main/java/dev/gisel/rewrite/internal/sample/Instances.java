@@ -127,7 +127,7 @@ public final class Instances {
 
     /** Throws the first fault of the replacement if it is ill formed for every instance that was tried. */
     public static void checkTypes(PatternRule rule, Subtarget subtarget) {
-        if (rule.replacement().stream().anyMatch(line -> !line.constructor().isEmpty())) {
+        if (rule.replacement().stream().anyMatch(MirLine::isSelected)) {
             return;
         }
         RuleFileError first = null;
@@ -147,10 +147,12 @@ public final class Instances {
 
     /** A rule that was written with scalars in mind leaves a vector of constants alone if it would make invalid MIR of it. */
     public static boolean suitsVectors(PatternRule rule, Bindings matched) {
-        if (!matched.matchedSplat()
-                || rule.replacement().stream()
-                        .anyMatch(line -> !line.constructor().isEmpty())) {
+        if (!matched.matchedSplat()) {
             return true;
+        }
+        if (rule.replacement().stream().anyMatch(MirLine::isSelected)) {
+            // An instruction of the processor takes any bits, so only the rule can tell that it is for vectors.
+            return rule.expressions().anyMatch(part -> part.operator().equals(Expr.VECTOR_OF));
         }
         Specimen specimen = new Specimen(matched.subtarget());
         Bindings in = new Bindings(matched.query(), matched.subtarget(), matched.variables());

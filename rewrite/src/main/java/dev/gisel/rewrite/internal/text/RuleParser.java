@@ -245,6 +245,7 @@ final class RuleParser {
 
     private RuleTree patternRule(ExprParser expressions) {
         MirLineParser lines = new MirLineParser(text, target, stages, expressions);
+        boolean direct = text.takeWord("directly");
         List<MirLine> pattern = lines.lines(true);
         MirLine root = pattern.get(pattern.size() - 1);
         List<Opcode> opcodes = List.of(subject(root.opcode(), root.place()));
@@ -268,8 +269,8 @@ final class RuleParser {
         if (stages.contains(Stage.LEGALIZER) && remakes(root, replacement)) {
             pattern = pattern.stream().map(MirLine::ordered).toList();
         }
-        PatternRule rule =
-                new PatternRule(pattern, test, replacement, expressions.variables, types, expressions.namesBfloat);
+        PatternRule rule = new PatternRule(
+                pattern, test, replacement, expressions.variables, types, expressions.namesBfloat, direct);
         Set<String> subjects = Set.of(root.intrinsic().isEmpty() ? root.opcode().name() : root.intrinsic());
         return new RuleTree(name, place, stages, opcodes, subjects, test, words, unproved, source(), rule);
     }

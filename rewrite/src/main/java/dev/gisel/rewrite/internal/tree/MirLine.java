@@ -125,6 +125,21 @@ public record MirLine(
                 && sources.size() == 1;
     }
 
+    /** Whether it is an instruction of the processor, which only the selector can make. */
+    public boolean isSelected() {
+        return !constructor.isEmpty()
+                || !(opcode instanceof Generic || opcode.name().startsWith("G_"));
+    }
+
+    /** Returns the line as it was written. */
+    public String text() {
+        return place.line()
+                .text()
+                .substring(place.column() - 1)
+                .split("[#;]", -1)[0]
+                .strip();
+    }
+
     public boolean touchesMemory() {
         return opcode.info().is(OpcodeInfo.Trait.MAY_LOAD) || opcode.info().is(OpcodeInfo.Trait.MAY_STORE);
     }

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  * Lines of MIR, the last of which is the instruction in hand, and others to put in its place.
  *
  * @param types the type of each register of the pattern
+ * @param direct whether only its constants are looked for through copies
  */
 public record PatternRule(
         List<MirLine> pattern,
@@ -15,7 +16,8 @@ public record PatternRule(
         List<MirLine> replacement,
         Map<String, Expr.Kind> variables,
         Map<String, Expr> types,
-        boolean namesBfloat)
+        boolean namesBfloat,
+        boolean direct)
         implements RuleTree.Body {
     public MirLine root() {
         return pattern.get(pattern.size() - 1);

@@ -5,13 +5,16 @@ import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.module.IrModule;
+import dev.gisel.rewrite.internal.match.Sink;
+import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.selector.internal.ClassRules;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
 import dev.gisel.selector.internal.amdgpu.alu.BooleanKinds;
@@ -38,7 +41,7 @@ public final class AmdgpuSelection implements TargetSelection {
     }
 
     @Override
-    public void declare(Rows rows) {
+    public void declare(PatternRows rows) {
         Gpu gpu = (Gpu) rows.subtarget();
         Intrinsic intrinsic = rows.intrinsic();
         for (Family family : families) {
@@ -63,12 +66,28 @@ public final class AmdgpuSelection implements TargetSelection {
     }
 
     @Override
+    public Sink sink(InstrWriter out) {
+        return new RuleSink(out);
+    }
+
+    @Override
+    public String lacking(MirLine line, Subtarget subtarget) {
+        Mnemonic mnemonic = Mnemonic.of(line);
+        return mnemonic.opcodeOn((Gpu) subtarget) == null ? mnemonic.stem() : "";
+    }
+
+    @Override
+    public String faultOf(Instr made) {
+        return OperandLimits.faultOf(made);
+    }
+
+    @Override
     public void start(MachineFunction function) {
         BooleanKinds.note(function);
     }
 
     @Override
-    public void giveUp(Emitter out) {
+    public void giveUp(InstrWriter out) {
         SharedMemory.setBounds(out);
     }
 

@@ -16,7 +16,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import java.util.List;
 
 /**
@@ -100,7 +100,7 @@ public record Source(Reg original, Reg reg, int modifiers) {
 
     /** Sets {@code srcN} and its modifiers. */
     public Draft into(Draft draft, int n) {
-        Reg source = reg != original && readsScalarInPlace(draft) ? reg : read(draft.emitter());
+        Reg source = reg != original && readsScalarInPlace(draft) ? reg : read(draft.writer());
         return draft.set(NAMES.get(n), source).set(MODIFIER_NAMES.get(n), modifiers);
     }
 
@@ -113,7 +113,7 @@ public record Source(Reg original, Reg reg, int modifiers) {
         for (Reg other : draft.registersRead()) {
             scalars += Banks.of(other) == VGPR ? 0 : 1;
         }
-        return scalars < ConstantBus.limit(Gpu.of(draft.emitter().root()));
+        return scalars < ConstantBus.limit(Gpu.of(draft.writer().root()));
     }
 
     /** Sets {@code src0}, {@code src1} and so on. */
@@ -125,12 +125,12 @@ public record Source(Reg original, Reg reg, int modifiers) {
     }
 
     /** Returns the register to read. Folding may have reached a scalar register, which the constant bus may not fit. */
-    public Reg read(Emitter out) {
+    public Reg read(InstrWriter out) {
         return reg == original || Banks.of(reg) == VGPR ? reg : out.copy(out.newReg(original), reg);
     }
 
     /** Returns the register to read, for an operand that takes only vector registers. */
-    public Reg readAsVector(Emitter out) {
+    public Reg readAsVector(InstrWriter out) {
         return Banks.of(reg) == VGPR ? reg : out.copy(out.newReg(original), reg);
     }
 }

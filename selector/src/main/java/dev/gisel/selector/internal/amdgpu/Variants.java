@@ -1,11 +1,14 @@
 package dev.gisel.selector.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the opcodes that differ only in how a GPU encodes one vector operation. */
@@ -29,6 +32,14 @@ public final class Variants {
             chosen.put(stem, known);
         }
         return known.orElse(null);
+    }
+
+    /** Returns the opcodes that a stem may stand for on some GPU. */
+    static List<Opcode> all(Release release, String stem) {
+        return Stream.of(PLAIN, GFX9, FAKE_16, TRUE_16)
+                .flatMap(List::stream)
+                .flatMap(suffix -> Stream.ofNullable(Opcodes.find(release, stem + suffix)))
+                .toList();
     }
 
     private static @Nullable Opcode choose(Gpu gpu, String stem) {

@@ -26,9 +26,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
@@ -37,7 +37,7 @@ import java.util.function.Function;
 /** Integer addition and subtraction, plain and saturating, and pointer arithmetic. */
 final class Additions implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_ADD -> {
                 negatedConstants(rows, gpu);
@@ -69,7 +69,7 @@ final class Additions implements Family {
         return "V_" + operation + (gpu.generation() >= 10 ? "_NC_U16" : "_U16");
     }
 
-    private static void wrapping(Rows rows, Gpu gpu, String operation, String packed) {
+    private static void wrapping(PatternRows rows, Gpu gpu, String operation, String packed) {
         rows.row("scalar-16-as-pair")
                 .result(SGPR, S16)
                 .onlyWithout(Correction.SCALAR_HALF_ADDITION)
@@ -82,7 +82,7 @@ final class Additions implements Family {
         rows.row("vector-64").result(VGPR, S64).match(Op.of(gpu, "V_" + operation + "_U64_PSEUDO"));
     }
 
-    private static void halfAsPair(Instr root, Emitter out, String operation) {
+    private static void halfAsPair(Instr root, InstrWriter out, String operation) {
         Opcode withCarry = Opcodes.get(operation.equals("ADD") ? "S_ADDC_U32" : "S_SUBB_U32");
         Reg low = out.plain(Opcodes.get("S_" + operation + "_U32"))
                 .def()
@@ -99,7 +99,7 @@ final class Additions implements Family {
                 out.constrain(root.reg(0), RegClasses.get("sreg_64_xexec")), List.of(low, high), List.of(SUB0, SUB1));
     }
 
-    private static void saturating(Rows rows, Gpu gpu, String dword, String half, String packed) {
+    private static void saturating(PatternRows rows, Gpu gpu, String dword, String half, String packed) {
         rows.row("clamped")
                 .result(VGPR, S32)
                 .needs("int-clamp-insts")
@@ -109,7 +109,7 @@ final class Additions implements Family {
     }
 
     /** Bank assignment splits 64-bit zero counts into saturating additions even where nothing clamps. */
-    private static void saturateByCarry(Instr root, Emitter out, Gpu gpu) {
+    private static void saturateByCarry(Instr root, InstrWriter out, Gpu gpu) {
         Instr sum = out.plain(Opcodes.get("V_ADD_CO_U32_e64"))
                 .def()
                 .def()
@@ -120,7 +120,7 @@ final class Additions implements Family {
     }
 
     /** From -64 to -17 a constant needs a literal, but its negation does not. */
-    private static void negatedConstants(Rows rows, Gpu gpu) {
+    private static void negatedConstants(PatternRows rows, Gpu gpu) {
         rows.row("scalar-subtract-inline").result(SGPR, S32).match(subtractNegation(gpu, "S_SUB_I32"));
         rows.row("vector-subtract-inline").result(VGPR, S32).match(subtractNegation(gpu, dwordName(gpu, "SUB")));
         rows.row("vector-subtract-inline-16").result(VGPR, S16).match(subtractNegation(gpu, halfName(gpu, "SUB")));
@@ -138,7 +138,7 @@ final class Additions implements Family {
         };
     }
 
-    private static void pointers(Rows rows, Gpu gpu) {
+    private static void pointers(PatternRows rows, Gpu gpu) {
         rows.row("scalar-offset")
                 .size(0, 32)
                 .bank(0, SGPR)
@@ -160,11 +160,11 @@ final class Additions implements Family {
         rows.row("offset-by-halves").size(0, 64).size(2, 64).emit((root, out) -> addByHalves(root, out, gpu));
     }
 
-    private static Operand deadCarry(Emitter out, Gpu gpu) {
+    private static Operand deadCarry(InstrWriter out, Gpu gpu) {
         return Operand.reg(out.newReg(gpu.waveMaskClass()), Operand.DEF | Operand.DEAD);
     }
 
-    private static void addByHalves(Instr root, Emitter out, Gpu gpu) {
+    private static void addByHalves(Instr root, InstrWriter out, Gpu gpu) {
         Reg result = root.reg(0);
         RegClass half = Dwords.classLike(result);
         Reg leftLow = out.copy(half, root.reg(1), SUB0);
@@ -205,7 +205,7 @@ final class Additions implements Family {
         out.sequence(out.constrain(result), List.of(low, high), List.of(SUB0, SUB1));
     }
 
-    private static void absolute(Rows rows, Gpu gpu) {
+    private static void absolute(PatternRows rows, Gpu gpu) {
         rows.row("scalar-absolute-difference")
                 .result(SGPR, S32)
                 .match(Op.of(gpu, "S_ABSDIFF_I32")

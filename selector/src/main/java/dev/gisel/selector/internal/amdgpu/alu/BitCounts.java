@@ -9,13 +9,13 @@ import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Counts of ones, and of leading and trailing zeros. */
 final class BitCounts implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_CTPOP ->
                 counts(rows, gpu, "S_BCNT1_I32", Op.of(gpu, "V_BCNT_U32_B32").args(A, Op.imm(0)));
@@ -26,7 +26,7 @@ final class BitCounts implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_FFBH_U32 -> leadingZeros(rows, gpu);
             case G_AMDGPU_FFBL_B32 -> trailingZeros(rows, gpu);
@@ -34,15 +34,15 @@ final class BitCounts implements Family {
         }
     }
 
-    private static void leadingZeros(Rows rows, Gpu gpu) {
+    private static void leadingZeros(PatternRows rows, Gpu gpu) {
         counts(rows, gpu, "S_FLBIT_I32", Op.of(gpu, "V_FFBH_U32"));
     }
 
-    private static void trailingZeros(Rows rows, Gpu gpu) {
+    private static void trailingZeros(PatternRows rows, Gpu gpu) {
         counts(rows, gpu, "S_FF1_I32", Op.of(gpu, "V_FFBL_B32"));
     }
 
-    private static void counts(Rows rows, Gpu gpu, String scalar, Op vector) {
+    private static void counts(PatternRows rows, Gpu gpu, String scalar, Op vector) {
         rows.row("scalar").result(SGPR, S32).type(1, S32).match(Op.of(gpu, scalar + "_B32"));
         rows.row("scalar-64").result(SGPR, S32).type(1, S64).match(Op.of(gpu, scalar + "_B64"));
         rows.row("vector").result(VGPR, S32).type(1, S32).match(vector);

@@ -24,13 +24,13 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Extracting and inserting fields of bits, and making their masks. */
 final class BitFields implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_UBFX -> extract(rows, gpu, "V_BFE_U32");
             case G_SBFX -> extract(rows, gpu, "V_BFE_I32");
@@ -81,7 +81,7 @@ final class BitFields implements Family {
         }
     }
 
-    private static void insert(Rows rows, String name, Op op) {
+    private static void insert(PatternRows rows, String name, Op op) {
         rows.row(name).result(VGPR, S32).match(op.reading(Op.Reading.VECTOR));
     }
 
@@ -89,7 +89,7 @@ final class BitFields implements Family {
         return op(G_ADD, op(G_SHL, constant(1), count), constant(-1));
     }
 
-    private static void masks(Rows rows, Gpu gpu, Shape.Node shape, Op.Arg offset) {
+    private static void masks(PatternRows rows, Gpu gpu, Shape.Node shape, Op.Arg offset) {
         rows.row("scalar-field-mask")
                 .result(SGPR, S32)
                 .match(Op.of(gpu, "S_BFM_B32").from(shape).args(A, offset));
@@ -99,7 +99,7 @@ final class BitFields implements Family {
     }
 
     /** The instruction reads five bits of the width, so a field of all 32 would come out empty. */
-    private static void extract(Rows rows, Gpu gpu, String opcode) {
+    private static void extract(PatternRows rows, Gpu gpu, String opcode) {
         rows.row("extract-whole-dword")
                 .result(VGPR, S32)
                 .when("a width of 32", root -> Constants.is(root.reg(3), 32))

@@ -15,8 +15,8 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -28,7 +28,7 @@ final class Branches implements Family {
     private static final int SEARCH_LIMIT = 256;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_BR -> rows.row("branch").emit((root, out) -> branch(out, "S_BRANCH", root.operand(0)));
             case G_BRCOND -> {
@@ -44,11 +44,11 @@ final class Branches implements Family {
         }
     }
 
-    private static void branch(Emitter out, String opcode, Operand target) {
+    private static void branch(InstrWriter out, String opcode, Operand target) {
         out.plain(Opcodes.get(opcode)).add(target.copy()).emit();
     }
 
-    private static void onLaneMask(Instr root, Emitter out, Gpu gpu) {
+    private static void onLaneMask(Instr root, InstrWriter out, Gpu gpu) {
         Reg mask = root.reg(0);
         if (!holdsOnlyActiveLanes(mask)) {
             mask = out.plain(gpu.laneMaskOpcode("S_AND"))

@@ -12,16 +12,16 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Addition and subtraction that take a carry, or give a carry or an overflow. */
 final class Carries implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_UADDO -> unsigned(rows, gpu, "S_ADD_U32", "V_ADD_CO_U32_e64");
             case G_USUBO -> unsigned(rows, gpu, "S_SUB_U32", "V_SUB_CO_U32_e64");
@@ -33,13 +33,13 @@ final class Carries implements Family {
         }
     }
 
-    private static Row perLane(Rows rows, Gpu gpu, String name) {
+    private static PatternRow perLane(PatternRows rows, Gpu gpu, String name) {
         return rows.row(name)
                 .type(0, S32)
                 .when("a carry for each lane", root -> BooleanKinds.isLaneMask(root.reg(1), gpu));
     }
 
-    private static void unsigned(Rows rows, Gpu gpu, String scalar, String vector) {
+    private static void unsigned(PatternRows rows, Gpu gpu, String scalar, String vector) {
         perLane(rows, gpu, "vector-carry").emit((root, out) -> {
             withSources(out.derived(Opcodes.get(vector)).def(root.reg(0)).def(root.reg(1)), root)
                     .emit();
@@ -61,7 +61,7 @@ final class Carries implements Family {
         return draft;
     }
 
-    private static Draft scalarSum(Instr root, Emitter out, String opcode) {
+    private static Draft scalarSum(Instr root, InstrWriter out, String opcode) {
         if (root.explicitCount() > 4) {
             out.copy(Registers.SCC, out.constrain(root.reg(4), Classes.SREG_32));
         }
@@ -69,7 +69,7 @@ final class Carries implements Family {
     }
 
     /** The hardware has no signed overflow after a carry, so it is worked out from the signs. */
-    private static void signed(Rows rows, Gpu gpu, String scalar, String vector) {
+    private static void signed(PatternRows rows, Gpu gpu, String scalar, String vector) {
         perLane(rows, gpu, "vector-overflow-from-signs").beyondLlvm().emit((root, out) -> {
             withSources(out.plain(Opcodes.get(vector)).def(root.reg(0)).def(), root)
                     .emit();
@@ -81,7 +81,7 @@ final class Carries implements Family {
         });
     }
 
-    private static Reg overflowInSign(Instr root, Emitter out, Gpu gpu, String unit) {
+    private static Reg overflowInSign(Instr root, InstrWriter out, Gpu gpu, String unit) {
         Reg sum = root.reg(0);
         Reg left = root.reg(2);
         Op xor = Op.of(gpu, unit + "XOR_B32");

@@ -12,10 +12,10 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -29,7 +29,7 @@ final class Compares implements Family {
             List.of("F", "EQ", "GT", "GE", "LT", "LE", "LG", "O", "U", "NLG", "NLE", "NLT", "NGE", "NGT", "NEQ", "TRU");
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_ICMP -> {
                 perLane(rows, gpu, "vector-compare").match(root -> vectorIntegers(root, gpu));
@@ -51,7 +51,7 @@ final class Compares implements Family {
         }
     }
 
-    private static Row perLane(Rows rows, Gpu gpu, String name) {
+    private static PatternRow perLane(PatternRows rows, Gpu gpu, String name) {
         return rows.row(name).when("a result for each lane", root -> BooleanKinds.isLaneMask(root.reg(0), gpu));
     }
 
@@ -118,7 +118,7 @@ final class Compares implements Family {
         });
     }
 
-    private static void testClass(Instr root, Emitter out, Gpu gpu) {
+    private static void testClass(Instr root, InstrWriter out, Gpu gpu) {
         Reg classes = Dwords.vector(out, root.imm(2));
         Op.of(gpu, "V_CMP_CLASS_F" + root.type(1).size())
                 .reading(Op.Reading.FLOAT_BITS_FIRST)

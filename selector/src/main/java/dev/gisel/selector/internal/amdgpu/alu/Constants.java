@@ -17,18 +17,17 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.function.BiConsumer;
 
 /** Constants and undefined values. */
 final class Constants implements Family {
-    private static final long ONE_OVER_TWO_PI = 0x3FC45F306DC9C882L;
-
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_CONSTANT, G_FCONSTANT -> moves(rows, gpu);
             case G_IMPLICIT_DEF ->
@@ -40,7 +39,7 @@ final class Constants implements Family {
         }
     }
 
-    private static void moves(Rows rows, Gpu gpu) {
+    private static void moves(PatternRows rows, Gpu gpu) {
         rows.row("lane-mask-constant")
                 .type(0, S1)
                 .when("a scalar register", root -> Banks.of(root.reg(0)) != VGPR)
@@ -48,7 +47,9 @@ final class Constants implements Family {
         rows.row("scalar-inline-constant-64")
                 .size(0, 64)
                 .bank(0, SGPR)
-                .when("an inline constant", root -> isInline64(root, gpu))
+                .when(
+                        "an inline constant",
+                        root -> !root.type(0).isPointer() && ConstantBus.isInline(value(root), 64, gpu))
                 .emit(move(Opcodes.get("S_MOV_B64")));
         rows.row("scalar-constant-64").size(0, 64).bank(0, SGPR).emit(move(Opcodes.get("S_MOV_B64_IMM_PSEUDO")));
         rows.row("vector-constant-64").size(0, 64).bank(0, VGPR).emit(move(Opcodes.get("V_MOV_B64_PSEUDO")));
@@ -62,13 +63,13 @@ final class Constants implements Family {
         rows.row("vector-constant").bank(0, VGPR).when(Widths.fitsDword(0)).emit(move(Dwords.V_MOV_B32));
     }
 
-    private static BiConsumer<Instr, Emitter> move(Opcode move) {
+    private static BiConsumer<Instr, InstrWriter> move(Opcode move) {
         return (root, out) ->
                 out.derived(move).def(root.reg(0)).imm(value(root)).emit();
     }
 
     /** Moves an immediate into a true 16-bit register. */
-    static Reg half(Emitter out, Destination result, long value) {
+    static Reg half(InstrWriter out, Destination result, long value) {
         return out.derived(Opcodes.get("V_MOV_B16_t16_e64"))
                 .def(result)
                 .set("src0", Operand.imm(value))
@@ -80,20 +81,6 @@ final class Constants implements Family {
         return constant.is(G_CONSTANT)
                 ? operand.intConstant().asSigned()
                 : operand.floatConstant().bits().asUnsigned();
-    }
-
-    private static boolean isInline64(Instr constant, Gpu gpu) {
-        if (constant.type(0).isPointer()) {
-            return false;
-        }
-        long bits = value(constant);
-        double magnitude = Math.abs(Double.longBitsToDouble(bits));
-        return (bits >= -16 && bits <= 64)
-                || magnitude == 0.5
-                || magnitude == 1
-                || magnitude == 2
-                || magnitude == 4
-                || (bits == ONE_OVER_TWO_PI && gpu.has("inv-2pi-inline-imm"));
     }
 
     /** Whether the register holds this value, through copies and extensions. */

@@ -24,8 +24,8 @@ import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -35,7 +35,7 @@ final class Conversions implements Family {
     private static final int ROUNDING_MODES = 4;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_FPEXT -> {
                 scalar(rows, "scalar-from-high-half", S32, S16)
@@ -82,7 +82,7 @@ final class Conversions implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_CVT_F32_UBYTE0,
                     G_AMDGPU_CVT_F32_UBYTE1,
@@ -97,18 +97,18 @@ final class Conversions implements Family {
         }
     }
 
-    private static Row scalar(Rows rows, String name, LLT to, LLT from) {
+    private static PatternRow scalar(PatternRows rows, String name, LLT to, LLT from) {
         return rows.row(name).result(SGPR, to).type(1, from).needs("salu-float");
     }
 
-    private static Row vector(Rows rows, LLT to, LLT from) {
+    private static PatternRow vector(PatternRows rows, LLT to, LLT from) {
         return rows.row("vector-" + from.size() + "-to-" + to.size())
                 .result(VGPR, to)
                 .type(1, from);
     }
 
     /** LLVM IR counts the modes from toward zero, the hardware from nearest. */
-    private static void rounded(Row row, String pseudo) {
+    private static void rounded(PatternRow row, String pseudo) {
         row.when("a rounding mode that the hardware has", root -> root.imm(2) >= 0 && root.imm(2) < ROUNDING_MODES)
                 .emit((root, out) -> {
                     long mode = (root.imm(2) + ROUNDING_MODES - 1) % ROUNDING_MODES;
@@ -124,7 +124,7 @@ final class Conversions implements Family {
                 });
     }
 
-    private static void toInteger(Rows rows, Gpu gpu, String sign) {
+    private static void toInteger(PatternRows rows, Gpu gpu, String sign) {
         String toDword = "V_CVT_" + sign + "32_F";
         scalar(rows, "scalar", S32, S32).match(Op.of(gpu, "S_CVT_" + sign + "32_F32"));
         vector(rows, S32, S32).match(Op.ofFloat(gpu, toDword + 32));
@@ -152,7 +152,7 @@ final class Conversions implements Family {
         return sign.equals("I") ? one | 1L << (size - 1) : one;
     }
 
-    private static void toFloat(Rows rows, Gpu gpu, String sign) {
+    private static void toFloat(PatternRows rows, Gpu gpu, String sign) {
         String toSingle = "V_CVT_F32_" + sign + "32";
         String toDouble = "V_CVT_F64_" + sign + "32";
         scalar(rows, "scalar", S32, S32).match(Op.of(gpu, "S_CVT_F32_" + sign + "32"));

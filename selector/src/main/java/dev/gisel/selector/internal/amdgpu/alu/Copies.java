@@ -22,15 +22,15 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Copies, casts that keep the bits, phis, and moves between the kinds of boolean. */
 final class Copies implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case COPY, G_BITCAST, G_INTTOPTR, G_PTRTOINT, G_FREEZE -> copies(rows, gpu);
             case G_PHI, PHI -> rows.row("phi").emit(Copies::phi);
@@ -39,7 +39,7 @@ final class Copies implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_READANYLANE ->
                 rows.row("read-first-lane")
@@ -54,7 +54,7 @@ final class Copies implements Family {
         }
     }
 
-    private static void copies(Rows rows, Gpu gpu) {
+    private static void copies(PatternRows rows, Gpu gpu) {
         rows.row("boolean-to-lane-mask")
                 .when("a boolean that becomes a lane mask", root -> makesLaneMask(root, gpu))
                 .emit((root, out) -> toLaneMask(root, out, gpu));
@@ -78,7 +78,7 @@ final class Copies implements Family {
         });
     }
 
-    private static void constrainIfPossible(Reg reg, Emitter out, Gpu gpu) {
+    private static void constrainIfPossible(Reg reg, InstrWriter out, Gpu gpu) {
         RegClass usual = reg.isVirtual() ? Classes.usual(gpu, reg) : null;
         if (usual != null) {
             out.tryConstrain(reg, usual);
@@ -91,7 +91,7 @@ final class Copies implements Family {
                 && !BooleanKinds.isLaneMask(copy.reg(1), gpu);
     }
 
-    private static void toLaneMask(Instr root, Emitter out, Gpu gpu) {
+    private static void toLaneMask(Instr root, InstrWriter out, Gpu gpu) {
         Reg mask = out.constrain(root.reg(0), gpu.boolClass());
         Reg source = root.reg(1);
         Bits constant = Values.constant(source);
@@ -121,7 +121,7 @@ final class Copies implements Family {
         out.constrain(source, sourceClass);
     }
 
-    private static void phi(Instr root, Emitter out) {
+    private static void phi(Instr root, InstrWriter out) {
         out.constrain(root.reg(0));
         out.keepRoot().setOpcode(PHI);
         for (int index = 1; index < root.operandCount(); index += 2) {
@@ -131,7 +131,7 @@ final class Copies implements Family {
         }
     }
 
-    private static void anyLaneSet(Instr root, Emitter out, Gpu gpu) {
+    private static void anyLaneSet(Instr root, InstrWriter out, Gpu gpu) {
         Reg mask = root.reg(1);
         if (gpu.generation() >= 8) {
             out.plain(Opcodes.get("S_CMP_LG_U" + gpu.waveSize()))
@@ -144,7 +144,7 @@ final class Copies implements Family {
         out.constrain(out.copy(root.reg(0), Registers.SCC), Classes.SREG_32);
     }
 
-    private static void spread(Instr root, Emitter out, Gpu gpu) {
+    private static void spread(Instr root, InstrWriter out, Gpu gpu) {
         Bits constant = Values.constant(root.reg(1));
         if (constant == null) {
             out.copy(Registers.SCC, root.reg(1));

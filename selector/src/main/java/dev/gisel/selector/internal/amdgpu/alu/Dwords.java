@@ -19,7 +19,7 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import org.jspecify.annotations.Nullable;
 
@@ -36,41 +36,41 @@ final class Dwords {
     private Dwords() {}
 
     /** Moves an immediate into a new scalar register, with the root's flags. */
-    static Reg scalar(Emitter out, long value) {
+    static Reg scalar(InstrWriter out, long value) {
         return out.derived(S_MOV_B32).def().imm(value).result();
     }
 
     /** Moves an immediate into a new vector register, with the root's flags. */
-    static Reg vector(Emitter out, long value) {
+    static Reg vector(InstrWriter out, long value) {
         return out.derived(V_MOV_B32).def().imm(value).result();
     }
 
-    static Reg undefined(Emitter out, RegClass regClass) {
+    static Reg undefined(InstrWriter out, RegClass regClass) {
         return out.derived(IMPLICIT_DEF).def(regClass).result();
     }
 
     /** Copies a part of a register, with the root's flags. */
-    static Reg part(Emitter out, Destination to, Reg whole, @Nullable SubRegIndex index) {
+    static Reg part(InstrWriter out, Destination to, Reg whole, @Nullable SubRegIndex index) {
         out.constrain(whole);
         Reg part = out.derived(COPY).def(to).add(Operand.use(whole, index)).result();
         return out.constrain(part);
     }
 
-    static Reg asVector(Emitter out, Reg dword) {
+    static Reg asVector(InstrWriter out, Reg dword) {
         return Banks.of(dword) == VGPR ? dword : part(out, Classes.VGPR_32, dword, null);
     }
 
     /** Joins two dwords, with the root's flags. */
-    static Reg pair(Emitter out, Destination to, Reg low, Reg high) {
+    static Reg pair(InstrWriter out, Destination to, Reg low, Reg high) {
         return join(out, to, low, SUB0, high, SUB1);
     }
 
     /** Joins the halves of a true 16-bit register, with the root's flags. */
-    static Reg halves(Emitter out, Destination to, Reg low, Reg high) {
+    static Reg halves(InstrWriter out, Destination to, Reg low, Reg high) {
         return join(out, to, low, LO16, high, HI16);
     }
 
-    private static Reg join(Emitter out, Destination to, Reg low, SubRegIndex lowAt, Reg high, SubRegIndex highAt) {
+    private static Reg join(InstrWriter out, Destination to, Reg low, SubRegIndex lowAt, Reg high, SubRegIndex highAt) {
         Instr sequence = out.derived(REG_SEQUENCE)
                 .def(to)
                 .use(low)

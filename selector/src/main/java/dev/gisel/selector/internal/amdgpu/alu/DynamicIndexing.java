@@ -25,9 +25,9 @@ import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class DynamicIndexing implements Family {
     private static final int[] LENGTHS = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32};
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_EXTRACT_VECTOR_ELT -> reads(rows);
             case G_INSERT_VECTOR_ELT -> writes(rows);
@@ -51,7 +51,7 @@ final class DynamicIndexing implements Family {
         }
     }
 
-    private static Row indexed(Rows rows, String name, Banks bank, int index) {
+    private static PatternRow indexed(PatternRows rows, String name, Banks bank, int index) {
         return rows.row(name)
                 .bank(0, bank)
                 .bank(1, bank)
@@ -62,7 +62,7 @@ final class DynamicIndexing implements Family {
                 });
     }
 
-    private static void reads(Rows rows) {
+    private static void reads(PatternRows rows) {
         indexed(rows, "scalar-relative-read", SGPR, 2)
                 .emit((root, out) ->
                         relativeRead(root, out, "S_MOVRELS_B" + root.type(0).size()));
@@ -79,7 +79,7 @@ final class DynamicIndexing implements Family {
         });
     }
 
-    private static void writes(Rows rows) {
+    private static void writes(PatternRows rows) {
         indexed(rows, "scalar-relative-write", SGPR, 3).emit((root, out) -> relativeWrite(root, out, "S"));
         indexed(rows, "vector-indexed-write", VGPR, 3).emit((root, out) -> {
             if (!usesIndexMode(out)) {
@@ -96,13 +96,13 @@ final class DynamicIndexing implements Family {
     }
 
     /** GFX9 has only the index mode; GFX8 has both ways, and a flag chooses. */
-    private static boolean usesIndexMode(Emitter out) {
+    private static boolean usesIndexMode(InstrWriter out) {
         Gpu gpu = Gpu.of(out.root());
         return !gpu.has("movrel")
                 || (gpu.has("vgpr-index-mode") && out.options().isOn("amdgpu-vgpr-index-mode"));
     }
 
-    private static void relativeRead(Instr root, Emitter out, String opcode) {
+    private static void relativeRead(Instr root, InstrWriter out, String opcode) {
         Index index = index(root, 2, out);
         setM0(root, out, index);
         out.plain(Opcodes.get(opcode))
@@ -112,7 +112,7 @@ final class DynamicIndexing implements Family {
                 .emitUnconstrained();
     }
 
-    private static void relativeWrite(Instr root, Emitter out, String unit) {
+    private static void relativeWrite(Instr root, InstrWriter out, String unit) {
         Index index = index(root, 3, out);
         setM0(root, out, index);
         Opcode opcode = shortestPseudo(root, out, unit + "_INDIRECT_REG_WRITE_MOVREL");
@@ -133,7 +133,7 @@ final class DynamicIndexing implements Family {
     }
 
     /** The hardware adds {@code m0} to the number of a 32-bit register, whatever the size of the move. */
-    private static void setM0(Instr root, Emitter out, Index index) {
+    private static void setM0(Instr root, InstrWriter out, Index index) {
         Reg dwords = root.type(1).elementSize() == 32 || !root.function().corrects(Correction.SCALAR_ELEMENT_INDEX)
                 ? index.base()
                 : out.plain(Opcodes.get("S_LSHL_B32"))
@@ -145,7 +145,7 @@ final class DynamicIndexing implements Family {
         out.copy(Registers.M0, dwords);
     }
 
-    private static Reg lowDwords(Emitter out, Destination to, Reg from, int bits) {
+    private static Reg lowDwords(InstrWriter out, Destination to, Reg from, int bits) {
         List<Reg> dwords = new ArrayList<>();
         List<SubRegIndex> places = new ArrayList<>();
         for (int dword = 0; dword < bits / 32; dword++) {
@@ -155,11 +155,11 @@ final class DynamicIndexing implements Family {
         return out.sequence(to, dwords, places);
     }
 
-    private static Draft pseudo(Instr root, Emitter out, String stem) {
+    private static Draft pseudo(Instr root, InstrWriter out, String stem) {
         return out.plain(shortestPseudo(root, out, stem)).def(root.reg(0)).use(root.reg(1));
     }
 
-    private static Opcode shortestPseudo(Instr root, Emitter out, String stem) {
+    private static Opcode shortestPseudo(Instr root, InstrWriter out, String stem) {
         LLT vector = root.type(1);
         for (int length : LENGTHS) {
             Opcode opcode = length < vector.count()
@@ -173,7 +173,7 @@ final class DynamicIndexing implements Family {
     }
 
     /** Gives all operands their classes, and splits the index. */
-    private static Index index(Instr root, int operand, Emitter out) {
+    private static Index index(Instr root, int operand, InstrWriter out) {
         for (Reg reg : root.regs(0, operand + 1)) {
             out.constrain(reg);
         }

@@ -19,8 +19,8 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.Objects;
 /** Legal instructions that fit no register or instruction. Each becomes generic ones on dwords, which are selected next. */
 final class Expansions implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_TRUNC ->
                 rows.row("low-parts-of-a-merge")
@@ -76,7 +76,7 @@ final class Expansions implements Family {
         private final Bank bank;
         private final Destination dword;
 
-        Words(Emitter out) {
+        Words(InstrWriter out) {
             b = out.generic();
             bank = Objects.requireNonNull(Banks.of(out.root().reg(0)));
             dword = new Bank.Typed(bank, S32);

@@ -34,9 +34,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
@@ -47,7 +47,7 @@ final class Extensions implements Family {
     private static final int WIDEST_INLINE_MASK = 6;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_TRUNC -> {
                 rows.row("low-bit-to-lane-mask")
@@ -71,13 +71,13 @@ final class Extensions implements Family {
         }
     }
 
-    private static void truncateToLaneMask(Instr root, Emitter out) {
+    private static void truncateToLaneMask(Instr root, InstrWriter out) {
         Builder builder = out.generic();
         Banks bank = Objects.requireNonNull(Banks.of(root.reg(1)));
         builder.copy(root.reg(0), builder.trunc(bank.of(S1), root.reg(1)));
     }
 
-    private static void truncate(Instr root, Emitter out) {
+    private static void truncate(Instr root, InstrWriter out) {
         Reg result = root.reg(0);
         Reg source = root.reg(1);
         RegClass from = out.usualClass(source);
@@ -98,11 +98,11 @@ final class Extensions implements Family {
         root.operand(1).setSubReg(part);
     }
 
-    private static Row extension(Rows rows, String name, Banks bank, LLT to, LLT from) {
+    private static PatternRow extension(PatternRows rows, String name, Banks bank, LLT to, LLT from) {
         return rows.row(name).result(bank, to).type(1, from);
     }
 
-    private static void anyExtensions(Rows rows, Gpu gpu) {
+    private static void anyExtensions(PatternRows rows, Gpu gpu) {
         if (gpu.usesTrue16()) {
             extension(rows, "half-beside-undefined", VGPR, S32, S16)
                     .bank(1, VGPR)
@@ -129,11 +129,11 @@ final class Extensions implements Family {
                 });
     }
 
-    private static Reg besideUndefined(Emitter out, Destination result, Reg half) {
+    private static Reg besideUndefined(InstrWriter out, Destination result, Reg half) {
         return Dwords.halves(out, result, half, Dwords.undefined(out, Classes.VGPR_16));
     }
 
-    private static void zeroExtensions(Rows rows, Gpu gpu) {
+    private static void zeroExtensions(PatternRows rows, Gpu gpu) {
         Op scalarAnd = Op.of(gpu, "S_AND_B32");
         Op vectorAnd = Op.of(gpu, "V_AND_B32");
         extension(rows, "scalar-mask-half", SGPR, S32, S16)
@@ -165,11 +165,11 @@ final class Extensions implements Family {
         });
     }
 
-    private static Reg scalarZero(Emitter out) {
+    private static Reg scalarZero(InstrWriter out) {
         return out.derived(Dwords.S_MOV_B32).def(Dwords.SREG_32_XM0).imm(0).result();
     }
 
-    private static void signExtensions(Rows rows, Gpu gpu) {
+    private static void signExtensions(PatternRows rows, Gpu gpu) {
         Op extendHalf = Op.of(gpu, "S_SEXT_I32_I16");
         Op scalarShift = Op.of(gpu, "S_ASHR_I32");
         extension(rows, "scalar-dword-beside-sign", SGPR, S64, S32).emit((root, out) -> {
@@ -192,17 +192,17 @@ final class Extensions implements Family {
         });
     }
 
-    private static Reg extendHalfByRegisters(Emitter out, Gpu gpu, Reg half) {
+    private static Reg extendHalfByRegisters(InstrWriter out, Gpu gpu, Reg half) {
         Reg width = Dwords.scalar(out, 16);
         return Op.of(gpu, "V_BFE_I32").emit(out, S32, half, Dwords.scalar(out, 0), width);
     }
 
-    private static Reg vectorSign(Emitter out, Gpu gpu, Reg dword) {
+    private static Reg vectorSign(InstrWriter out, Gpu gpu, Reg dword) {
         return Op.of(gpu, "V_ASHRREV_I32").args(Op.imm(31), A).emit(out, S32, dword);
     }
 
     /** Returns the value in a register that a 32-bit instruction can read. */
-    private static Reg asDword(Emitter out, Reg reg) {
+    private static Reg asDword(InstrWriter out, Reg reg) {
 
         boolean takesAnyClass = reg.type() != S16 && reg.regClass() == null;
         return out.usualClass(reg).size() == 16 && !takesAnyClass ? besideUndefined(out, Classes.VGPR_32, reg) : reg;
@@ -218,7 +218,7 @@ final class Extensions implements Family {
         return source.bank() != VCC && Banks.of(source) != VGPR && Banks.of(source) != AGPR;
     }
 
-    private static void bitFields(Rows rows, Gpu gpu, boolean signed) {
+    private static void bitFields(PatternRows rows, Gpu gpu, boolean signed) {
         rows.row("vector-bit-field")
                 .bank(1, VGPR)
                 .when(Widths.fitsDword(0))
@@ -233,7 +233,7 @@ final class Extensions implements Family {
                 .emit((root, out) -> wideScalarField(root, out, signed));
     }
 
-    private static void vectorField(Instr root, Emitter out, Gpu gpu, boolean signed) {
+    private static void vectorField(Instr root, InstrWriter out, Gpu gpu, boolean signed) {
         int width = sourceWidth(root);
         Reg source = asDword(out, root.reg(1));
         boolean toHalf = out.usualClass(root.reg(0)).size() == 16;
@@ -254,7 +254,7 @@ final class Extensions implements Family {
         }
     }
 
-    private static void scalarField(Instr root, Emitter out, Gpu gpu, boolean signed) {
+    private static void scalarField(Instr root, InstrWriter out, Gpu gpu, boolean signed) {
         int width = sourceWidth(root);
         Reg source = out.constrain(root.reg(1), Classes.SREG_32);
         if (signed && root.type(0) == S32 && (width == 8 || width == 16)) {
@@ -275,7 +275,7 @@ final class Extensions implements Family {
         }
     }
 
-    private static void wideScalarField(Instr root, Emitter out, boolean signed) {
+    private static void wideScalarField(Instr root, InstrWriter out, boolean signed) {
         int width = sourceWidth(root);
         Reg source = out.constrain(root.reg(1));
         Operand low = Operand.use(source, source.size() > 32 ? SUB0 : null);
@@ -303,7 +303,7 @@ final class Extensions implements Family {
                 .emit();
     }
 
-    private static Reg widen(Emitter out, Destination result, Operand low, Reg high) {
+    private static Reg widen(InstrWriter out, Destination result, Operand low, Reg high) {
         return out.plain(REG_SEQUENCE)
                 .def(result)
                 .add(low)

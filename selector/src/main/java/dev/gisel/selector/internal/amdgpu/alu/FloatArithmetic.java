@@ -23,9 +23,9 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 import java.util.List;
@@ -35,7 +35,7 @@ final class FloatArithmetic implements Family {
     private static final int NAN_CLASSES = 3;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_FADD -> {
                 rows.row("legacy-multiply-add")
@@ -104,23 +104,23 @@ final class FloatArithmetic implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode == AmdgpuOp.G_AMDGPU_RCP_IFLAG) {
             rows.row("vector").result(VGPR, S32).match(Op.ofFloat(gpu, "V_RCP_IFLAG_F32"));
         }
     }
 
-    static void everyForm(Rows rows, Gpu gpu, String operation) {
+    static void everyForm(PatternRows rows, Gpu gpu, String operation) {
         scalar(rows, gpu, operation);
         everyVector(rows, gpu, operation);
     }
 
-    private static void scalar(Rows rows, Gpu gpu, String operation) {
+    private static void scalar(PatternRows rows, Gpu gpu, String operation) {
         rows.row("scalar").result(SGPR, S32).needs("salu-float").match(Op.of(gpu, "S_" + operation + "_F32"));
         rows.row("scalar-16").result(SGPR, S16).needs("salu-float").match(Op.of(gpu, "S_" + operation + "_F16"));
     }
 
-    private static void everyVector(Rows rows, Gpu gpu, String operation) {
+    private static void everyVector(PatternRows rows, Gpu gpu, String operation) {
         rows.row("vector").result(VGPR, S32).match(Op.ofFloat(gpu, "V_" + operation + "_F32"));
         rows.row("vector-16").result(VGPR, S16).match(Op.ofFloat(gpu, "V_" + operation + "_F16"));
         rows.row("vector-64")
@@ -141,7 +141,7 @@ final class FloatArithmetic implements Family {
     }
 
     /** These add into their result and can later shrink to a short encoding, which has no modifiers. */
-    private static void accumulating(Rows rows, Gpu gpu, String opcode, LLT type, boolean available) {
+    private static void accumulating(PatternRows rows, Gpu gpu, String opcode, LLT type, boolean available) {
         rows.row("accumulate-" + type.size())
                 .result(VGPR, type)
                 .needs(available, "a GPU that has " + opcode)
@@ -158,7 +158,7 @@ final class FloatArithmetic implements Family {
         return true;
     }
 
-    private static void halfTranscendental(Rows rows, Gpu gpu, String operation) {
+    private static void halfTranscendental(PatternRows rows, Gpu gpu, String operation) {
         rows.row("scalar-16")
                 .result(SGPR, S16)
                 .needs("pseudo-scalar-trans")
@@ -188,7 +188,7 @@ final class FloatArithmetic implements Family {
     }
 
     /** GFX6 has no 64-bit floor, and its fraction can reach 1. */
-    private static void floorByFraction(Instr root, Emitter out, Gpu gpu) {
+    private static void floorByFraction(Instr root, InstrWriter out, Gpu gpu) {
         Reg value = root.reg(1);
         Reg isNan = Op.of(gpu, "V_CMP_CLASS_F64").args(A, Op.imm(NAN_CLASSES)).emit(out, S1, value);
         long justBelowOne = Double.doubleToRawLongBits(Math.nextDown(1.0));

@@ -25,10 +25,10 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.selector.internal.Condition;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -40,7 +40,7 @@ final class FloatMinMax implements Family {
     private static final List<LLT> SINGLE_AND_HALF = List.of(S32, S16);
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_FMINNUM, G_FMINNUM_IEEE -> numbers(rows, gpu, "MIN", "MAX", MIN, MAX);
             case G_FMAXNUM, G_FMAXNUM_IEEE -> numbers(rows, gpu, "MAX", "MIN", MAX, MIN);
@@ -52,7 +52,7 @@ final class FloatMinMax implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_FMED3 -> {
                 for (LLT type : SINGLE_AND_HALF) {
@@ -68,14 +68,14 @@ final class FloatMinMax implements Family {
         }
     }
 
-    private static Row median(Rows rows, Gpu gpu, LLT type) {
+    private static PatternRow median(PatternRows rows, Gpu gpu, LLT type) {
         return rows.row("median-" + type.size())
                 .result(VGPR, type)
                 .needs(type == S32 || gpu.generation() >= 9, "GFX9 or later");
     }
 
     private static void numbers(
-            Rows rows, Gpu gpu, String which, String other, List<Generic> own, List<Generic> opposite) {
+            PatternRows rows, Gpu gpu, String which, String other, List<Generic> own, List<Generic> opposite) {
         Shape.Node middle = op(
                 own,
                 op(opposite, A, B).once(),
@@ -97,7 +97,7 @@ final class FloatMinMax implements Family {
         FloatArithmetic.everyForm(rows, gpu, which);
     }
 
-    private static void propagatingNan(Rows rows, Gpu gpu, String which, String other, Generic opposite) {
+    private static void propagatingNan(PatternRows rows, Gpu gpu, String which, String other, Generic opposite) {
         for (LLT type : SINGLE_AND_HALF) {
             rows.row("min-and-max-" + type.size())
                     .result(VGPR, type)
@@ -115,7 +115,7 @@ final class FloatMinMax implements Family {
                 .match(Op.ofFloat(gpu, "V_" + which + "3_F32").args(A, B, B));
     }
 
-    private static void maxWithItself(Rows rows, Gpu gpu, boolean clamps) {
+    private static void maxWithItself(PatternRows rows, Gpu gpu, boolean clamps) {
         for (LLT type : List.of(S32, S16, S64, V2S16)) {
             String name = type == S64
                     ? FloatArithmetic.doubleName(gpu, "MAX")
@@ -130,10 +130,11 @@ final class FloatMinMax implements Family {
     }
 
     /** Before GFX9 a maximum does not flush denormals, so a multiplication by one does the work. */
-    private static void canonicalize(Rows rows, Gpu gpu) {
+    private static void canonicalize(PatternRows rows, Gpu gpu) {
         if (gpu.generation() < 9) {
             rows.row("times-one-32").result(VGPR, S32).emit(timesOne(gpu, Float.floatToRawIntBits(1)));
-            Condition flushes = Condition.of("flushed denormals", root -> !CanonicalFloats.keepsHalfDenormals(root));
+            Requirement flushes =
+                    Requirement.of("flushed denormals", root -> !CanonicalFloats.keepsHalfDenormals(root));
             rows.row("times-one-16")
                     .result(VGPR, S16)
                     .needs("16-bit-insts")
@@ -148,7 +149,7 @@ final class FloatMinMax implements Family {
         maxWithItself(rows, gpu, false);
     }
 
-    private static BiConsumer<Instr, Emitter> timesOne(Gpu gpu, long one) {
+    private static BiConsumer<Instr, InstrWriter> timesOne(Gpu gpu, long one) {
         return (root, out) -> {
             int size = root.type(0).size();
             Instr negation = size == 64 ? null : root.reg(1).def(G_FNEG);

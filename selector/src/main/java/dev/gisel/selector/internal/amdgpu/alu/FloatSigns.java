@@ -21,9 +21,9 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Condition;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -32,7 +32,7 @@ import java.util.List;
 /** Negations and absolute values that no instruction took as modifiers: logic on the sign bit. */
 final class FloatSigns implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_FNEG -> {
                 rows.row("subtract-pair-from-zero")
@@ -48,7 +48,7 @@ final class FloatSigns implements Family {
         }
     }
 
-    private static void subtractFromZero(Instr root, Emitter out, Gpu gpu) {
+    private static void subtractFromZero(Instr root, InstrWriter out, Gpu gpu) {
         int negated = Source.NEG | Source.NEG_HIGH | Source.HIGH_FROM_HIGH;
         Source.plain(root.reg(1))
                 .with(negated)
@@ -58,9 +58,9 @@ final class FloatSigns implements Family {
                 .emit();
     }
 
-    private static void signs(Rows rows, Gpu gpu, String name, String logic, Shape.Node shape) {
+    private static void signs(PatternRows rows, Gpu gpu, String name, String logic, Shape.Node shape) {
         // The mask takes the constant bus.
-        Condition readsVector = Condition.of("a source on the vgpr bank", root -> {
+        Requirement readsVector = Requirement.of("a source on the vgpr bank", root -> {
             List<Reg> source = shape.match(root);
             return source == null || Banks.of(source.get(0)) == VGPR;
         });
@@ -105,7 +105,7 @@ final class FloatSigns implements Family {
     }
 
     /** The register's type shows only in a function that fails later; LLVM gives every such mask 16 bits. */
-    private static Reg moveMask(Emitter out) {
+    private static Reg moveMask(InstrWriter out) {
         return out.derived(Dwords.S_MOV_B32).def(S16).imm(mask(out.root())).result();
     }
 

@@ -35,9 +35,9 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
@@ -51,7 +51,7 @@ final class FusedIntegers implements Family {
     private record Fusion(String name, Generic inner, String opcode) {}
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_ADD -> additions(rows, gpu);
             case G_PTR_ADD -> {
@@ -84,7 +84,7 @@ final class FusedIntegers implements Family {
     }
 
     /** Any fusion with the left operand goes before one with the right. */
-    private static void fusions(Rows rows, Gpu gpu, Fusion... fusions) {
+    private static void fusions(PatternRows rows, Gpu gpu, Fusion... fusions) {
         for (boolean onLeft : rows.opcode() == G_SHL ? List.of(true) : List.of(true, false)) {
             String side = onLeft ? "" : "-commuted";
             if (rows.opcode() == G_ADD) {
@@ -105,7 +105,7 @@ final class FusedIntegers implements Family {
         }
     }
 
-    private static void additions(Rows rows, Gpu gpu) {
+    private static void additions(PatternRows rows, Gpu gpu) {
         for (int amount = 1; amount <= LONGEST_FUSED_SHIFT; amount++) {
             rows.row("scalar-shift-" + amount + "-add")
                     .result(SGPR, S32)
@@ -149,7 +149,7 @@ final class FusedIntegers implements Family {
         shiftAdd64(rows, gpu, op(G_ADD, op(G_SHL, A, B).once(), C));
     }
 
-    private static void lowHalfOfWide(Emitter out, Gpu gpu, List<Reg> regs) {
+    private static void lowHalfOfWide(InstrWriter out, Gpu gpu, List<Reg> regs) {
         RegClass pair = Classes.of(gpu, VGPR, 64);
         Reg addend = Dwords.pair(out, pair, regs.get(2), Dwords.undefined(out, Classes.VGPR_32));
         Reg wide = out.derived(Multiplications.wideMultiplyAdd(gpu, "U64_U32"))
@@ -161,7 +161,7 @@ final class FusedIntegers implements Family {
         Dwords.part(out, out.root().reg(0), wide, SUB0);
     }
 
-    private static void shiftAdd64(Rows rows, Gpu gpu, Shape.Node shape) {
+    private static void shiftAdd64(PatternRows rows, Gpu gpu, Shape.Node shape) {
         rows.row("shift-add-64")
                 .size(0, 64)
                 .bank(0, VGPR)
@@ -175,7 +175,7 @@ final class FusedIntegers implements Family {
     }
 
     /** On GFX8 and GFX9 a 16-bit operation clears the high half of its result. */
-    private static void clearedHighHalves(Rows rows, Gpu gpu) {
+    private static void clearedHighHalves(PatternRows rows, Gpu gpu) {
         if (gpu.generation() != 8 && gpu.generation() != 9) {
             return;
         }
@@ -200,7 +200,7 @@ final class FusedIntegers implements Family {
         cleared(rows, G_ASHR, Op.of(gpu, "V_ASHRREV_I16").args(B, A));
     }
 
-    private static void cleared(Rows rows, Generic operation, Op op) {
+    private static void cleared(PatternRows rows, Generic operation, Op op) {
         String name = operation.name().substring(2).toLowerCase(Locale.ROOT) + "-clears-high-half";
         rows.row(name)
                 .result(VGPR, S32, S64)

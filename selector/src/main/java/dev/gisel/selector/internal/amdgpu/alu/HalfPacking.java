@@ -29,10 +29,10 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class HalfPacking implements Family {
     private static final Shape UNDEFINED = Shape.op(G_IMPLICIT_DEF);
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_MERGE_VALUES -> {
                 pack(rows, "pack-constants").match(HalfPacking::constants);
@@ -67,19 +67,19 @@ final class HalfPacking implements Family {
         }
     }
 
-    private static Row pack(Rows rows, String name) {
+    private static PatternRow pack(PatternRows rows, String name) {
         return rows.row(name)
                 .size(0, 32)
                 .when("two parts", root -> root.operandCount() == 3)
                 .beyondLlvm(root -> root.is(G_MERGE_VALUES));
     }
 
-    private static Shape.Node pair(Rows rows, Shape low, Shape high) {
+    private static Shape.Node pair(PatternRows rows, Shape low, Shape high) {
         return Shape.op(rows.opcode(), low, high);
     }
 
     /** The high half of a dword, as an operand of the root. */
-    private static Shape highHalf(Rows rows, Shape dword, boolean usedOnce) {
+    private static Shape highHalf(PatternRows rows, Shape dword, boolean usedOnce) {
         Shape.Node shift = Shape.op(G_LSHR, dword, Shape.constant(16));
         Shape.Node counted = usedOnce ? shift.once() : shift;
         return rows.opcode() == G_BUILD_VECTOR_TRUNC ? counted : Shape.op(G_TRUNC, counted.ofType(S32));
@@ -96,7 +96,7 @@ final class HalfPacking implements Family {
         return Match.yes(out -> out.plain(move).def(root.reg(0)).imm(value).emit());
     }
 
-    private static void scalarPacks(Rows rows, Gpu gpu) {
+    private static void scalarPacks(PatternRows rows, Gpu gpu) {
         Shape highA = highHalf(rows, A, true);
         Shape highB = highHalf(rows, B, true);
         pack(rows, "scalar-pack-high-high")
@@ -143,14 +143,14 @@ final class HalfPacking implements Family {
         });
     }
 
-    private static void onlyLow(Rows rows, Banks bank) {
+    private static void onlyLow(PatternRows rows, Banks bank) {
         pack(rows, "pack-low-only")
                 .bank(0, bank)
                 .when("an undefined high half", root -> Values.defThroughCopies(root.reg(2), G_IMPLICIT_DEF) != null)
                 .emit((root, out) -> out.copy(out.constrain(root.reg(0)), out.constrain(root.reg(1))));
     }
 
-    private static void trueHalfPacks(Rows rows) {
+    private static void trueHalfPacks(PatternRows rows) {
         pack(rows, "join-halves")
                 .bank(0, VGPR)
                 .size(1, 16)
@@ -170,11 +170,11 @@ final class HalfPacking implements Family {
     }
 
     /** A new undefined half saves a copy from a scalar one. */
-    private static Reg freshIfUndefined(Emitter out, Reg half) {
+    private static Reg freshIfUndefined(InstrWriter out, Reg half) {
         return half.def(G_IMPLICIT_DEF) == null ? half : Dwords.undefined(out, Classes.VGPR_16);
     }
 
-    private static void vectorPacks(Rows rows, Gpu gpu) {
+    private static void vectorPacks(PatternRows rows, Gpu gpu) {
         if (rows.opcode() == G_BUILD_VECTOR && !gpu.usesTrue16()) {
             fusedVectorPacks(rows, gpu);
         }
@@ -198,7 +198,7 @@ final class HalfPacking implements Family {
         });
     }
 
-    private static void fusedVectorPacks(Rows rows, Gpu gpu) {
+    private static void fusedVectorPacks(PatternRows rows, Gpu gpu) {
         boolean hasPackedMath = gpu.generation() >= 9;
         Shape.Node bothHigh = pair(rows, highHalf(rows, A, false), highHalf(rows, B, false));
         pack(rows, "vector-pack-high-high")
@@ -247,7 +247,7 @@ final class HalfPacking implements Family {
                 .match(Op.ofFloat(gpu, "V_PACK_B32_F16"));
     }
 
-    private static void packEachDword(Instr root, Emitter out, Gpu gpu) {
+    private static void packEachDword(Instr root, InstrWriter out, Gpu gpu) {
         Reg result = out.constrain(root.reg(0));
         List<Reg> dwords = new ArrayList<>();
         List<SubRegIndex> places = new ArrayList<>();
@@ -264,11 +264,11 @@ final class HalfPacking implements Family {
         out.sequence(result, dwords, places);
     }
 
-    private static Reg keepLow(Emitter out, Gpu gpu, Destination result, Reg value) {
+    private static Reg keepLow(InstrWriter out, Gpu gpu, Destination result, Reg value) {
         return Op.of(gpu, "V_AND_B32").emit(out, result, Dwords.vector(out, LOW_HALF), value);
     }
 
-    private static void truncate(Instr root, Emitter out, Gpu gpu) {
+    private static void truncate(Instr root, InstrWriter out, Gpu gpu) {
         Reg result = out.constrain(root.reg(0));
         Reg source = out.constrain(root.reg(1));
         Reg low = out.copy(Dwords.classLike(result), source, SUB0);
@@ -291,7 +291,7 @@ final class HalfPacking implements Family {
         move.operand(move.operandCount() - 1).setTiedDef(0);
     }
 
-    private static void packByShift(Emitter out, Gpu gpu, Reg result, Reg low, Reg high) {
+    private static void packByShift(InstrWriter out, Gpu gpu, Reg result, Reg low, Reg high) {
         boolean isVector = Banks.of(result) == VGPR;
         Op shift = isVector
                 ? Op.of(gpu, "V_LSHLREV_B32").args(Op.imm(16), A)

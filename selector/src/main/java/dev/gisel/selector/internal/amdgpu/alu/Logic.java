@@ -30,8 +30,8 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ final class Logic implements Family {
     /** The forms with a negation, which go before the fusions of three operands. */
     static final class Negated implements Family {
         @Override
-        public void generic(Generic opcode, Rows rows, Gpu gpu) {
+        public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
             switch (opcode) {
                 case G_AND -> scalar(rows, gpu, "ANDN2", op(G_AND, not(B), A), S32, S16, V2S16);
                 case G_OR -> scalar(rows, gpu, "ORN2", op(G_OR, not(B), A), S32, S16, V2S16);
@@ -71,7 +71,7 @@ final class Logic implements Family {
             }
         }
 
-        private static void scalar(Rows rows, Gpu gpu, String operation, Shape.Node shape, LLT... dwordTypes) {
+        private static void scalar(PatternRows rows, Gpu gpu, String operation, Shape.Node shape, LLT... dwordTypes) {
             String name = "scalar-" + operation.toLowerCase(Locale.ROOT);
             rows.row(name)
                     .result(SGPR, dwordTypes)
@@ -83,7 +83,7 @@ final class Logic implements Family {
     }
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AND -> plain(rows, gpu, "AND");
             case G_OR -> plain(rows, gpu, "OR");
@@ -93,7 +93,7 @@ final class Logic implements Family {
         }
     }
 
-    private static void plain(Rows rows, Gpu gpu, String operation) {
+    private static void plain(PatternRows rows, Gpu gpu, String operation) {
         rows.row("lane-mask").bank(0, VCC).match(Op.of(gpu, "S_" + operation + "_B" + gpu.waveSize()));
         rows.row("scalar").bank(0, SGPR).when(Widths.fitsDword(0)).match(Op.of(gpu, "S_" + operation + "_B32"));
         rows.row("scalar-64").bank(0, SGPR).size(0, 64).match(Op.of(gpu, "S_" + operation + "_B64"));
@@ -103,7 +103,7 @@ final class Logic implements Family {
         rows.row("vector").result(VGPR, S32, S16, V2S16).match(Op.of(gpu, "V_" + operation + "_B32"));
     }
 
-    private static void pointerMasks(Rows rows, Gpu gpu) {
+    private static void pointerMasks(PatternRows rows, Gpu gpu) {
         rows.row("scalar-mask").size(0, 32).size(2, 32).bank(0, SGPR).match(Op.of(gpu, "S_AND_B32"));
         rows.row("vector-mask")
                 .size(0, 32)
@@ -129,7 +129,7 @@ final class Logic implements Family {
                 .isAllOnes();
     }
 
-    private static void maskByHalves(Instr root, Emitter out) {
+    private static void maskByHalves(Instr root, InstrWriter out) {
         Reg result = out.constrain(root.reg(0));
         Reg pointer = out.constrain(root.reg(1));
         Reg mask = out.constrain(root.reg(2));

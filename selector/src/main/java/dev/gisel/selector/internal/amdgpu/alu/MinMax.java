@@ -22,13 +22,13 @@ import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Opcode;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Integer minimum, maximum and median. */
 final class MinMax implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_SMIN -> extremes(rows, gpu, "MIN", "_I", G_SMAX, G_SADDSAT);
             case G_SMAX -> {
@@ -44,13 +44,13 @@ final class MinMax implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode == AmdgpuOp.G_AMDGPU_SMED3 || opcode == AmdgpuOp.G_AMDGPU_UMED3) {
             medians(rows, gpu, opcode == AmdgpuOp.G_AMDGPU_SMED3 ? "_I" : "_U", op(opcode, A, B, C));
         }
     }
 
-    private static void medians(Rows rows, Gpu gpu, String sign, Shape.Node shape) {
+    private static void medians(PatternRows rows, Gpu gpu, String sign, Shape.Node shape) {
         rows.row("median")
                 .result(VGPR, S32)
                 .match(Op.of(gpu, "V_MED3" + sign + 32).from(shape));
@@ -60,7 +60,7 @@ final class MinMax implements Family {
                 .match(Op.of(gpu, "V_MED3" + sign + 16).from(shape));
     }
 
-    private static void extremes(Rows rows, Gpu gpu, String which, String sign, Generic opposite, Generic add) {
+    private static void extremes(PatternRows rows, Gpu gpu, String which, String sign, Generic opposite, Generic add) {
         Opcode own = rows.opcode();
         medians(rows, gpu, sign, op(own, op(opposite, A, B), op(opposite, op(own, A, B), C)));
         Shape.Node afterAdd = op(own, op(add, A, B).once(), C);

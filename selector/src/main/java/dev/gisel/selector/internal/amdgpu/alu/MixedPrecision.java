@@ -23,11 +23,11 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -43,13 +43,13 @@ final class MixedPrecision implements Family {
             Shape.op(G_TRUNC, Shape.op(G_LSHR, Shape.A, Shape.constant(16)).ofType(S32));
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         if (!isAvailable(gpu)) {
             return;
         }
         Generic multiplyAdd = multiplyAdd(gpu);
         String stem = stem(gpu);
-        Condition mode = mode(gpu);
+        Requirement mode = mode(gpu);
         if (opcode == multiplyAdd) {
             rows.row("mixed-sources")
                     .result(VGPR, S32)
@@ -74,7 +74,7 @@ final class MixedPrecision implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode == AmdgpuOp.G_AMDGPU_CLAMP && isAvailable(gpu) && !gpu.usesTrue16()) {
             rows.row("mixed-to-both-halves-clamped")
                     .result(VGPR, V2S16)
@@ -96,9 +96,9 @@ final class MixedPrecision implements Family {
     }
 
     /** The forms that are not fused flush denormals. */
-    private static Condition mode(Gpu gpu) {
+    private static Requirement mode(Gpu gpu) {
         boolean fused = gpu.has("fma-mix-insts");
-        return Condition.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
+        return Requirement.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
     }
 
     private static Match bothClamped(Instr root, Gpu gpu) {
@@ -138,7 +138,7 @@ final class MixedPrecision implements Family {
         return product != null && (product.is(multiplyAdd) || product.is(G_FMUL)) ? product : null;
     }
 
-    private static void toLowHalf(Emitter out, Gpu gpu, String stem, Instr product) {
+    private static void toLowHalf(InstrWriter out, Gpu gpu, String stem, Instr product) {
         Draft draft = out.derived(Opcodes.get(stem + (gpu.usesTrue16() ? "_F16_t16" : "LO_F16")))
                 .def(out.root().reg(0));
         if (!gpu.usesTrue16()) {

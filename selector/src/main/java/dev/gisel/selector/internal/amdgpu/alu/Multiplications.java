@@ -15,13 +15,13 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Integer multiplication. */
 final class Multiplications implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_MUL -> {
                 rows.row("scalar").result(SGPR, S32, S16).match(Op.of(gpu, "S_MUL_I32"));
@@ -38,7 +38,7 @@ final class Multiplications implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_MAD_U64_U32 -> wideMultiplyAdd(rows, gpu, "U64_U32");
             case G_AMDGPU_MAD_I64_I32 -> wideMultiplyAdd(rows, gpu, "I64_I32");
@@ -46,7 +46,7 @@ final class Multiplications implements Family {
         }
     }
 
-    private static void highHalf(Rows rows, Gpu gpu, String type) {
+    private static void highHalf(PatternRows rows, Gpu gpu, String type) {
         rows.row("scalar").result(SGPR, S32).needs("gfx9-insts").match(Op.of(gpu, "S_MUL_HI_" + type));
         rows.row("vector").result(VGPR, S32).match(Op.of(gpu, "V_MUL_HI_" + type));
     }
@@ -55,7 +55,7 @@ final class Multiplications implements Family {
         return Opcodes.get("V_MAD_" + types + (gpu.has("mad-intra-fwd-bug") ? "_gfx11_e64" : "_e64"));
     }
 
-    private static void wideMultiplyAdd(Rows rows, Gpu gpu, String types) {
+    private static void wideMultiplyAdd(PatternRows rows, Gpu gpu, String types) {
         rows.row("multiply-add-64-without-carry")
                 .needs("gfx1250-insts")
                 .when("a carry that nothing reads", root -> !root.reg(1).isUsed())

@@ -11,7 +11,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import dev.gisel.selector.internal.amdgpu.Source;
@@ -136,7 +136,7 @@ final class Op implements Function<Instr, Match> {
     }
 
     /** Emits the instruction on registers that the caller found, and returns its result. */
-    Reg emit(Emitter out, Destination result, List<Reg> regs) {
+    Reg emit(InstrWriter out, Destination result, List<Reg> regs) {
         if (opcode == null) {
             throw out.failure(gpu.processor() + " has no " + name);
         }
@@ -167,7 +167,7 @@ final class Op implements Function<Instr, Match> {
         return draft.set("clamp", clamped ? 1 : 0).result();
     }
 
-    Reg emit(Emitter out, Destination result, Reg... regs) {
+    Reg emit(InstrWriter out, Destination result, Reg... regs) {
         return emit(out, result, Arrays.asList(regs));
     }
 
@@ -179,7 +179,7 @@ final class Op implements Function<Instr, Match> {
         }
     }
 
-    private Source read(Emitter out, Reg reg, int n) {
+    private Source read(InstrWriter out, Reg reg, int n) {
         return switch (reading) {
             case VECTOR -> Source.plain(Dwords.asVector(out, reg));
             case FLOAT_BITS_FIRST -> n == 0 ? Source.ofFloatBits(reg) : Source.plain(reg);

@@ -18,8 +18,8 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 
@@ -31,7 +31,7 @@ final class Reversals implements Family {
     private static final int SWAP_EACH_HALF = 0x02030001;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_BITREVERSE -> bits(rows, gpu);
             case G_BSWAP -> bytes(rows, gpu);
@@ -47,7 +47,7 @@ final class Reversals implements Family {
         }
     }
 
-    private static void bits(Rows rows, Gpu gpu) {
+    private static void bits(PatternRows rows, Gpu gpu) {
         Op reverse = Op.of(gpu, "V_BFREV_B32");
         rows.row("scalar").result(SGPR, S32).match(Op.of(gpu, "S_BREV_B32"));
         rows.row("scalar-64").result(SGPR, S64).match(Op.of(gpu, "S_BREV_B64"));
@@ -59,7 +59,7 @@ final class Reversals implements Family {
         });
     }
 
-    private static void bytes(Rows rows, Gpu gpu) {
+    private static void bytes(PatternRows rows, Gpu gpu) {
         rows.row("permute")
                 .result(VGPR, S32, V2S16)
                 .needs("16-bit-insts")
@@ -79,7 +79,7 @@ final class Reversals implements Family {
         });
     }
 
-    private static Reg permute(Emitter out, Gpu gpu, Destination result, Reg source, int selector) {
+    private static Reg permute(InstrWriter out, Gpu gpu, Destination result, Reg source, int selector) {
         Reg bytes = Dwords.scalar(out, selector);
         Reg dword = out.usualClass(source).size() == 16 ? out.copy(Classes.VGPR_32, source) : source;
         return Op.of(gpu, "V_PERM_B32").args(Op.imm(0), A, B).emit(out, result, dword, bytes);

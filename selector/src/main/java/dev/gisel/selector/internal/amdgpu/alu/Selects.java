@@ -12,22 +12,22 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
-import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 
 /** The choice between two values. */
 final class Selects implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         if (opcode != G_SELECT) {
             return;
         }
-        Condition perLane =
-                Condition.of("a condition for each lane", root -> BooleanKinds.isLaneMask(root.reg(1), gpu));
+        Requirement perLane =
+                Requirement.of("a condition for each lane", root -> BooleanKinds.isLaneMask(root.reg(1), gpu));
         Opcode choose = Opcodes.get("V_CNDMASK_B32_e64");
         rows.row("vector-select-with-modifiers")
                 .result(VGPR, S32)
@@ -54,7 +54,7 @@ final class Selects implements Family {
                 .emit();
     }
 
-    private static void scalar(Instr root, Emitter out) {
+    private static void scalar(Instr root, InstrWriter out) {
         out.copy(Registers.SCC, out.constrain(root.reg(1)));
         out.plain(Opcodes.get(root.type(0).size() > 32 ? "S_CSELECT_B64" : "S_CSELECT_B32"))
                 .def(root.reg(0))

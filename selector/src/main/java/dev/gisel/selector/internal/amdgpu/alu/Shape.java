@@ -11,7 +11,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -156,7 +156,7 @@ abstract class Shape {
         }
 
         /** Ends a row: where the root has this shape, the rewrite gets the captured registers. */
-        Function<Instr, Match> then(BiConsumer<Emitter, List<Reg>> rewrite) {
+        Function<Instr, Match> then(BiConsumer<InstrWriter, List<Reg>> rewrite) {
             return root -> {
                 List<Reg> captured = match(root);
                 return captured == null ? Match.no(this) : Match.yes(out -> rewrite.accept(out, captured));

@@ -20,9 +20,9 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ import java.util.function.Function;
 /** Shifts and funnel shifts. */
 final class Shifts implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_SHL -> shifts(rows, gpu, "LSHL", "_B");
             case G_LSHR -> shifts(rows, gpu, "LSHR", "_B");
@@ -46,11 +46,11 @@ final class Shifts implements Family {
         }
     }
 
-    private static Reg lowHalf(Emitter out, Reg dword) {
+    private static Reg lowHalf(InstrWriter out, Reg dword) {
         return Banks.of(dword) == VGPR ? Dwords.part(out, Classes.VGPR_16, dword, LO16) : dword;
     }
 
-    private static void shifts(Rows rows, Gpu gpu, String shift, String kind) {
+    private static void shifts(PatternRows rows, Gpu gpu, String shift, String kind) {
         String reversed = shift + "REV" + kind;
         rows.row("scalar").result(SGPR, S32).type(2, S32).match(unmasked(Op.of(gpu, "S_" + shift + kind + 32)));
         rows.row("scalar-64").result(SGPR, S64).type(2, S32).match(unmasked(Op.of(gpu, "S_" + shift + kind + 64)));
@@ -93,7 +93,7 @@ final class Shifts implements Family {
         return keepsWhatIsRead ? and.reg(1) : amount;
     }
 
-    private static void shiftPair(Instr root, Emitter out, Gpu gpu) {
+    private static void shiftPair(Instr root, InstrWriter out, Gpu gpu) {
         Bits constant = Values.directConstant(root.reg(3));
         Op shift = Op.of(gpu, "S_LSHR_B64");
         Reg amount = constant != null && constant.atMost(32) < 32

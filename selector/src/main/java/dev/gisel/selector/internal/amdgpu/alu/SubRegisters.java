@@ -19,8 +19,8 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class SubRegisters implements Family {
     private static final int WIDEST_PART = 128;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_MERGE_VALUES, G_CONCAT_VECTORS, G_BUILD_VECTOR ->
                 rows.row("register-sequence")
@@ -61,7 +61,7 @@ final class SubRegisters implements Family {
         }
     }
 
-    private static SubRegIndex place(Emitter out, int offset, int size) {
+    private static SubRegIndex place(InstrWriter out, int offset, int size) {
         SubRegIndex index = SubRegs.at(offset, size);
         if (index == null) {
             throw out.failure("no register has a part of " + size + " bits at bit " + offset);
@@ -70,7 +70,7 @@ final class SubRegisters implements Family {
     }
 
     /** Narrows a register to the members of its class that have the part. */
-    private static void requirePart(Emitter out, Reg reg, SubRegIndex index) {
+    private static void requirePart(InstrWriter out, Reg reg, SubRegIndex index) {
         RegClass withPart = RegClasses.withPart(out.usualClass(reg), index);
         if (withPart == null) {
             throw out.failure("a register of class " + out.usualClass(reg) + " has no part " + index.name());
@@ -78,7 +78,7 @@ final class SubRegisters implements Family {
         out.constrain(reg, withPart);
     }
 
-    private static void merge(Instr root, Emitter out) {
+    private static void merge(Instr root, InstrWriter out) {
         int size = root.type(1).size();
         out.constrain(root.reg(0));
         Draft sequence = out.plain(REG_SEQUENCE).def(root.reg(0));
@@ -104,7 +104,7 @@ final class SubRegisters implements Family {
         return true;
     }
 
-    private static void unmerge(Instr root, Emitter out) {
+    private static void unmerge(Instr root, InstrWriter out) {
         int count = root.defCount();
         int size = root.type(0).size();
         Reg whole = root.reg(count);
@@ -121,7 +121,7 @@ final class SubRegisters implements Family {
     }
 
     /** Scalar tuples are aligned, so a part that starts between two of them is put together dword by dword. */
-    private static void gather(Emitter out, Reg result, Reg whole, SubRegIndex part) {
+    private static void gather(InstrWriter out, Reg result, Reg whole, SubRegIndex part) {
         if (!out.root().function().corrects(Correction.MORE_SELECTIONS)) {
             out.copy(result, whole, part);
             throw out.llvmsFailure();
@@ -136,14 +136,14 @@ final class SubRegisters implements Family {
     }
 
     /** LLVM copies each half, and then drops the copies within one class without regard to the half. */
-    private static void copyHalves(Instr root, Emitter out) {
+    private static void copyHalves(Instr root, InstrWriter out) {
         Reg whole = out.constrain(root.reg(root.defCount()));
         for (int index = 0; index < root.defCount(); index++) {
             out.copy(out.constrain(root.reg(index)), whole, whole.size() == 32 ? null : place(out, 16 * index, 16));
         }
     }
 
-    private static void unmergeHalves(Instr root, Emitter out, Gpu gpu) {
+    private static void unmergeHalves(Instr root, InstrWriter out, Gpu gpu) {
         Reg whole = out.constrain(root.reg(root.defCount()));
         RegClass dwordClass = Dwords.classLike(whole);
         Op shift = dwordClass == Classes.VGPR_32
@@ -171,7 +171,7 @@ final class SubRegisters implements Family {
         return offset % 32 == 0 && size % 32 == 0 && size <= WIDEST_PART ? SubRegs.at((int) offset, size) : null;
     }
 
-    private static void extract(Instr root, Emitter out) {
+    private static void extract(Instr root, InstrWriter out) {
         SubRegIndex part = Objects.requireNonNull(extracted(root));
         Reg result = out.constrain(root.reg(0));
         Reg whole = root.reg(1);
@@ -185,7 +185,7 @@ final class SubRegisters implements Family {
         }
     }
 
-    private static void insert(Instr root, Emitter out) {
+    private static void insert(Instr root, InstrWriter out) {
         SubRegIndex part = Objects.requireNonNull(inserted(root));
         requirePart(out, root.reg(1), part);
         out.plain(INSERT_SUBREG)

@@ -17,7 +17,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.ConstantBus;
 import dev.gisel.selector.internal.amdgpu.Family;
@@ -33,7 +33,7 @@ final class TruthTables implements Family {
     private static final int MAX_OPERATIONS = 32;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         if ((opcode == G_AND || opcode == G_OR || opcode == G_XOR) && gpu.has("bitop3-insts")) {
             rows.row("truth-table").result(VGPR, S32, S16).match(root -> match(root, gpu));
         }

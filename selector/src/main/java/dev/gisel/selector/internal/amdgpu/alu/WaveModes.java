@@ -8,14 +8,14 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** The intrinsics that mark a value as computed with helper lanes, or with all lanes, switched on. */
 final class WaveModes implements Family {
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "wqm" -> copyLike(rows, "WQM");
             case "softwqm" -> copyLike(rows, "SOFT_WQM");
@@ -27,7 +27,7 @@ final class WaveModes implements Family {
         }
     }
 
-    private static void copyLike(Rows rows, String pseudo) {
+    private static void copyLike(PatternRows rows, String pseudo) {
         Opcode opcode = Opcodes.get(pseudo);
         rows.row("wave-mode-copy")
                 .when("a value that is not a boolean", root -> root.type(0) != S1)
@@ -42,7 +42,7 @@ final class WaveModes implements Family {
     }
 
     // The pass that enters whole-wave mode fills in the mask of the lanes that were active.
-    private static void setInactive(Instr root, Emitter out, Gpu gpu) {
+    private static void setInactive(Instr root, InstrWriter out, Gpu gpu) {
         Reg mask = Dwords.undefined(out, gpu.waveMaskClass());
         out.derived(Opcodes.get("V_SET_INACTIVE_B32"))
                 .def(root.reg(0))

@@ -1,13 +1,13 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
-import dev.gisel.selector.internal.Condition;
+import dev.gisel.selector.internal.Requirement;
 
 /** Conditions on the sizes of operands. */
 final class Widths {
     private Widths() {}
 
-    static Condition fitsDword(int operand) {
-        return Condition.of(
+    static Requirement fitsDword(int operand) {
+        return Requirement.of(
                 "a value of at most 32 bits", root -> root.type(operand).size() <= 32);
     }
 }

@@ -12,9 +12,9 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Barriers of a work-group. A named barrier is an object in the local data share, and its address tells its number. */
@@ -24,7 +24,7 @@ final class Barriers implements Family {
     private static final int MEMBERS_SHIFT = 16;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String same = CallRow.spelled(name);
         switch (name) {
             case "s.barrier", "wave.barrier", "s.barrier.wait" ->
@@ -46,18 +46,18 @@ final class Barriers implements Family {
         }
     }
 
-    private static Row row(Rows rows, Gpu gpu, String name) {
+    private static PatternRow row(PatternRows rows, Gpu gpu, String name) {
         return rows.row(name).needsToEncode(gpu.generation() >= 12, "GFX12 or later");
     }
 
     // A wave that is alone leaves SCC as it is, and is the first.
-    private static void signalAndAsk(Instr instr, Emitter out) {
+    private static void signalAndAsk(Instr instr, InstrWriter out) {
         out.plain(Opcodes.get("S_CMP_EQ_U32")).imm(0).imm(0).emit();
         out.plain(Opcodes.get("S_BARRIER_SIGNAL_ISFIRST_IMM")).imm(instr.imm(2)).emit();
         out.constrain(out.copy(instr.reg(0), Registers.SCC), RegClasses.get("sreg_32_xm0_xexec"));
     }
 
-    private static void byNumber(Emitter out, String stem, boolean isAddress) {
+    private static void byNumber(InstrWriter out, String stem, boolean isAddress) {
         Instr instr = out.root();
         Reg barrier = instr.reg(instr.defCount() + 1);
         Bits constant = Values.directConstant(barrier);
@@ -74,7 +74,7 @@ final class Barriers implements Family {
         draft.emit();
     }
 
-    private static void withMembers(Emitter out, String stem) {
+    private static void withMembers(InstrWriter out, String stem) {
         Reg number = number(out, out.root().reg(1));
         Reg members = apply(out, "S_AND_B32", out.root().reg(2), Operand.imm(FIELD_MASK));
         Reg placed = apply(out, "S_LSHL_B32", members, Operand.imm(MEMBERS_SHIFT));
@@ -82,7 +82,7 @@ final class Barriers implements Family {
         out.plain(Opcodes.get(stem + "_M0")).emit();
     }
 
-    private static Reg number(Emitter out, Reg address) {
+    private static Reg number(InstrWriter out, Reg address) {
         return apply(
                 out,
                 "S_AND_B32",
@@ -90,7 +90,7 @@ final class Barriers implements Family {
                 Operand.imm(FIELD_MASK));
     }
 
-    static Reg apply(Emitter out, String opcode, Reg left, Operand right) {
+    static Reg apply(InstrWriter out, String opcode, Reg left, Operand right) {
         return out.plain(Opcodes.get(opcode))
                 .def(SREG_32)
                 .use(left)

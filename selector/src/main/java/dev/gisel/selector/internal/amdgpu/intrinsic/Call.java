@@ -10,7 +10,7 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.amdgpu.Source;
 
 /** The instruction for an intrinsic, while its arguments are being placed. */
@@ -27,7 +27,7 @@ final class Call {
     }
 
     Gpu gpu() {
-        return Gpu.of(draft.emitter().root());
+        return Gpu.of(draft.writer().root());
     }
 
     boolean hasNextSource() {
@@ -47,7 +47,7 @@ final class Call {
             source.into(draft, number);
             return;
         }
-        Emitter out = draft.emitter();
+        InstrWriter out = draft.writer();
         boolean high = (source.modifiers() & Source.LOW_FROM_HIGH) != 0;
         Reg half = out.copy(VGPR_16, out.constrain(source.readAsVector(out)), high ? HI16 : LO16);
         Source.plain(half).with(source.modifiers() & ~Source.LOW_FROM_HIGH).into(draft, number);
@@ -66,7 +66,7 @@ final class Call {
 
     /** Puts an argument in the fixed register from which the instruction reads it. */
     void pass(Reg physical, Reg value) {
-        Emitter out = draft.emitter();
+        InstrWriter out = draft.writer();
         out.plain(COPY).flags(out.root().flags()).def(physical).use(value).emit();
     }
 

@@ -11,10 +11,10 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.RegClass;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Variants;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -23,39 +23,39 @@ import org.jspecify.annotations.Nullable;
 
 /** A row that turns an intrinsic into one instruction, by saying where each argument goes. */
 final class CallRow {
-    private final Row row;
+    private final PatternRow row;
     private final Gpu gpu;
     private final @Nullable Opcode opcode;
     private Consumer<Call> finish = call -> {};
 
-    private CallRow(Row row, Gpu gpu, @Nullable Opcode opcode) {
+    private CallRow(PatternRow row, Gpu gpu, @Nullable Opcode opcode) {
         this.row = row;
         this.gpu = gpu;
         this.opcode = opcode;
     }
 
     /** Starts the row for an opcode, or for the GPU's variant of a vector operation. It is named after that. */
-    static CallRow of(Rows rows, String stem) {
+    static CallRow of(PatternRows rows, String stem) {
         return start(rows, stem, Variants.find((Gpu) rows.subtarget(), stem));
     }
 
     /** Starts the row for an opcode that has variants which must not stand in for it. */
-    static CallRow exactly(Rows rows, String name) {
+    static CallRow exactly(PatternRows rows, String name) {
         Opcode opcode = ((Gpu) rows.subtarget()).opcode(name);
         return start(rows, name, opcode != null && ((Gpu) rows.subtarget()).encodes(opcode) ? opcode : null);
     }
 
     /** Starts the row for an opcode that LLVM selects whether or not the GPU has it. */
-    static CallRow onAnyGpu(Rows rows, String name) {
+    static CallRow onAnyGpu(PatternRows rows, String name) {
         Opcode opcode = Opcodes.get(name);
         CallRow call = start(rows, name, opcode);
         call.row.needsToEncode(call.gpu.encodes(opcode), "a GPU with " + name);
         return call;
     }
 
-    private static CallRow start(Rows rows, String stem, @Nullable Opcode opcode) {
+    private static CallRow start(PatternRows rows, String stem, @Nullable Opcode opcode) {
         Gpu gpu = (Gpu) rows.subtarget();
-        Row row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
+        PatternRow row = rows.row("as-" + stem.toLowerCase(Locale.ROOT).replace('_', '-'));
         return new CallRow(row.needs(opcode != null, "a GPU with " + stem), gpu, opcode);
     }
 
@@ -139,7 +139,7 @@ final class CallRow {
     }
 
     /** An overloaded intrinsic takes many types, of which an instruction reads one. */
-    private static void requireSizes(Instr selected, Emitter out) {
+    private static void requireSizes(Instr selected, InstrWriter out) {
         for (int index = 0; index < selected.explicitCount(); index++) {
             Operand operand = selected.operand(index);
             RegClass demanded = operand.isVirtualReg() ? Gpu.of(selected).operandClass(selected.opcode(), index) : null;

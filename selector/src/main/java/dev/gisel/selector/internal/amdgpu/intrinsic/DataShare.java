@@ -20,9 +20,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.memory.Displaced;
 import dev.gisel.selector.internal.amdgpu.memory.SharedMemory;
@@ -38,7 +38,7 @@ final class DataShare implements Family {
     private static final List<String> ORDERED_SHADERS = List.of("amdgpu_ps", "amdgpu_vs", "amdgpu_gs");
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String same = CallRow.spelled(name);
         switch (name) {
             case "ds.swizzle" -> CallRow.of(rows, "DS_SWIZZLE_B32").takes();
@@ -100,7 +100,7 @@ final class DataShare implements Family {
         }
     }
 
-    private static void count(Instr instr, Emitter out, String opcode) {
+    private static void count(Instr instr, InstrWriter out, String opcode) {
         Displaced counter = SharedMemory.split(Gpu.of(instr), instr.reg(2), 0xFFFF, 1);
         out.copy(Registers.M0, out.constrain(counter.base(), SREG_32));
         out.plain(Opcodes.get(opcode))
@@ -135,7 +135,7 @@ final class DataShare implements Family {
         });
     }
 
-    private static Reg inEvenRegister(Emitter out, Reg value) {
+    private static Reg inEvenRegister(InstrWriter out, Reg value) {
         RegClass anyVector = RegClasses.get("av_32");
         if (value.regClass() == null) {
             value.setRegClass(anyVector);
@@ -145,7 +145,7 @@ final class DataShare implements Family {
     }
 
     /** The resource's number is the offset plus a field of m0. */
-    private static void synchronize(Instr instr, Emitter out, Opcode opcode) {
+    private static void synchronize(Instr instr, InstrWriter out, Opcode opcode) {
         Reg resource = instr.reg(instr.explicitCount() - 1);
         Instr firstLane = Values.defThroughCopies(resource, Opcodes.get("V_READFIRSTLANE_B32"));
         Reg value = firstLane == null ? resource : firstLane.reg(1);

@@ -2,7 +2,7 @@ package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 
@@ -15,7 +15,7 @@ final class DotProducts implements Family {
     private static final Argument HALVES = (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu()));
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "fdot2" -> {
                 accumulate(CallRow.of(rows, "V_DOT2C_F32_F16_e32").needs("dot5-insts"));
@@ -66,7 +66,7 @@ final class DotProducts implements Family {
         return Argument.modifier(1, source, Source.NEG);
     }
 
-    private static void signed(Rows rows, String ownOpcode, String mixedOpcode) {
+    private static void signed(PatternRows rows, String ownOpcode, String mixedOpcode) {
         CallRow.of(rows, ownOpcode).needs("dot1-insts").takes(WHOLE, WHOLE, WHOLE, CLAMP);
         CallRow.of(rows, mixedOpcode)
                 .needs("dot8-insts")

@@ -12,8 +12,8 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 
@@ -22,7 +22,7 @@ final class FloatMath implements Family {
     private static final Argument FLOAT = Argument.FLOAT;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "rcp", "rsq", "sqrt" -> transcendental(rows, gpu, CallRow.spelled(name), 16, 32, 64);
             case "exp2" -> transcendental(rows, gpu, "EXP", 16, 32);
@@ -89,13 +89,13 @@ final class FloatMath implements Family {
         }
     }
 
-    private static void bySize(Rows rows, String stem, int... sizes) {
+    private static void bySize(PatternRows rows, String stem, int... sizes) {
         for (int bits : sizes) {
             CallRow.of(rows, stem + "_F" + bits).size(2, bits).takes(FLOAT, FLOAT, FLOAT);
         }
     }
 
-    private static void transcendental(Rows rows, Gpu gpu, String function, int... sizes) {
+    private static void transcendental(PatternRows rows, Gpu gpu, String function, int... sizes) {
         bySize(rows, "V_" + function, sizes);
         if (gpu.has("pseudo-scalar-trans")) {
             bySize(rows, "V_S_" + function, 16, 32);
@@ -115,7 +115,7 @@ final class FloatMath implements Family {
     }
 
     // The first source must be the very register of the numerator or the denominator, so nothing is folded.
-    private static void scaleDivision(Instr instr, Emitter out) {
+    private static void scaleDivision(Instr instr, InstrWriter out) {
         Source numerator = Source.plain(instr.reg(3));
         Source denominator = Source.plain(instr.reg(4));
         Draft draft = out.plain(Opcodes.get("V_DIV_SCALE_F" + instr.type(0).size() + "_e64"))

@@ -9,8 +9,8 @@ import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Graphics implements Family {
     private static final int FIRST_VERTEX = 2;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "exp" -> export(rows, "EXP", 7, Argument.named("vm"));
             case "exp.row" -> export(rows, "EXP_ROW", 7, M0);
@@ -67,12 +67,12 @@ final class Graphics implements Family {
         }
     }
 
-    private static CallRow drawing(Rows rows, Gpu gpu, String opcode) {
+    private static CallRow drawing(PatternRows rows, Gpu gpu, String opcode) {
         return CallRow.exactly(rows, opcode)
                 .needs(!gpu.has("gfx90a-insts") && !gpu.has("gfx1250-insts"), "a GPU that draws");
     }
 
-    private static void export(Rows rows, String stem, int done, Argument last) {
+    private static void export(PatternRows rows, String stem, int done, Argument last) {
         Argument[] arguments = {TARGET, ENABLED, NEXT, NEXT, NEXT, Argument.named("src3"), UNUSED, last};
         CallRow.of(rows, stem + "_DONE")
                 .when("the last export", instr -> instr.imm(done) != 0)
@@ -80,7 +80,7 @@ final class Graphics implements Family {
         CallRow.of(rows, stem).takes(arguments);
     }
 
-    private static void exportHalves(Instr instr, Emitter out) {
+    private static void exportHalves(Instr instr, InstrWriter out) {
         if (Gpu.of(instr).generation() >= 11) {
             throw out.failure("compressed exports need a GPU before GFX11")
                     .withLlvmError(instr.function(), "intrinsic not supported on subtarget");
@@ -100,14 +100,14 @@ final class Graphics implements Family {
     }
 
     /** These opcodes end in the attribute and its channel, which the intrinsics give the other way round. */
-    private static CallRow throughM0(Rows rows, Gpu gpu, String opcode, int channel) {
+    private static CallRow throughM0(PatternRows rows, Gpu gpu, String opcode, int channel) {
         return drawing(rows, gpu, opcode).then(call -> {
-            Instr root = call.draft().emitter().root();
+            Instr root = call.draft().writer().root();
             call.draft().imm(root.imm(channel + 1)).imm(root.imm(channel));
         });
     }
 
-    private static void interpolateHalf(Instr instr, Emitter out) {
+    private static void interpolateHalf(Instr instr, InstrWriter out) {
         out.copy(Registers.M0, out.constrain(instr.reg(6), SREG_32));
         Reg parameter = out.plain(Opcodes.get("V_INTERP_MOV_F32"))
                 .def(VGPR_32)
@@ -125,11 +125,11 @@ final class Graphics implements Family {
                 .emit();
     }
 
-    private static void inRegisters(Rows rows, String stem, boolean firstIsHalf, boolean thirdIsHalf) {
+    private static void inRegisters(PatternRows rows, String stem, boolean firstIsHalf, boolean thirdIsHalf) {
         CallRow.of(rows, stem)
                 .with("waitexp", WAITS_FOR_NO_EXPORT)
                 .then(call -> {
-                    Emitter out = call.draft().emitter();
+                    InstrWriter out = call.draft().writer();
                     List<Source> sources =
                             List.of(source(out, 0, firstIsHalf), source(out, 1, false), source(out, 2, thirdIsHalf));
                     for (int number = 2; number >= 0; number--) {
@@ -139,13 +139,13 @@ final class Graphics implements Family {
                 .takes(UNUSED, UNUSED, UNUSED, UNUSED);
     }
 
-    private static Source source(Emitter out, int number, boolean isHalf) {
+    private static Source source(InstrWriter out, int number, boolean isHalf) {
         Source source = Source.ofFloatWithoutAbs(out.root().reg(2 + number));
         boolean high = isHalf && out.root().imm(5) != 0;
         return Source.plain(source.readAsVector(out)).with(source.modifiers() | (high ? Source.LOW_FROM_HIGH : 0));
     }
 
-    private static CallRow parameters(Rows rows, Gpu gpu, String operation) {
+    private static CallRow parameters(PatternRows rows, Gpu gpu, String operation) {
         return drawing(rows, gpu, (gpu.generation() >= 12 ? "DS_" : "LDS_") + operation)
                 .then(call -> call.draft().setIfPresent("waitvsrc", 1));
     }

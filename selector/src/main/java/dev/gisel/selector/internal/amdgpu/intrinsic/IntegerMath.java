@@ -9,8 +9,8 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
 
@@ -19,7 +19,7 @@ final class IntegerMath implements Family {
     private static final Argument NEXT = Argument.NEXT;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String vector = "V_" + CallRow.spelled(name);
         switch (name) {
             case "alignbyte" -> CallRow.of(rows, "V_ALIGNBYTE_B32").takes();
@@ -76,7 +76,7 @@ final class IntegerMath implements Family {
         }
     }
 
-    private static void multiply(Rows rows, String types) {
+    private static void multiply(PatternRows rows, String types) {
         CallRow.of(rows, "V_MUL_" + types).takes();
         rows.row("multiply-24-bits-to-64").result(VGPR, S64).emit((instr, out) -> {
             Reg high = half(out, "V_MUL_HI_" + types);
@@ -84,7 +84,7 @@ final class IntegerMath implements Family {
         });
     }
 
-    private static Reg half(Emitter out, String stem) {
+    private static Reg half(InstrWriter out, String stem) {
         Instr root = out.root();
         return out.derived(Opcodes.get(stem + "_e64"))
                 .def()

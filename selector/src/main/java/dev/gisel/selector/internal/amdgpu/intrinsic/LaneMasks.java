@@ -23,9 +23,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.gmir.internal.module.Yaml;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 import dev.gisel.selector.internal.amdgpu.Variants;
@@ -40,7 +40,7 @@ final class LaneMasks implements Family {
     private static final int MAX_DEPTH = 16;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "ballot" ->
                 rows.row("ballot")
@@ -69,7 +69,7 @@ final class LaneMasks implements Family {
             case "init.whole.wave" ->
                 CallRow.of(rows, "SI_INIT_WHOLE_WAVE")
                         .then(call -> FunctionInfo.of(
-                                        call.draft().emitter().root().function())
+                                        call.draft().writer().root().function())
                                 .set("hasInitWholeWave", Yaml.plain(true)))
                         .takes();
             case "if.break" ->
@@ -91,7 +91,7 @@ final class LaneMasks implements Family {
         }
     }
 
-    private static void ballot(Instr instr, Emitter out) {
+    private static void ballot(Instr instr, InstrWriter out) {
         Gpu gpu = Gpu.of(instr);
         Reg condition = instr.reg(2);
         Reg mask = maskFor(out);
@@ -113,13 +113,13 @@ final class LaneMasks implements Family {
     }
 
     /** Returns the root's result if that is as wide as the wave, else a register that {@link #resize} takes it from. */
-    private static Reg maskFor(Emitter out) {
+    private static Reg maskFor(InstrWriter out) {
         Gpu gpu = Gpu.of(out.root());
         Reg result = out.root().reg(0);
         return result.type().size() == gpu.waveSize() ? result : out.newReg(gpu.boolClass());
     }
 
-    private static void resize(Emitter out, Reg mask) {
+    private static void resize(InstrWriter out, Reg mask) {
         Reg result = out.root().reg(0);
         if (mask != result && result.type() == S32) {
             out.copy(out.constrain(result), mask, SUB0);

@@ -17,8 +17,8 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 
@@ -31,7 +31,7 @@ final class Lanes implements Family {
     private static final int DPP8_MARKER = 0xE9;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String vector = "V_" + CallRow.spelled(name) + "_B32";
         Argument old = Argument.named("old");
         switch (name) {
@@ -86,7 +86,7 @@ final class Lanes implements Family {
         }
     }
 
-    private static void reduce(Rows rows, String name) {
+    private static void reduce(PatternRows rows, String name) {
         String operation = name.substring("wave.reduce.".length());
         for (int bits = 32; bits <= 64; bits *= 2) {
             String kind =
@@ -101,7 +101,7 @@ final class Lanes implements Family {
     }
 
     /** One of the value and the lane must be an inline constant, or else the lane goes through m0. */
-    private static void writeLane(Instr instr, Emitter out) {
+    private static void writeLane(Instr instr, InstrWriter out) {
         Gpu gpu = Gpu.of(instr);
         Bits value = Values.constant(instr.reg(2));
         Bits lane = Values.constant(instr.reg(3));
@@ -118,7 +118,7 @@ final class Lanes implements Family {
     }
 
     /** A permute stays within 32 lanes, so each lane reads both halves of the wave and picks one. */
-    private static void shuffleHalves(Instr instr, Emitter out) {
+    private static void shuffleHalves(Instr instr, InstrWriter out) {
         Reg undefined = out.plain(IMPLICIT_DEF).def(SREG_32).result();
         Reg spareMask =
                 out.plain(IMPLICIT_DEF).def(Gpu.of(instr).waveMaskClass()).result();
@@ -145,7 +145,7 @@ final class Lanes implements Family {
                 .emit();
     }
 
-    private static Reg inAllLanes(Emitter out, Reg value, Reg inactive, Reg spareMask) {
+    private static Reg inAllLanes(InstrWriter out, Reg value, Reg inactive, Reg spareMask) {
         return start(out, "V_SET_INACTIVE_B32")
                 .imm(0)
                 .use(value)
@@ -155,15 +155,15 @@ final class Lanes implements Family {
                 .result();
     }
 
-    private static Reg byteAddress(Emitter out, Reg lane) {
+    private static Reg byteAddress(InstrWriter out, Reg lane) {
         return start(out, "V_LSHLREV_B32_e64").imm(2).use(lane).result();
     }
 
-    private static Draft start(Emitter out, String opcode) {
+    private static Draft start(InstrWriter out, String opcode) {
         return out.plain(Opcodes.get(opcode)).def(VGPR_32);
     }
 
-    private static void shuffle(Instr instr, Emitter out) {
+    private static void shuffle(Instr instr, InstrWriter out) {
         Reg address = byteAddress(out, instr.reg(3));
         out.plain(Opcodes.get("DS_BPERMUTE_B32"))
                 .def(instr.reg(0))

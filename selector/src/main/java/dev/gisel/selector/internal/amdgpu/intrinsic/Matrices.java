@@ -7,7 +7,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class Matrices implements Family {
     private static final List<String> FORMATS = List.of("f8", "f6", "f4");
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         if (name.startsWith("mfma.scale.")) {
             scaledMfma(rows, "V_" + CallRow.spelled(name));
         } else if (name.startsWith("mfma.")) {
@@ -53,7 +53,7 @@ final class Matrices implements Family {
         return Integer.parseInt(shape[0]) * Integer.parseInt(shape[2]) * bits / sparseness > 4096;
     }
 
-    private static void mfma(Rows rows, Gpu gpu, String name) {
+    private static void mfma(PatternRows rows, Gpu gpu, String name) {
         String spelled = "V_" + CallRow.spelled(name);
         int last = spelled.lastIndexOf('_');
         String stem = gpu.opcode(spelled + "_e64") != null
@@ -74,14 +74,14 @@ final class Matrices implements Family {
     }
 
     /** The large results have a form that overwrites the addend. */
-    private static List<CallRow> accumulatingIn(Rows rows, String stem) {
+    private static List<CallRow> accumulatingIn(PatternRows rows, String stem) {
         String form = ((Gpu) rows.subtarget()).opcode(stem + "_mac_e64") == null ? stem : stem + "_mac";
         return List.of(
                 CallRow.of(rows, form).when("a result in accumulators", instr -> Banks.of(instr.reg(0)) == AGPR),
                 CallRow.of(rows, form + "_vgprcd").needs("gfx90a-insts"));
     }
 
-    private static void scaledMfma(Rows rows, String stem) {
+    private static void scaledMfma(PatternRows rows, String stem) {
         for (int a = 0; a < FORMATS.size(); a++) {
             for (int b = 0; b < FORMATS.size(); b++) {
                 String formats = "_" + FORMATS.get(a) + "_" + FORMATS.get(b);
@@ -130,7 +130,7 @@ final class Matrices implements Family {
                 .and(Argument.modifier(2, source, Source.HIGH_FROM_HIGH));
     }
 
-    private static void firstWmma(Rows rows, Gpu gpu, String name) {
+    private static void firstWmma(PatternRows rows, Gpu gpu, String name) {
         CallRow row = CallRow.of(rows, "V_" + CallRow.spelled(name) + "_twoaddr_w" + gpu.waveSize());
         if (name.startsWith("wmma.i32.")) {
             row.takes(DotProducts.isSigned(0), PLAIN, DotProducts.isSigned(1), PLAIN, PLAIN, CLAMP);
@@ -139,7 +139,7 @@ final class Matrices implements Family {
         }
     }
 
-    private static void wmma(Rows rows, Gpu gpu, String name) {
+    private static void wmma(PatternRows rows, Gpu gpu, String name) {
         String stem = "V_" + CallRow.spelled(name);
         Argument mods = MatrixSources.ADDEND_MODIFIERS;
         Argument addend = MatrixSources.addend(name, !gpu.has("gfx1250-insts"));
@@ -211,7 +211,7 @@ final class Matrices implements Family {
         return arguments.toArray(new Argument[0]);
     }
 
-    private static int parameterCount(Rows rows) {
+    private static int parameterCount(PatternRows rows) {
         return Objects.requireNonNull(rows.intrinsic())
                 .signature(rows.subtarget().target().release())
                 .parameters()
@@ -222,7 +222,7 @@ final class Matrices implements Family {
         return Argument.modifier(1, source, name.endsWith("f16") ? Source.NEG | Source.NEG_HIGH : Source.NEG);
     }
 
-    private static List<CallRow> dense(Rows rows, Gpu gpu, String name, String stem, int addend) {
+    private static List<CallRow> dense(PatternRows rows, Gpu gpu, String name, String stem, int addend) {
         String wave = stem + "_w" + gpu.waveSize();
         return List.of(
                 CallRow.of(rows, wave + "_threeaddr")
@@ -232,7 +232,7 @@ final class Matrices implements Family {
                 CallRow.of(rows, wave + "_twoaddr"));
     }
 
-    private static void sparseWmma(Rows rows, Gpu gpu, String name) {
+    private static void sparseWmma(PatternRows rows, Gpu gpu, String name) {
         CallRow row = CallRow.of(rows, "V_" + CallRow.spelled(name) + "_w" + gpu.waveSize() + "_twoaddr");
         Argument addend = MatrixSources.POSITIONAL;
         Argument index = MatrixSources.SPARSE_INDEX;

@@ -95,7 +95,7 @@ final class MatrixSources {
                         List.of(
                                 index,
                                 call.draft()
-                                        .emitter()
+                                        .writer()
                                         .plain(IMPLICIT_DEF)
                                         .def(VGPR_32)
                                         .result()));
@@ -177,6 +177,6 @@ final class MatrixSources {
         for (int index = 0; index < dwords.size(); index++) {
             places.add(SubRegs.dword(index));
         }
-        return call.draft().emitter().sequence(Classes.of(call.gpu(), VGPR, 32 * dwords.size()), dwords, places);
+        return call.draft().writer().sequence(Classes.of(call.gpu(), VGPR, 32 * dwords.size()), dwords, places);
     }
 }

@@ -1,7 +1,7 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
 
@@ -22,7 +22,7 @@ final class SmallFloats implements Family {
     private static final int SDWA_HIGH_WORD = 5;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         if (!name.startsWith("cvt.")) {
             return;
         }
@@ -75,16 +75,16 @@ final class SmallFloats implements Family {
         }
     }
 
-    private static CallRow ofHalves(Rows rows, String stem) {
+    private static CallRow ofHalves(PatternRows rows, String stem) {
         return CallRow.of(rows, stem).needs("gfx1250-insts");
     }
 
-    private static CallRow eightBit(Rows rows, String stem, boolean unsigned) {
+    private static CallRow eightBit(PatternRows rows, String stem, boolean unsigned) {
         CallRow row = CallRow.of(rows, stem).needs("fp8-conversion-insts");
         return unsigned ? row.needs("fp8e5m3-insts").then(call -> call.draft().setIfPresent("clamp", 1)) : row;
     }
 
-    private static void fromPart(Rows rows, String stem, boolean unsigned, boolean hasShortForm, int fixedPart) {
+    private static void fromPart(PatternRows rows, String stem, boolean unsigned, boolean hasShortForm, int fixedPart) {
         eightBit(rows, stem + "_e32", unsigned)
                 .needs(hasShortForm, "a GPU on which the short form works")
                 .when("the lowest part", instr -> instr.imm(3) == 0)
@@ -93,7 +93,7 @@ final class SmallFloats implements Family {
                 .takes(NEXT, (call, part) -> call.draft().set("src0_sel", fixedPart < 0 ? part.imm() : fixedPart));
     }
 
-    private static void scaled(Rows rows, Gpu gpu, String name, String stem) {
+    private static void scaled(PatternRows rows, Gpu gpu, String name, String stem) {
         CallRow row = CallRow.of(rows, stem)
                 .needs(gpu.has("gfx950-insts") || gpu.has("gfx1250-insts"), "a GPU with scaled conversions");
         switch (name.substring(name.indexOf('.', "cvt.".length()) + 1)) {

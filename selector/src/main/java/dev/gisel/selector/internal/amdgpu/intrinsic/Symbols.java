@@ -18,9 +18,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.Fields;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.Yaml;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.memory.Frames;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class Symbols implements Family {
     }
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "groupstaticsize" ->
                 rows.row("size-of-local-memory")
@@ -98,7 +98,7 @@ public final class Symbols implements Family {
                 : Match.yes(out -> Frames.move(out, symbol(instr, name)));
     }
 
-    private static void returnAddress(Instr instr, Emitter out) {
+    private static void returnAddress(Instr instr, InstrWriter out) {
         MachineFunction function = instr.function();
         Reg result = out.constrain(instr.reg(0), SREG_64);
         if (instr.imm(2) != 0 || FunctionInfo.of(function).isEntryFunction()) {

@@ -10,7 +10,7 @@ import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class WaveControl implements Family {
     private static final int REAL_TIME_MESSAGE = 131;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_READCYCLECOUNTER -> {
                 counter(rows, "S_GET_SHADER_CYCLES_U64", gpu.has("gfx1250-insts"));
@@ -53,12 +53,12 @@ final class WaveControl implements Family {
         }
     }
 
-    private static void counter(Rows rows, String opcode, boolean available) {
+    private static void counter(PatternRows rows, String opcode, boolean available) {
         CallRow.of(rows, opcode).needs(available, "a GPU with that counter").takes();
     }
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String same = CallRow.spelled(name);
         switch (name) {
             case "s.nop",

@@ -9,7 +9,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import java.util.function.Consumer;
 
 /**
@@ -33,12 +33,12 @@ record Address(String form, Consumer<Draft> operands) {
     }
 
     /** Emits a 32-bit constant in a scalar register. */
-    static Reg scalarConstant(Emitter out, long value) {
+    static Reg scalarConstant(InstrWriter out, long value) {
         return out.plain(Opcodes.get("S_MOV_B32")).def(SREG_32).imm(value).result();
     }
 
     /** Emits a 32-bit constant in a vector register. */
-    static Reg vectorConstant(Emitter out, long value) {
+    static Reg vectorConstant(InstrWriter out, long value) {
         return out.plain(Opcodes.get("V_MOV_B32_e32")).def(VGPR_32).imm(value).result();
     }
 

@@ -11,7 +11,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import org.jspecify.annotations.Nullable;
 
@@ -156,7 +156,7 @@ enum Atomic {
             draft.def(result).emit();
             return;
         }
-        Emitter out = draft.emitter();
+        InstrWriter out = draft.writer();
         int size = result.type().size();
         Reg pair = draft.def(Classes.of(Gpu.of(out.root()), VGPR, 2 * size)).result();
         out.constrain(out.copy(result, pair, SubRegs.at(0, size)));

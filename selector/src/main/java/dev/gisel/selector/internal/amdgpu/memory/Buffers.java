@@ -16,9 +16,9 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
@@ -54,7 +54,7 @@ final class Buffers implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         String name = opcode.name();
         if (!name.startsWith(PREFIX + "BUFFER_") && !name.startsWith(PREFIX + "TBUFFER_")) {
             return;
@@ -150,7 +150,7 @@ final class Buffers implements Family {
     }
 
     private static Draft address(Draft draft, Mode mode, int resource) {
-        Emitter out = draft.emitter();
+        InstrWriter out = draft.writer();
         Instr instr = out.root();
         Gpu gpu = Gpu.of(instr);
         switch (mode) {
@@ -172,7 +172,7 @@ final class Buffers implements Family {
     }
 
     /** Emits two values of one size as a pair of vector registers. */
-    static Reg pair(Emitter out, Reg low, Reg high) {
+    static Reg pair(InstrWriter out, Reg low, Reg high) {
         int size = low.size();
         List<SubRegIndex> places =
                 List.of(Objects.requireNonNull(SubRegs.at(0, size)), Objects.requireNonNull(SubRegs.at(size, size)));

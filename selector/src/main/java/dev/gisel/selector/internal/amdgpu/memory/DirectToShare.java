@@ -12,9 +12,9 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
 
@@ -24,7 +24,7 @@ final class DirectToShare implements Family {
     private static final int BYTES = 3;
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "global.load.lds", "load.to.lds" ->
                 row(rows, gpu, "global-to-data-share")
@@ -42,7 +42,7 @@ final class DirectToShare implements Family {
         }
     }
 
-    private static Row row(Rows rows, Gpu gpu, String name) {
+    private static PatternRow row(PatternRows rows, Gpu gpu, String name) {
         return rows.row(name)
                 .needs("vmem-to-lds-load-insts")
                 .bank(DESTINATION, SGPR)
@@ -58,7 +58,7 @@ final class DirectToShare implements Family {
         return bytes == 1 ? "UBYTE" : bytes == 2 ? "USHORT" : Transfer.dwords(8 * bytes);
     }
 
-    private static void fromGlobal(Instr instr, Emitter out) {
+    private static void fromGlobal(Instr instr, InstrWriter out) {
         out.copy(Registers.M0, instr.reg(DESTINATION));
         Displaced pointer = new Displaced(instr.reg(1), instr.imm(4), Flags.NONE);
         Address scalar = FlatAddresses.scalarBase(instr, pointer);
@@ -71,7 +71,7 @@ final class DirectToShare implements Family {
                 .emit();
     }
 
-    private static void fromBuffer(Instr instr, Emitter out, boolean indexed) {
+    private static void fromBuffer(Instr instr, InstrWriter out, boolean indexed) {
         Gpu gpu = Gpu.of(instr);
         int offset = indexed ? 5 : 4;
         boolean hasOffset = !Index.holds(instr.reg(offset), 0);

@@ -84,7 +84,7 @@ final class FlatAddresses {
         return new Address(
                 "_SADDR",
                 draft -> draft.set("saddr", base)
-                        .set("vaddr", Address.vectorConstant(draft.emitter(), index))
+                        .set("vaddr", Address.vectorConstant(draft.writer(), index))
                         .set("offset", offset));
     }
 

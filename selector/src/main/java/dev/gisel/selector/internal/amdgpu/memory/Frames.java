@@ -16,14 +16,14 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Addresses of stack objects and globals, the stack pointer, calls and fences. */
 public final class Frames implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_FRAME_INDEX, G_GLOBAL_VALUE ->
                 rows.row("address-of-symbol")
@@ -43,7 +43,7 @@ public final class Frames implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_AMDGPU_WAVE_ADDRESS -> {
                 rows.row("lane-address-scalar")
@@ -79,7 +79,7 @@ public final class Frames implements Family {
     }
 
     /** Makes a symbol or a constant the root's 32-bit result. */
-    public static void move(Emitter out, Operand value) {
+    public static void move(InstrWriter out, Operand value) {
         Reg result = out.root().reg(0);
         out.plain(Opcodes.get(Banks.of(result) == VGPR ? "V_MOV_B32_e32" : "S_MOV_B32"))
                 .def(result)
@@ -92,7 +92,7 @@ public final class Frames implements Family {
     }
 
     // The stack pointer counts the bytes of all lanes, a pointer those of one.
-    private static void restoreStack(Instr instr, Emitter out) {
+    private static void restoreStack(Instr instr, InstrWriter out) {
         Reg saved = out.constrain(instr.reg(0), SREG_32);
         Instr conversion = saved.def(G_AMDGPU_WAVE_ADDRESS);
         Reg ofWave = conversion != null

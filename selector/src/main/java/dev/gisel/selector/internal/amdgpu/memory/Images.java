@@ -17,9 +17,9 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Images implements Family {
     private static final int LARGEST_EXACT_TUPLE = 12;
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode.name().startsWith("G_AMDGPU_INTRIN_IMAGE_")) {
             rows.row("image")
                     .needs(gpu.has("image-insts") || gpu.generation() < 8, "a GPU with images")
@@ -168,7 +168,7 @@ final class Images implements Family {
             return gpu.has("gfx90a-insts") ? List.of("_gfx90a") : List.of(gpu.generation() >= 8 ? "_vi" : "_si", "");
         }
 
-        private void emit(Emitter out, Opcode opcode) {
+        private void emit(InstrWriter out, Opcode opcode) {
             Draft draft = out.plain(opcode).withRootMemory();
             boolean returnsPair = returns && signature.dataCount() == 2;
             if (returns) {

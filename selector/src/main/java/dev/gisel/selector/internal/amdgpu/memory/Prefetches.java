@@ -18,8 +18,8 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Requests to bring code or data into a cache. */
@@ -28,7 +28,7 @@ final class Prefetches implements Family {
     private static final int SCOPE_SHIFT = 3;
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         if (opcode != G_PREFETCH) {
             return;
         }
@@ -47,7 +47,7 @@ final class Prefetches implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode == G_AMDGPU_S_BUFFER_PREFETCH) {
             rows.row("prefetch-buffer")
                     .needs("gfx12-insts")
@@ -62,7 +62,7 @@ final class Prefetches implements Family {
     }
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         if (name.equals("s.prefetch.data")) {
             rows.row("prefetch-lines")
                     .needs("gfx12-insts")
@@ -71,7 +71,7 @@ final class Prefetches implements Family {
         }
     }
 
-    private static Draft at(Emitter out, String opcode, Reg pointer) {
+    private static Draft at(InstrWriter out, String opcode, Reg pointer) {
         Displaced sum = Displaced.pointer(pointer);
         boolean folds = sum.offset() > 0 && MemoryOffsets.fitsScalar(Gpu.of(out.root()), sum.offset(), false);
         Displaced address = folds && Banks.of(sum.base()) == SGPR ? sum : Displaced.whole(pointer);
@@ -91,7 +91,7 @@ final class Prefetches implements Family {
     }
 
     /** The higher the locality, the nearer the cache; the nearest only where prefetching into it is safe. */
-    private static void vector(Instr instr, Emitter out) {
+    private static void vector(Instr instr, InstrWriter out) {
         boolean isFlat = instr.type(0).addressSpace() == AddressSpace.FLAT;
         Address address = FlatAddresses.best(instr, instr.reg(0), isFlat);
         long scope = Math.max(3 - (instr.imm(2) & 3), Gpu.of(instr).has("safe-cu-prefetch") ? 0 : 1);

@@ -24,7 +24,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +79,7 @@ final class ResourceAddresses {
     }
 
     private static Draft withResource(Draft draft, @Nullable Reg base, long records, long offset) {
-        Emitter out = draft.emitter();
+        InstrWriter out = draft.writer();
         Gpu gpu = Gpu.of(out.root());
         int format = gpu.generation() >= 10
                 ? RAW_DWORDS
@@ -125,7 +125,7 @@ final class ResourceAddresses {
             return new Address(
                     "_OFFEN",
                     draft -> onStack(draft, low)
-                            .set("vaddr", Address.vectorConstant(draft.emitter(), constant.asUnsigned() - low)));
+                            .set("vaddr", Address.vectorConstant(draft.writer(), constant.asUnsigned() - low)));
         }
         // Before GFX9 the base alone is checked against the stack's bounds.
         Displaced sum = Displaced.pointer(pointer);
@@ -141,8 +141,7 @@ final class ResourceAddresses {
     }
 
     private static Draft onStack(Draft draft, long offset) {
-        Reg resource =
-                FunctionInfo.of(draft.emitter().root().function()).register("scratchRSrcReg", "private_rsrc_reg");
+        Reg resource = FunctionInfo.of(draft.writer().root().function()).register("scratchRSrcReg", "private_rsrc_reg");
         return draft.set("srsrc", resource).set("soffset", 0).set("offset", offset);
     }
 }

@@ -23,15 +23,15 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Family;
 import org.jspecify.annotations.Nullable;
 
 /** Loads of one value for the whole wave, through a pointer or from a buffer. */
 final class ScalarLoads implements Family {
-    private static final Condition UNIFORM_POINTER = Condition.of(
+    private static final Requirement UNIFORM_POINTER = Requirement.of(
             "a uniform 64-bit pointer to global or constant memory",
             instr -> instr.memOperands().size() == 1
                     && Banks.of(instr.reg(1)) == SGPR
@@ -39,7 +39,7 @@ final class ScalarLoads implements Family {
                     && instr.memOperand().addressSpace() != AddressSpace.FLAT);
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         if (opcode == G_LOAD || opcode == G_ZEXTLOAD || opcode == G_SEXTLOAD) {
             rows.row("scalar-load")
                     .bank(0, SGPR)
@@ -50,7 +50,7 @@ final class ScalarLoads implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (opcode.name().startsWith("G_AMDGPU_S_BUFFER_LOAD")) {
             boolean signed = opcode == G_AMDGPU_S_BUFFER_LOAD_SBYTE || opcode == G_AMDGPU_S_BUFFER_LOAD_SSHORT;
             rows.row("scalar-buffer-load")
@@ -113,8 +113,8 @@ final class ScalarLoads implements Family {
         return MemoryOffsets.isUnsigned(offset, 32)
                 ? new Address(
                         registerForm(gpu),
-                        draft -> draft.set("sbase", base)
-                                .set("soffset", Address.scalarConstant(draft.emitter(), offset)))
+                        draft ->
+                                draft.set("sbase", base).set("soffset", Address.scalarConstant(draft.writer(), offset)))
                 : null;
     }
 

@@ -16,7 +16,7 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ final class ScratchAddresses {
         if (sum != null && object != null && FlatAddresses.isUniform(sum.reg(2))) {
             return new Address(
                     "_SADDR",
-                    draft -> draft.set("saddr", add(draft.emitter(), object, sum.reg(2)))
+                    draft -> draft.set("saddr", add(draft.writer(), object, sum.reg(2)))
                             .set("offset", address.offset()));
         }
         if (base.def(G_FRAME_INDEX) == null && Banks.of(base) != SGPR) {
@@ -52,7 +52,7 @@ final class ScratchAddresses {
                 draft -> draft.set("saddr", Address.frameIndexOr(base)).set("offset", address.offset()));
     }
 
-    private static Reg add(Emitter out, Instr object, Reg offset) {
+    private static Reg add(InstrWriter out, Instr object, Reg offset) {
         return out.plain(Opcodes.get("S_ADD_I32"))
                 .def(SREG_32)
                 .add(object.operand(1).copy())

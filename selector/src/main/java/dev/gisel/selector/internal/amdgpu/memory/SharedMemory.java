@@ -16,11 +16,11 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
-import dev.gisel.selector.internal.Condition;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Emitter;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.Objects;
@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads, stores and atomics of the local and the global data share. */
 public final class SharedMemory implements Family {
-    private static final Condition IN_DATA_SHARE = Condition.of(
+    private static final Requirement IN_DATA_SHARE = Requirement.of(
             "a pointer to the local data share",
             instr -> instr.memOperands().size() == 1 && instr.memOperand().addressSpace() == AddressSpace.LOCAL);
-    private static final Condition IN_EITHER_SHARE = Condition.of(
+    private static final Requirement IN_EITHER_SHARE = Requirement.of(
             "a pointer to a data share that the GPU has",
             instr -> IN_DATA_SHARE.holds(instr)
                     || (instr.memOperands().size() == 1
@@ -39,7 +39,7 @@ public final class SharedMemory implements Family {
                             && Gpu.of(instr).has("gds")));
 
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         Atomic atomic = opcode == G_ATOMIC_CMPXCHG ? Atomic.CMPSWAP : Atomic.of(opcode);
         if (opcode == G_STORE) {
             rows.row("data-share-store-pair")
@@ -67,7 +67,7 @@ public final class SharedMemory implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (Transfer.isHalfLoad(opcode)) {
             rows.row("data-share-half-load").when(IN_DATA_SHARE).match(SharedMemory::single);
         }
@@ -91,7 +91,7 @@ public final class SharedMemory implements Family {
 
     /** Sets the address and the offset of a data-share instruction. */
     public static Draft at(Draft draft, Reg pointer) {
-        Displaced address = split(Gpu.of(draft.emitter().root()), pointer, 0xFFFF, 1);
+        Displaced address = split(Gpu.of(draft.writer().root()), pointer, 0xFFFF, 1);
         return draft.set("addr", address.base()).set("offset", address.offset());
     }
 
@@ -106,7 +106,7 @@ public final class SharedMemory implements Family {
     }
 
     /** Sets {@code m0}, if the root is an access through a pointer to a data share and the GPU needs that. */
-    public static void setBounds(Emitter out) {
+    public static void setBounds(InstrWriter out) {
         Instr root = out.root();
         Generic opcode = root.generic();
         boolean isAccess = Transfer.isLoadOrStore(opcode) || opcode == G_ATOMIC_CMPXCHG || Atomic.of(opcode) != null;
@@ -118,7 +118,7 @@ public final class SharedMemory implements Family {
         }
     }
 
-    private static Draft start(Emitter out, Opcode opcode) {
+    private static Draft start(InstrWriter out, Opcode opcode) {
         setBounds(out);
         return out.derived(opcode).withRootMemory().set("gds", isGlobalShare(out.root()) ? 1 : 0);
     }

@@ -9,7 +9,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.selector.internal.Draft;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ final class SpecialAccesses implements Family {
     }
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String same = name.toUpperCase(Locale.ROOT).replace('.', '_');
         Rest load = (instr, draft) -> draft.def(instr.reg(0));
         Rest withPolicy = (instr, draft) -> Address.addPolicy(draft.def(instr.reg(0)), instr.imm(3));
@@ -58,7 +58,7 @@ final class SpecialAccesses implements Family {
     }
 
     private static Draft withM0(Draft draft, int operand) {
-        draft.emitter().copy(Registers.M0, draft.emitter().root().reg(operand));
+        draft.writer().copy(Registers.M0, draft.writer().root().reg(operand));
         return draft;
     }
 
@@ -68,7 +68,7 @@ final class SpecialAccesses implements Family {
                 .set("offset", instr.imm(3));
     }
 
-    private static void add(Rows rows, Gpu gpu, String stem, String ending, Rest rest) {
+    private static void add(PatternRows rows, Gpu gpu, String stem, String ending, Rest rest) {
         Opcode plain = gpu.opcode(stem + ending);
         boolean isFlat = stem.startsWith("FLAT_");
         rows.row("special-access")

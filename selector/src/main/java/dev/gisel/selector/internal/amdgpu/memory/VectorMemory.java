@@ -14,14 +14,14 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.Match;
-import dev.gisel.selector.internal.Row;
-import dev.gisel.selector.internal.Rows;
+import dev.gisel.selector.internal.PatternRow;
+import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 
 /** Loads, stores and atomics of global, flat and stack memory: one row for each addressing mode that the GPU has. */
 final class VectorMemory implements Family {
     @Override
-    public void generic(Generic opcode, Rows rows, Gpu gpu) {
+    public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         Atomic atomic = Atomic.of(opcode);
         if (Transfer.isLoadOrStore(opcode)) {
             transfers(rows, gpu, opcode == G_STORE ? "-store" : "-load");
@@ -31,7 +31,7 @@ final class VectorMemory implements Family {
     }
 
     @Override
-    public void amdgpu(AmdgpuOp opcode, Rows rows, Gpu gpu) {
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
         if (Transfer.isHalfLoad(opcode)) {
             transfers(rows, gpu, "-half-load");
         } else if (opcode == G_AMDGPU_ATOMIC_CMPXCHG) {
@@ -40,7 +40,7 @@ final class VectorMemory implements Family {
     }
 
     @Override
-    public void intrinsic(String name, Rows rows, Gpu gpu) {
+    public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (gpu.generation() >= 12 ? name : "") {
             case "flat.atomic.fmin.num", "global.atomic.fmin.num" -> atomics(rows, gpu, Atomic.FMIN, 2);
             case "flat.atomic.fmax.num", "global.atomic.fmax.num" -> atomics(rows, gpu, Atomic.FMAX, 2);
@@ -48,7 +48,7 @@ final class VectorMemory implements Family {
         }
     }
 
-    private static Row row(Rows rows, AddressMode mode, String kind, int pointer) {
+    private static PatternRow row(PatternRows rows, AddressMode mode, String kind, int pointer) {
         return rows.row(mode.title() + kind)
                 .when(
                         mode.isForStack() ? "a pointer to the stack" : "a pointer to memory that it reaches",
@@ -58,10 +58,10 @@ final class VectorMemory implements Family {
                                         || !instr.function().corrects(Correction.ENCODABLE_ONLY)));
     }
 
-    private static void transfers(Rows rows, Gpu gpu, String kind) {
+    private static void transfers(PatternRows rows, Gpu gpu, String kind) {
         for (AddressMode mode : AddressMode.values()) {
             if (mode.isOn(gpu)) {
-                Row row = row(rows, mode, kind, 1)
+                PatternRow row = row(rows, mode, kind, 1)
                         .beyondLlvm(instr -> instr.opcode() instanceof Generic && LlvmsTypes.lack(instr, mode));
                 (rows.opcode() == G_STORE ? row : row.bank(0, VGPR)).match(instr -> transfer(instr, gpu, mode));
             }
@@ -107,7 +107,7 @@ final class VectorMemory implements Family {
         return usual == null ? Opcodes.get(stem + "_t16" + address.form()) : usual;
     }
 
-    private static void atomics(Rows rows, Gpu gpu, Atomic atomic, int pointer) {
+    private static void atomics(PatternRows rows, Gpu gpu, Atomic atomic, int pointer) {
         for (AddressMode mode : AddressMode.values()) {
             if (mode.isOn(gpu) && !mode.isForStack()) {
                 row(rows, mode, "-atomic", pointer).bank(0, VGPR).match(instr -> atomic(instr, atomic, mode, pointer));

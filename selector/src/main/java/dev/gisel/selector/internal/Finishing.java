@@ -17,11 +17,11 @@ import dev.gisel.gmir.internal.pass.Trace;
 import java.util.List;
 
 /** What follows once every instruction is selected. */
-final class Cleanup {
+final class Finishing {
     private static final NamedRule UNREACHED = NamedRule.of("drop-unreachable-code");
     private static final NamedRule REDUNDANT_COPY = NamedRule.of("drop-copy-within-class");
 
-    private Cleanup() {}
+    private Finishing() {}
 
     /** The blocks themselves stay, because phis and block addresses may name them. */
     static void emptyUnreachedBlocks(MachineFunction function, List<Block> reached, Trace trace) {
@@ -70,12 +70,12 @@ final class Cleanup {
             RegClass regClass = reg.regClass();
             if (regClass == null) {
                 throw new PassFailure(
-                        mention, "VReg has no regclass after selection", "no instruction gives " + reg + " a class");
+                        mention, InstructionSelect.CANNOT_SELECT, "no instruction gives " + reg + " a class");
             }
             if (reg.type().size() > regClass.size()) {
                 throw new PassFailure(
                         mention,
-                        "VReg's low-level type and register class have different sizes",
+                        InstructionSelect.CANNOT_SELECT,
                         reg + " of type " + reg.type() + " does not fit class " + regClass);
             }
         }

@@ -19,14 +19,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the instructions that replace one generic instruction, the root. They go just before it. */
-public final class Emitter {
+public final class InstrWriter {
     private final Instr root;
     private final ClassRules classes;
     private final PassOptions options;
     private boolean keepsRoot;
     private boolean emittedGeneric;
 
-    Emitter(Instr root, ClassRules classes, PassOptions options) {
+    InstrWriter(Instr root, ClassRules classes, PassOptions options) {
         this.options = options;
         this.root = root;
         this.classes = classes;

@@ -11,85 +11,85 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A pattern being declared. Its conditions are tested in order, so a later one may rely on an earlier one. */
-public final class Row {
-    private final Rows rows;
+public final class PatternRow {
+    private final PatternRows rows;
     private final String name;
-    private final List<Condition> conditions = new ArrayList<>(4);
+    private final List<Requirement> conditions = new ArrayList<>(4);
     private Predicate<Instr> beyondLlvm = instr -> false;
 
-    Row(Rows rows, String name) {
+    PatternRow(PatternRows rows, String name) {
         this.rows = rows;
         this.name = name;
     }
 
-    public Row when(Condition condition) {
+    public PatternRow when(Requirement condition) {
         conditions.add(condition);
         return this;
     }
 
     /** The demand follows the word "needs" in an error. */
-    public Row when(String demand, Predicate<Instr> test) {
-        return when(Condition.of(demand, test));
+    public PatternRow when(String demand, Predicate<Instr> test) {
+        return when(Requirement.of(demand, test));
     }
 
     /** Demands something of the processor. The row stays, so that an error can name what is missing. */
-    public Row needs(boolean available, String demand) {
-        return available ? this : when(new Condition.Never(demand));
+    public PatternRow needs(boolean available, String demand) {
+        return available ? this : when(new Requirement.Never(demand));
     }
 
     /** Demands a feature, by its {@code -mattr} name. */
-    public Row needs(String feature) {
+    public PatternRow needs(String feature) {
         return rows.subtarget().has(feature) ? this : needs(false, "the feature " + feature);
     }
 
     /** Like {@link #needs}, where LLVM selects the instruction all the same and fails only to encode it. Goes last. */
-    public Row needsToEncode(boolean available, String demand) {
+    public PatternRow needsToEncode(boolean available, String demand) {
         return available ? this : when(demand, instr -> !instr.function().corrects(Correction.ENCODABLE_ONLY));
     }
 
     /** Leaves the row to {@code --as-llvm}. Goes last, because it tells the user that the correction applies. */
-    public Row onlyWithout(Correction correction) {
+    public PatternRow onlyWithout(Correction correction) {
         return when(
                 "--as-llvm=" + correction.label(), instr -> !instr.function().corrects(correction));
     }
 
     /** Takes the row out under {@code --as-llvm}. Goes last, like {@link #onlyWithout}. */
-    public Row onlyWith(Correction correction) {
+    public PatternRow onlyWith(Correction correction) {
         return when(
                 "the correction " + correction.label(),
                 instr -> instr.function().corrects(correction));
     }
 
     /** Says that LLVM cannot select what the row matches. */
-    public Row beyondLlvm() {
+    public PatternRow beyondLlvm() {
         return beyondLlvm(instr -> true);
     }
 
-    public Row beyondLlvm(Predicate<Instr> where) {
+    public PatternRow beyondLlvm(Predicate<Instr> where) {
         beyondLlvm = where;
         return this;
     }
 
     /** Demands one of the types. */
-    public Row type(int operand, LLT... types) {
-        return when(new Condition.OfType(operand, List.of(types)));
+    public PatternRow type(int operand, LLT... types) {
+        return when(new Requirement.OfType(operand, List.of(types)));
     }
 
-    public Row size(int operand, int bits) {
-        return when(new Condition.OfSize(operand, bits));
+    public PatternRow size(int operand, int bits) {
+        return when(new Requirement.OfSize(operand, bits));
     }
 
-    public Row bank(int operand, Bank bank) {
-        return when(new Condition.OnBank(operand, bank));
+    public PatternRow bank(int operand, Bank bank) {
+        return when(new Requirement.OnBank(operand, bank));
     }
 
     /** Demands the bank, and one of the types, of operand 0. */
-    public Row result(Bank bank, LLT... types) {
+    public PatternRow result(Bank bank, LLT... types) {
         return type(0, types).bank(0, bank);
     }
 
     /** Ends a row that matches whenever its conditions hold. */
-    public void emit(BiConsumer<Instr, Emitter> rewrite) {
+    public void emit(BiConsumer<Instr, InstrWriter> rewrite) {
         match(instr -> Match.yes(out -> rewrite.accept(instr, out)));
     }
 

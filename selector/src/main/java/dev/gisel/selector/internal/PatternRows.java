@@ -4,6 +4,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.rewrite.internal.tree.RuleTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -11,7 +12,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The patterns of one opcode, or of one intrinsic, on one processor. */
-public final class Rows {
+public final class PatternRows {
     private final TargetSelection target;
     private final Subtarget subtarget;
     private final Opcode opcode;
@@ -19,7 +20,7 @@ public final class Rows {
     private final List<Pattern> patterns = new ArrayList<>();
     private final @Nullable List<String> places;
 
-    private Rows(
+    private PatternRows(
             TargetSelection target,
             Subtarget subtarget,
             Opcode opcode,
@@ -34,7 +35,7 @@ public final class Rows {
 
     static List<Pattern> declare(
             TargetSelection target, Subtarget subtarget, Opcode opcode, @Nullable Intrinsic intrinsic) {
-        Rows rows = new Rows(target, subtarget, opcode, intrinsic, null);
+        PatternRows rows = new PatternRows(target, subtarget, opcode, intrinsic, null);
         target.declare(rows);
         return List.copyOf(rows.patterns);
     }
@@ -52,28 +53,37 @@ public final class Rows {
         return intrinsic;
     }
 
-    public Row row(String name) {
-        return new Row(this, name);
+    public PatternRow row(String name) {
+        return new PatternRow(this, name);
     }
 
-    void add(String name, List<Condition> conditions, Function<Instr, Match> matcher, Predicate<Instr> beyondLlvm) {
-        patterns.add(new Pattern(name, conditions, matcher, beyondLlvm, this, patterns.size()));
+    /** Adds a built-in rule. It is passed over on a processor that lacks one of its instructions. */
+    public void add(RuleTree rule) {
+        patterns.add(RulePattern.builtIn(rule, target, subtarget));
+        if (places != null) {
+            places.add(rule.declaredAt());
+        }
+    }
+
+    void add(String name, List<Requirement> conditions, Function<Instr, Match> matcher, Predicate<Instr> beyondLlvm) {
+        int index = patterns.size();
+        patterns.add(new Pattern(name, conditions, matcher, beyondLlvm, () -> placeOf(index)));
         if (places != null) {
             places.add(caller());
         }
     }
 
     /** Walking the stack is slow, so the rows are declared again when someone asks where one stands. */
-    String placeOf(int index) {
+    private String placeOf(int index) {
         List<String> found = new ArrayList<>();
-        target.declare(new Rows(target, subtarget, opcode, intrinsic, found));
+        target.declare(new PatternRows(target, subtarget, opcode, intrinsic, found));
         return found.get(index);
     }
 
     private static String caller() {
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
-            if (!frame.getClassName().startsWith(Row.class.getName())
-                    && !frame.getClassName().endsWith("Row")) {
+            if (!frame.getClassName().startsWith(PatternRow.class.getName())
+                    && !frame.getClassName().endsWith("PatternRow")) {
                 return frame.getFileName() + ":" + frame.getLineNumber();
             }
         }

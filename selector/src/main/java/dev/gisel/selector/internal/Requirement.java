@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Something that a pattern demands of an instruction. */
-public interface Condition {
+public interface Requirement {
     boolean holds(Instr instr);
 
     /** Says what is demanded, to follow the word "needs". */
     String demand();
 
-    static Condition of(String demand, Predicate<Instr> test) {
+    static Requirement of(String demand, Predicate<Instr> test) {
         return new Described(demand, test);
     }
 
@@ -21,7 +21,7 @@ public interface Condition {
         return operand == 0 ? "its first operand" : "operand " + operand;
     }
 
-    record Described(String demand, Predicate<Instr> test) implements Condition {
+    record Described(String demand, Predicate<Instr> test) implements Requirement {
         @Override
         public boolean holds(Instr instr) {
             return test.test(instr);
@@ -29,14 +29,14 @@ public interface Condition {
     }
 
     /** What the processor lacks. */
-    record Never(String demand) implements Condition {
+    record Never(String demand) implements Requirement {
         @Override
         public boolean holds(Instr instr) {
             return false;
         }
     }
 
-    record OfType(int operand, List<LLT> types) implements Condition {
+    record OfType(int operand, List<LLT> types) implements Requirement {
         @Override
         public boolean holds(Instr instr) {
             return types.contains(instr.type(operand));
@@ -49,7 +49,7 @@ public interface Condition {
         }
     }
 
-    record OfSize(int operand, int bits) implements Condition {
+    record OfSize(int operand, int bits) implements Requirement {
         @Override
         public boolean holds(Instr instr) {
             return instr.type(operand).size() == bits;
@@ -61,7 +61,7 @@ public interface Condition {
         }
     }
 
-    record OnBank(int operand, Bank bank) implements Condition {
+    record OnBank(int operand, Bank bank) implements Requirement {
         @Override
         public boolean holds(Instr instr) {
             return instr.function().target().bankOf(instr.reg(operand)) == bank;

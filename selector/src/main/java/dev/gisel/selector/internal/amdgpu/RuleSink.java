@@ -1,0 +1,96 @@
+package dev.gisel.selector.internal.amdgpu;
+
+import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.match.Sink;
+import dev.gisel.rewrite.internal.tree.MirLine;
+import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.InstrWriter;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the GPU's instructions of a rule's lines, with their implicit operands and the classes of their registers. */
+final class RuleSink implements Sink {
+    private final InstrWriter out;
+    private final Gpu gpu;
+    private final List<Instr> made = new ArrayList<>(2);
+
+    RuleSink(InstrWriter out) {
+        this.out = out;
+        this.gpu = Gpu.of(out.root());
+    }
+
+    @Override
+    public List<Reg> emit(Line line) {
+        MirLine written = line.written();
+        Mnemonic mnemonic = Mnemonic.of(written);
+        Opcode opcode = mnemonic.opcodeOn(gpu);
+        if (opcode == null) {
+            throw new Refusal(
+                    gpu.processor() + " has no " + mnemonic.stem(),
+                    "keep the rule to other GPUs by 'when feature(...)'");
+        }
+        OpcodeInfo info = opcode.info(gpu.release());
+        String misfit = mnemonic.misfit(written, info);
+        Refusal.unless(misfit.isEmpty(), misfit);
+        Draft draft = out.derived(opcode).flags(line.flags()).memory(line.accesses());
+        for (int index = 0; index < line.results().size(); index++) {
+            draft.def(withoutGuessedBank(
+                    line.results().get(index), written.results().get(index)));
+        }
+        if (mnemonic.isSpelledOut(written, info)) {
+            line.sources().forEach(draft::add);
+        } else {
+            mnemonic.reading().fill(draft, shared(line));
+            draft.set(Mnemonic.CLAMP, mnemonic.options().contains(Mnemonic.CLAMP) ? 1 : 0);
+        }
+        Instr instr = draft.emit();
+        for (Reg reg : info.implicitUses()) {
+            keepAlive(reg, instr);
+        }
+        made.add(instr);
+        return instr.results().subList(0, line.results().size());
+    }
+
+    /** The opcode knows better than the replaced result where a new value lives. */
+    private static Destination withoutGuessedBank(Destination result, MirLine.Register written) {
+        return result instanceof Bank.Typed typed && written.bank() == null ? typed.type() : result;
+    }
+
+    /** Makes one operand of a name that stands twice in a row. */
+    private static List<Operand> shared(Line line) {
+        List<Operand> sources = new ArrayList<>(line.sources());
+        for (int n = 1; n < sources.size(); n++) {
+            if (line.written().sources().get(n) instanceof MirLine.Register register
+                    && line.written().sources().get(n - 1) instanceof MirLine.Register before
+                    && register.name().equals(before.name())) {
+                sources.set(n, sources.get(n - 1));
+            }
+        }
+        return sources;
+    }
+
+    /** A carry or condition that a line reads must come from an earlier line. */
+    private void keepAlive(Reg read, Instr reader) {
+        if (!read.overlaps(Registers.SCC) && !read.overlaps(Registers.VCC) && !read.overlaps(Registers.M0)) {
+            return;
+        }
+        for (int index = made.size() - 1; index >= 0; index--) {
+            for (Operand operand : made.get(index).operands()) {
+                if (operand.isDef() && operand.isImplicit() && operand.reg().overlaps(read)) {
+                    operand.set(Operand.DEAD, false);
+                    return;
+                }
+            }
+        }
+        throw new Refusal(reader.opcode().name() + " reads " + read + ", which no earlier line sets");
+    }
+}

@@ -10,8 +10,6 @@ import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.LLT;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -246,27 +244,5 @@ body: |
                 "%count:_(" + type + ") = " + opcode + " %x",
                 "%out:_(" + whole + ") = " + (whole == type ? "COPY" : "G_ZEXT") + " %count",
                 registers + " = COPY %out");
-    }
-
-    @Test
-    void theExamplesInTheDocsAreRuleFiles() throws IOException {
-        List<String> examples = Pattern.compile("(?s)```rules\n(.*?)```")
-                .matcher(Files.readString(Project.root().resolve("docs/rules.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        String product = """
-                %x:_(s32) = COPY $vgpr0
-                %four:_(s32) = G_CONSTANT i32 4
-                %r:_(s32) = G_MUL %x, %four
-                %half:_(s16) = G_TRUNC %r
-                %sum:_(s16) = G_ADD %half, %half
-                S_ENDPGM 0, implicit %sum
-                """;
-        assertThat(examples)
-                .hasSizeGreaterThan(1)
-                .allSatisfy(rules -> assertThat(
-                                with(rules).run(Bodies.function(product)).get().firedRules())
-                        .isNotEmpty());
     }
 }

@@ -24,9 +24,10 @@ public final class CombinerPass implements Pass {
         BuiltInRules builtIn = host.rules(stage, function.target());
         RuleIndex rules = new RuleIndex(
                 stage, context.options(), (opcode, intrinsic) -> builtIn.rulesFor(stage, opcode, intrinsic));
-        // Only the first combiner reuses what a block already computes.
+        // Only the first combiner reuses what a block already computes, and looks for dead code.
         try (ReuseTable reuse = stage == Stage.PRE_COMBINER ? new ReuseTable(function, function.isOptimized()) : null) {
-            new FixedPoint(new Builder(function, reuse), rules, context).run();
+            FixedPoint combining = new FixedPoint(new Builder(function, reuse), rules, context);
+            (stage == Stage.PRE_COMBINER ? combining : combining.keepingUnreadCode()).run();
         }
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The combines that know no target: their files, and the Java that those call. */
 public final class GenericCombines {
-    public static final List<String> FILES = List.of("identities.rules");
+    public static final List<String> FILES = List.of("identities.rules", "shifts.rules");
 
     private GenericCombines() {}
 

@@ -39,6 +39,9 @@ public enum Correction {
     WIDE_UNDEFINED(Harm.HARMLESS, "the low bits of a wide undefined value are undefined"),
     LEGALIZE_ONCE(Harm.HARMLESS, "a function that is marked as legalized is not tidied again"),
 
+    // The combiners.
+    STALE_FLAGS(Harm.WRONG_VALUE, "a combined operation loses the flags that no longer hold"),
+
     // Register banks.
     DIVERGENT_JOIN(Harm.WRONG_VALUE, "values that meet after a divergent branch stay apart for each lane"),
     LOOP_EXIT_VALUE(Harm.WRONG_VALUE, "a lane that leaves a loop keeps the value of its own last round"),

@@ -1,6 +1,9 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.analysis.BitQuery;
+import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassOptions;
@@ -22,6 +25,7 @@ public final class Bindings {
     boolean matchedSplat;
 
     private @Nullable Query query;
+    private @Nullable Map<Reg, KnownBits> knownBits;
     private final @Nullable Instr root;
     // A rule has few names, and a failed attempt takes back the last ones.
     private final List<String> names = new ArrayList<>();
@@ -70,6 +74,28 @@ public final class Bindings {
 
     public Stage stage() {
         return stage;
+    }
+
+    /** LLVM's combiners go by their place in the pipeline, whatever the function says of itself. */
+    public boolean isLegalized() {
+        return switch (stage) {
+            case PRE_COMBINER -> false;
+            case POST_COMBINER, BANK_COMBINER -> true;
+            default -> root().function().is(MachineFunction.Property.LEGALIZED);
+        };
+    }
+
+    /** All the rules that are tried on one instruction share an answer. */
+    public KnownBits knownBits(Reg reg) {
+        if (knownBits == null) {
+            knownBits = new HashMap<>();
+        }
+        return knownBits.computeIfAbsent(reg, unused -> bitQuery(reg).bits(reg));
+    }
+
+    BitQuery bitQuery(Reg reg) {
+        Host host = Host.of(subtarget.target(), stage);
+        return host == null ? BitQuery.about(reg) : host.bitQuery(stage, reg);
     }
 
     public PassOptions options() {

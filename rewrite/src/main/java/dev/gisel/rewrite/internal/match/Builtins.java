@@ -5,7 +5,6 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Kinds;
-import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.rewrite.internal.tree.Expr;
 import java.math.BigInteger;
@@ -83,7 +82,7 @@ public final class Builtins {
             case Expr.AS_LLVM -> !in.root().function().corrects((Correction) expr.atom());
             case "llvm" -> BigInteger.valueOf(in.subtarget.target().release().number());
             case "optimizing" -> in.root().function().isOptimized();
-            case "legalized" -> in.root().function().is(MachineFunction.Property.LEGALIZED);
+            case "legalized" -> in.isLegalized();
             case "volatile" -> in.query().hasMemory() && in.query().memory().has(MemOperand.VOLATILE);
             case Expr.TYPE_INDEX -> in.query().kindedType((int) expr.atom());
             case Expr.FEATURE -> in.subtarget.has((String) expr.atom());

@@ -7,19 +7,24 @@ import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.rewrite.internal.tree.MirLine;
 import java.util.List;
+import java.util.Objects;
 
 /** The way of the combiners to emit a line: they fold and reuse, and a copy into a result puts the source in its place. */
 public final class Combining implements Sink {
-    private final Builder b;
+    private final Builder reusing;
 
     public Combining(Builder b) {
-        this.b = b;
+        this.reusing = b;
     }
 
     @Override
     public List<Reg> emit(Line line) {
         Opcode opcode = line.written().opcode();
+        Builder b = line.written().marks().manners().contains(MirLine.Manner.FRESH)
+                ? Builder.at(Objects.requireNonNull(reusing.insertionPoint()))
+                : reusing;
         if (line.written().isConstant()) {
             return List.of(
                     Sink.constant(b, line.results().get(0), line.sources().get(0)));
@@ -33,12 +38,7 @@ public final class Combining implements Sink {
 
     /** Makes the readers of a result read another value; through a copy, if they need the result's bank, class or kind. */
     public static Reg passOn(Builder b, Reg result, Reg value) {
-        boolean isAlike = value.isVirtual()
-                && result.type() == value.type()
-                && Kinds.agree(Kinds.of(result), Kinds.of(value))
-                && ((result.bank() == null && result.regClass() == null)
-                        || (result.bank() == value.bank() && result.regClass() == value.regClass()));
-        if (!isAlike) {
+        if (!standsFor(value, result)) {
             return result.type() == value.type()
                             && !Kinds.agree(Kinds.of(result), Kinds.of(value))
                             && b.function().release().hasKinds()
@@ -50,5 +50,14 @@ public final class Combining implements Sink {
             use.instr().changed();
         }
         return value;
+    }
+
+    /** Whether the readers of a result can read a value as it is. */
+    public static boolean standsFor(Reg value, Reg result) {
+        return value.isVirtual()
+                && result.type() == value.type()
+                && Kinds.agree(Kinds.of(result), Kinds.of(value))
+                && ((result.bank() == null && result.regClass() == null)
+                        || (result.bank() == value.bank() && result.regClass() == value.regClass()));
     }
 }

@@ -1,6 +1,5 @@
 package dev.gisel.rewrite.internal.match;
 
-import dev.gisel.gmir.internal.analysis.BitQuery;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.facts.Interned;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -12,6 +11,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What rules of every stage may ask about a value. A count is a lower bound, and holds for each element of a vector. */
@@ -33,15 +33,12 @@ public final class Facts {
         @Override
         protected @Nullable Fact make(String name) {
             return switch (name) {
-                case "leading_zeros" ->
-                    ofBits((query, reg) -> BigInteger.valueOf(query.bits(reg).minLeadingZeros()));
-                case "trailing_zeros" ->
-                    ofBits((query, reg) -> BigInteger.valueOf(query.bits(reg).minTrailingZeros()));
-                case "sign_bits" -> ofBits((query, reg) -> BigInteger.valueOf(query.signBits(reg)));
-                case "known_zeros" ->
-                    ofBits((query, reg) -> query.bits(reg).zeros().signed());
-                case "known_ones" ->
-                    ofBits((query, reg) -> query.bits(reg).ones().signed());
+                case "leading_zeros" -> ofBits(known -> BigInteger.valueOf(known.minLeadingZeros()));
+                case "trailing_zeros" -> ofBits(known -> BigInteger.valueOf(known.minTrailingZeros()));
+                case "sign_bits" ->
+                    ofNumber((reg, in) -> BigInteger.valueOf(in.bitQuery(reg).signBits(reg)));
+                case "known_zeros" -> ofBits(known -> known.zeros().signed());
+                case "known_ones" -> ofBits(known -> known.ones().signed());
                 case "is_constant" -> Fact.ofValue(reg -> Producers.constantOf(reg, true) != null);
                 case "never_nan" -> Fact.ofValue(KnownBits::isNeverNaN);
                 case "never_snan" -> Fact.ofValue(KnownBits::isNeverSignalingNaN);
@@ -65,12 +62,13 @@ public final class Facts {
         return ALL.find(name);
     }
 
-    private static Fact ofBits(BiFunction<BitQuery, Reg, BigInteger> measure) {
-        return new Fact(List.of(Expr.Kind.REGISTER), Expr.Kind.NUMBER, (values, in) -> {
-            Reg reg = (Reg) values.get(0);
-            Host host = Host.of(in.subtarget.target(), in.stage);
-            return measure.apply(host == null ? BitQuery.about(reg) : host.bitQuery(in.stage, reg), reg);
-        });
+    private static Fact ofBits(Function<KnownBits, BigInteger> measure) {
+        return ofNumber((reg, in) -> measure.apply(in.knownBits(reg)));
+    }
+
+    private static Fact ofNumber(BiFunction<Reg, Bindings, BigInteger> measure) {
+        return new Fact(
+                List.of(Expr.Kind.REGISTER), Expr.Kind.NUMBER, (values, in) -> measure.apply((Reg) values.get(0), in));
     }
 
     private static Fact ofMatched(BiPredicate<Reg, Bindings> test) {

@@ -4,6 +4,7 @@ import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -15,7 +16,9 @@ import dev.gisel.rewrite.internal.sample.Instances;
 import dev.gisel.rewrite.internal.tree.DoClause;
 import dev.gisel.rewrite.internal.tree.PatternRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -35,8 +38,9 @@ public final class FixedPoint implements ChangeListener {
     private final RuleIndex rules;
     private final PassContext context;
     private final Worklist waiting = new Worklist();
-    private final Set<Instr> touched = new LinkedHashSet<>();
-    private final Set<Reg> lostReaders = new LinkedHashSet<>();
+    private final Worklist touched = new Worklist();
+    private final Deque<Reg> lostReaders = new ArrayDeque<>();
+    private final Set<Reg> hasLostReader = new HashSet<>();
     private final Set<String> lastRules = new LinkedHashSet<>();
     private boolean sweeps = true;
     private long stepsLeft = STEPS_IN_ANY_CASE;
@@ -47,7 +51,7 @@ public final class FixedPoint implements ChangeListener {
         this.context = context;
     }
 
-    /** Makes the run drop only what its own rules have left without a reader. */
+    /** Makes the run leave dead code alone, unless a rule changes it or its readers. */
     public FixedPoint keepingUnreadCode() {
         sweeps = false;
         return this;
@@ -69,7 +73,7 @@ public final class FixedPoint implements ChangeListener {
             while (!waiting.isEmpty()) {
                 context.pollCancellation();
                 Instr instr = waiting.pop();
-                if ((sweeps && dropIfDead(instr)) || applyFirst(instr)) {
+                if (applyFirst(instr)) {
                     revisit();
                 }
             }
@@ -109,13 +113,22 @@ public final class FixedPoint implements ChangeListener {
             return Objects.requireNonNull(host.planner(clause.argument())).plan(in.root(), in);
         }
         PatternRule pattern = (PatternRule) rule.body();
-        if (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in)) {
+        if (remakesCopy(pattern, in.root()) || (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in))) {
             return Optional.empty();
         }
         return Optional.of(builder -> {
             Replacing.emit(pattern, in, new Combining(builder));
             in.root().erase();
         });
+    }
+
+    /** A copy that its readers need would be put in its own place for ever. */
+    private static boolean remakesCopy(PatternRule pattern, Instr root) {
+        return root.is(Generic.COPY)
+                && pattern.replacement().size() == 1
+                && pattern.replacement().get(0).opcode() == Generic.COPY
+                && !(Combining.standsFor(root.reg(1), root.reg(0))
+                        && root.operand(1).subReg() == null);
     }
 
     private void apply(RuleTree rule, Planner.Plan plan, Instr instr) {
@@ -132,6 +145,8 @@ public final class FixedPoint implements ChangeListener {
         context.trace().step(rule, instr);
         rules.noteFired(rule);
         b.replacing(instr);
+        // A plan may change the instruction in place, and then its old operands are gone before anyone hears of it.
+        List<Reg> oldSources = instr.registersRead();
         try {
             if (rules.isAdded(rule)) {
                 Guard.run(instr, () -> plan.apply(b));
@@ -142,32 +157,42 @@ public final class FixedPoint implements ChangeListener {
             throw new PassFailure(
                     instr, SUMMARY, "rule '" + rule.name() + "' applies, but " + refusal.reason(), refusal.hint());
         }
+        oldSources.forEach(this::noteLostReader);
     }
 
     /** A change matters to what reads its results, and to a value that has lost a reader and its one other reader. */
     private void revisit() {
-        List<Instr> changed = new ArrayList<>(touched);
-        touched.clear();
-        for (int index = changed.size() - 1; index >= 0; index--) {
-            Instr instr = changed.get(index);
-            if (instr.isInserted() && !(sweeps && dropIfDead(instr))) {
-                for (Reg result : instr.results()) {
-                    addReaders(result);
-                }
+        while (!touched.isEmpty()) {
+            Instr instr = touched.pop();
+            if (!dropIfDead(instr)) {
+                instr.results().forEach(this::addReaders);
                 waiting.add(instr);
             }
         }
         while (!lostReaders.isEmpty()) {
-            Reg reg = lostReaders.iterator().next();
-            lostReaders.remove(reg);
+            Reg reg = lostReaders.pop();
+            hasLostReader.remove(reg);
             Instr def = reg.def();
             if (def != null && !dropIfDead(def)) {
-                if (reg.hasOneUse()) {
+                if (hasOneReader(reg)) {
                     addReaders(reg);
                 }
                 waiting.add(def);
             }
         }
+    }
+
+    private static boolean hasOneReader(Reg reg) {
+        Instr reader = null;
+        for (Operand use = reg.firstUse(); use != null; use = use.nextOfRegister()) {
+            if (!use.instr().isDebug()) {
+                if (reader != null && reader != use.instr()) {
+                    return false;
+                }
+                reader = use.instr();
+            }
+        }
+        return reader != null;
     }
 
     private void addReaders(Reg reg) {
@@ -186,15 +211,27 @@ public final class FixedPoint implements ChangeListener {
     @Override
     public void changed(Instr instr) {
         touched.add(instr);
+        noteSources(instr);
     }
 
     @Override
     public void erasing(Instr instr) {
         waiting.remove(instr);
+        touched.remove(instr);
+        noteSources(instr);
+    }
+
+    private void noteSources(Instr instr) {
         for (int index = 0; index < instr.operandCount(); index++) {
             if (instr.operand(index).isUse() && instr.operand(index).isVirtualReg()) {
-                lostReaders.add(instr.reg(index));
+                noteLostReader(instr.reg(index));
             }
+        }
+    }
+
+    private void noteLostReader(Reg reg) {
+        if (hasLostReader.add(reg)) {
+            lostReaders.push(reg);
         }
     }
 }

@@ -149,7 +149,7 @@ public final class Matcher {
     private boolean binds(int index) {
         MirLine line = lines.get(index);
         for (int position = 0; position < line.results().size(); position++) {
-            if (!binds(line.results().get(position), matched[index].operand(position))) {
+            if (!binds(line.results().get(position), matched[index].operand(position), false)) {
                 return false;
             }
         }
@@ -159,7 +159,7 @@ public final class Matcher {
             Expr expr = expressionOf(wanted);
             Object value = valueOf(wanted, operand);
             boolean fits = wanted instanceof MirLine.Register register
-                    ? binds(register, operand)
+                    ? binds(register, operand, line.marks().manners().contains(MirLine.Manner.TWINS))
                     : wanted instanceof MirLine.Fixed fixed
                             ? fixed.operand().sameAs(operand)
                             : wanted instanceof MirLine.Decimal decimal
@@ -173,7 +173,7 @@ public final class Matcher {
         return true;
     }
 
-    private boolean binds(MirLine.Register register, Operand operand) {
+    private boolean binds(MirLine.Register register, Operand operand, boolean mayBeTwin) {
         if (!operand.isVirtualReg()) {
             return false;
         }
@@ -181,7 +181,7 @@ public final class Matcher {
         Reg known = in.register(register.name());
         if (known == null) {
             in.bind(register.name(), reg);
-        } else if (known != reg && !isCopyOf(known, operand)) {
+        } else if (known != reg && !isCopyOf(known, operand) && !(mayBeTwin && Twins.are(known, reg))) {
             return false;
         }
         bindLone(operand.isDef() ? register.type() : null, Kinds.of(reg));

@@ -6,12 +6,14 @@ import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -24,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Works out the lines after {@code into} from what a match has bound. */
 public final class Replacing {
@@ -36,7 +39,8 @@ public final class Replacing {
         this.in = in;
         this.accesses = accesses;
         for (MirLine line : lines) {
-            for (String name : line.marks().flagsOf()) {
+            for (String name : Stream.concat(line.marks().flagsOf().stream(), line.marks().staleOf().stream())
+                    .toList()) {
                 Instr def = Producers.of(bound(name), in.stage.hasBanks());
                 matchedFlags.put(name, def == null ? Flags.NONE : def.flags());
             }
@@ -146,11 +150,25 @@ public final class Replacing {
     }
 
     private int flagsOf(MirLine line) {
-        int shared = line.marks().flagsOf().isEmpty() ? Flags.NONE : -1;
-        for (String name : line.marks().flagsOf()) {
+        MirLine.Marks marks = line.marks();
+        int holding = (sharedBy(marks.flagsOf()) & ~marks.without()) | marks.flags();
+        int stale = sharedBy(marks.staleOf());
+        return stale == Flags.NONE
+                ? holding
+                : withStale(holding, stale, in.root().function());
+    }
+
+    /** Returns the flags that hold, and as LLVM also those that it takes over unchecked. */
+    public static int withStale(int holding, int stale, MachineFunction function) {
+        return (stale & ~holding) == 0 || function.corrects(Correction.STALE_FLAGS) ? holding : holding | stale;
+    }
+
+    private int sharedBy(List<String> names) {
+        int shared = names.isEmpty() ? Flags.NONE : -1;
+        for (String name : names) {
             shared &= Objects.requireNonNull(matchedFlags.get(name));
         }
-        return shared | line.marks().flags();
+        return shared;
     }
 
     private List<MemOperand> accessesOf(MirLine line, List<Destination> results, List<Operand> sources) {

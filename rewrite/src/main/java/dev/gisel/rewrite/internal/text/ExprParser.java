@@ -20,9 +20,11 @@ import dev.gisel.rewrite.internal.tree.Place;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
@@ -228,6 +230,9 @@ public final class ExprParser {
         if (text.takeWord(Expr.LEGAL)) {
             return legal();
         }
+        if (text.takeWord("allowed")) {
+            return allowed();
+        }
         if (text.takeWord(Expr.AS_LLVM)) {
             return correction();
         }
@@ -289,6 +294,45 @@ public final class ExprParser {
             throw place.error(opcode.name() + " has " + Query.typeCount(opcode) + " type(s), not " + types.size(), "");
         }
         return new Expr(Expr.Kind.TRUTH, Expr.LEGAL, types, opcode);
+    }
+
+    /** Before the legalizer anything may be made. After it, a vector of constants needs two legal instructions. */
+    private Expr allowed() {
+        Expr legal = legal();
+        if (legal.atom() == Generic.G_CONSTANT || legal.atom() == Generic.G_FCONSTANT) {
+            legal = expand(
+                    "legal(" + legal.atom()
+                            + ", element(T)) and (not T is vector or legal(G_BUILD_VECTOR, T, element(T)))",
+                    Expr.Kind.TRUTH,
+                    Map.of("T", legal.operand(0)));
+        }
+        Expr early = Expr.of(Expr.Kind.TRUTH, "not", Expr.of(Expr.Kind.TRUTH, "legalized"));
+        return Expr.of(Expr.Kind.TRUTH, "or", early, legal);
+    }
+
+    private Expr shorthand(Shorthands.Definition definition) {
+        Place place = text.place();
+        Map<String, Expr> arguments = new HashMap<>();
+        text.expect("(");
+        for (String parameter : definition.parameters()) {
+            if (!arguments.isEmpty()) {
+                text.expect(",");
+            }
+            arguments.put(
+                    parameter, of(Objects.requireNonNull(Shorthands.PARAMETERS.get(parameter)), this::disjunction));
+        }
+        text.expect(")");
+        Expr written = expand(definition.text(), definition.result(), arguments);
+        if (written.parts().count() > MAX_TERMS) {
+            throw place.error("written out, this has over " + MAX_TERMS + " terms", "nest fewer functions");
+        }
+        return written;
+    }
+
+    private Expr expand(String source, Expr.Kind kind, Map<String, Expr> arguments) {
+        ExprParser parser = new ExprParser(new RuleText("", source), target, stages);
+        arguments.forEach((name, argument) -> parser.declare(argument.kind(), name));
+        return parser.expression(kind).withLeaves(leaf -> arguments.getOrDefault(leaf.variable(), leaf));
     }
 
     private Expr correction() {
@@ -364,6 +408,10 @@ public final class ExprParser {
             text.expect(")");
             return Expr.of(call.result(), word, argument);
         }
+        Shorthands.Definition shorthand = Shorthands.ALL.get(word);
+        if (shorthand != null) {
+            return shorthand(shorthand);
+        }
         Expr.Kind kind = variables.get(word);
         Expr named = kind != null ? Expr.variable(kind, word) : Builtins.VALUES.get(word);
         Fact fact = named == null ? factNamed(word) : null;
@@ -373,6 +421,7 @@ public final class ExprParser {
         if (named == null) {
             Set<String> names = new TreeSet<>(List.of("type0", "type1", "feature", "intrinsic", Expr.LEGAL));
             names.addAll(Facts.NAMES);
+            names.addAll(Shorthands.ALL.keySet());
             names.addAll(Builtins.FUNCTIONS.keySet());
             names.addAll(Builtins.VALUES.keySet());
             throw place.error(

@@ -17,6 +17,7 @@ import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.rewrite.internal.tree.Place;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,8 @@ import java.util.Set;
 /** Reads the lines of MIR in a rule. */
 final class MirLineParser {
     private static final int MAX_LINES = 500;
+    private static final Set<String> MATCHING_MARKS = Set.of("ordered", "twins");
+    private static final Set<String> MAKING_MARKS = Set.of("flags", "without", "stale", "fresh");
     private static final Map<String, Integer> FLOAT_SIZES = Map.of("half", 16, "float", 32, "double", 64);
 
     private final RuleText text;
@@ -83,26 +86,46 @@ final class MirLineParser {
 
     private boolean seesMark() {
         String word = text.peekName();
-        return Flags.named(word) != Flags.NONE || word.equals(matching ? "ordered" : "flags");
+        return Flags.named(word) != Flags.NONE || (matching ? MATCHING_MARKS : MAKING_MARKS).contains(word);
     }
 
     private MirLine.Marks marks() {
         int flags = Flags.NONE;
-        boolean ordered = false;
+        int without = Flags.NONE;
+        Set<MirLine.Manner> manners = EnumSet.noneOf(MirLine.Manner.class);
         List<String> flagsOf = new ArrayList<>(0);
+        List<String> staleOf = new ArrayList<>(0);
         while (seesMark()) {
             String word = text.name("a flag");
-            flags |= Flags.named(word);
-            ordered |= word.equals("ordered");
-            if (word.equals("flags")) {
-                text.expect("(");
-                do {
-                    flagsOf.add((String) expressions.register().atom());
-                } while (text.take(","));
-                text.expect(")");
+            switch (word) {
+                case "ordered" -> manners.add(MirLine.Manner.ORDERED);
+                case "twins" -> manners.add(MirLine.Manner.TWINS);
+                case "fresh" -> manners.add(MirLine.Manner.FRESH);
+                case "flags" -> readRegisters(flagsOf);
+                case "stale" -> readRegisters(staleOf);
+                case "without" -> without |= flagInBrackets();
+                default -> flags |= Flags.named(word);
             }
         }
-        return new MirLine.Marks(flags, flagsOf, ordered);
+        return new MirLine.Marks(flags, flagsOf, without, staleOf, manners);
+    }
+
+    private void readRegisters(List<String> names) {
+        text.expect("(");
+        do {
+            names.add((String) expressions.register().atom());
+        } while (text.take(","));
+        text.expect(")");
+    }
+
+    private int flagInBrackets() {
+        text.expect("(");
+        if (Flags.named(text.peekName()) == Flags.NONE) {
+            throw text.expected("a flag", "such as nuw");
+        }
+        int flag = Flags.named(text.name(""));
+        text.expect(")");
+        return flag;
     }
 
     private MirLine.Part part() {

@@ -6,7 +6,9 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,24 @@ public record MirLine(
      * The words before the opcode.
      *
      * @param flagsOf matched registers; the line also gets the flags that all their definitions have
-     * @param ordered whether commutative operands must stand as they are written
+     * @param without flags that it does not take over from those
+     * @param staleOf matched registers whose flags LLVM takes over, though they may no longer hold
      */
-    public record Marks(int flags, List<String> flagsOf, boolean ordered) {}
+    public record Marks(int flags, List<String> flagsOf, int without, List<String> staleOf, Set<Manner> manners) {
+        public boolean ordered() {
+            return manners.contains(Manner.ORDERED);
+        }
+    }
+
+    /** How a line is matched or made. */
+    public enum Manner {
+        /** Commutative operands must stand as they are written. */
+        ORDERED,
+        /** A register that a later line has bound may be another one here, if the two are computed alike. */
+        TWINS,
+        /** The instruction is made even if it could be folded, or the block has one like it. */
+        FRESH
+    }
 
     /** Bytes from an offset on. Without a type, they are those of the value. */
     public record Part(Expr offset, @Nullable Expr type) {}
@@ -97,8 +114,10 @@ public record MirLine(
     }
 
     public MirLine ordered() {
-        return new MirLine(
-                place, results, new Marks(marks.flags, marks.flagsOf, true), opcode, constructor, sources, part);
+        Set<Manner> manners = EnumSet.of(Manner.ORDERED);
+        manners.addAll(marks.manners);
+        Marks inOrder = new Marks(marks.flags, marks.flagsOf, marks.without, marks.staleOf, manners);
+        return new MirLine(place, results, inOrder, opcode, constructor, sources, part);
     }
 
     /** Returns the register at an index of the instruction's operands, if one is there. */

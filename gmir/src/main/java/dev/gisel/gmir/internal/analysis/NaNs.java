@@ -2,13 +2,48 @@ package dev.gisel.gmir.internal.analysis;
 
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** Tells whether a floating-point value can be a NaN. */
 final class NaNs {
     /** Keeps a long chain of minimums and maximums from costing more than a constant. */
     private static final int MAX_STEPS = 256;
+
+    private static final Set<Generic> QUIETING_FROM_23 = EnumSet.of(
+            Generic.G_FMINNUM,
+            Generic.G_FMAXNUM,
+            Generic.G_FMINIMUM,
+            Generic.G_FMAXIMUM,
+            Generic.G_FMINIMUMNUM,
+            Generic.G_FMAXIMUMNUM,
+            Generic.G_FSQRT,
+            Generic.G_FLOG,
+            Generic.G_FLOG2,
+            Generic.G_FLOG10,
+            Generic.G_FEXP,
+            Generic.G_FEXP2,
+            Generic.G_FEXP10,
+            Generic.G_FPOWI,
+            Generic.G_FLDEXP,
+            Generic.G_FFLOOR,
+            Generic.G_FCEIL,
+            Generic.G_FRINT,
+            Generic.G_FNEARBYINT,
+            Generic.G_INTRINSIC_TRUNC,
+            Generic.G_INTRINSIC_ROUND,
+            Generic.G_INTRINSIC_ROUNDEVEN,
+            Generic.G_SITOFP,
+            Generic.G_UITOFP,
+            Generic.G_STRICT_FADD,
+            Generic.G_STRICT_FSUB,
+            Generic.G_STRICT_FMUL,
+            Generic.G_STRICT_FMA,
+            Generic.G_STRICT_FLDEXP);
 
     private int steps;
 
@@ -24,6 +59,11 @@ final class NaNs {
             return false;
         }
         if (def.hasFlag(Flags.NNAN)) {
+            return true;
+        }
+        if (signalingOnly
+                && QUIETING_FROM_23.contains(def.generic())
+                && def.function().release().isAtLeast(Release.LLVM_23)) {
             return true;
         }
         return switch (def.generic()) {

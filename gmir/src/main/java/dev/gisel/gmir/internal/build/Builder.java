@@ -352,7 +352,8 @@ public class Builder {
     /** Extends with the opcode, truncates or copies, as the sizes demand. */
     public Reg extOrTrunc(Opcode extension, Destination result, Reg source) {
         int growth = typeOf(result).size() - source.type().size();
-        return emit(growth > 0 ? extension : growth < 0 ? G_TRUNC : COPY, result, source);
+        Opcode same = Kinds.agree(Kinds.of(source), kindedTypeOf(result)) ? COPY : G_BITCAST;
+        return emit(growth > 0 ? extension : growth < 0 ? G_TRUNC : same, result, source);
     }
 
     /** Changes the type and keeps the bits: a copy, a cast to or from a pointer, or a bitcast. */
@@ -360,7 +361,7 @@ public class Builder {
         LLT from = source.type();
         LLT to = typeOf(result);
         return emit(
-                from == to
+                from == to && Kinds.agree(Kinds.of(source), kindedTypeOf(result))
                         ? COPY
                         : from.element().isPointer() && to.element().isScalar()
                                 ? G_PTRTOINT

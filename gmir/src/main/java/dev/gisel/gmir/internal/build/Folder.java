@@ -125,7 +125,7 @@ final class Folder {
         }
         List<Reg> elements = new ArrayList<>();
         for (Bits value : values) {
-            elements.add(builder.constant(Builder.typeOf(result).element(), value));
+            elements.add(builder.constant(Builder.kindedTypeOf(result).element(), value));
         }
         return builder.buildVector(result, elements).def();
     }

@@ -26,6 +26,22 @@ public final class Kinds {
         return reg.givenType();
     }
 
+    /** Returns the type of an operand with its kind. */
+    public static LLT of(Instr instr, int index) {
+        return of(instr.reg(index));
+    }
+
+    /** Whether the types differ at most in that one leaves its kind open. */
+    public static boolean match(LLT first, LLT second) {
+        return first.plain() == second.plain() && agree(first, second);
+    }
+
+    /** Whether one register can stand for the other. Nothing else can stand for bf16, which would turn into a half. */
+    public static boolean interchangeable(Reg first, Reg second) {
+        return match(of(first), of(second))
+                && (of(first).kind() == Kind.BFLOAT) == (of(second).kind() == Kind.BFLOAT);
+    }
+
     /** Returns the type of an instruction's result, with the usual kind unless it has one. */
     public static LLT usual(MachineFunction function, Opcode opcode, int result, LLT type, List<Operand> sources) {
         if (!type.lacksKind() || !function.release().hasKinds()) {

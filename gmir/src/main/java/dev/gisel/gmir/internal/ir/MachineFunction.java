@@ -162,7 +162,7 @@ public final class MachineFunction {
     public Reg newReg(Destination kind) {
         Reg reg = newNamedReg("");
         if (kind instanceof LLT type) {
-            reg.setType(type);
+            reg.setType(release().hasKinds() ? type : type.plain());
         } else if (kind instanceof RegClass regClass) {
             reg.setRegClass(regClass);
         } else if (kind instanceof Bank.Typed typed) {

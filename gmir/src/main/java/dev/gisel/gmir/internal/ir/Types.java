@@ -35,6 +35,18 @@ public final class Types {
 
     /** Returns the type with the kind of a register. */
     public static LLT like(Reg model, LLT type) {
-        return type.withKind(Kinds.of(model).kind());
+        return like(Kinds.of(model), type);
+    }
+
+    /** Returns the type with the kind of another, as far as its elements' size allows that kind. */
+    public static LLT like(LLT model, LLT type) {
+        int size = type.elementSize();
+        boolean fits =
+                switch (model.kind()) {
+                    case BFLOAT -> size == 16;
+                    case FLOAT -> size == 16 || size == 32 || size == 64 || size == 128;
+                    default -> true;
+                };
+        return type.withKind(fits ? model.kind() : LLT.Kind.ANY);
     }
 }

@@ -16,7 +16,10 @@ public final class Addresses {
 
     /** Emits the address so many bytes on, which neither wraps nor leaves the object. */
     public static Reg offsetInto(Builder b, Destination result, Reg address, long bytes) {
-        Reg offset = b.constant(LLT.scalar(address.size()), bytes);
+        return offsetInto(b, result, address, b.constant(LLT.scalar(address.size()), bytes));
+    }
+
+    static Reg offsetInto(Builder b, Destination result, Reg address, Reg offset) {
         return b.emit(G_PTR_ADD, WITHIN_OBJECT, result, address, offset);
     }
 

@@ -7,7 +7,9 @@ import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -47,12 +49,14 @@ final class BitRanges {
     }
 
     private static void shiftDown(Rewriter b, Instr extract, Reg source) {
-        LLT type = source.type();
+        LLT type = Kinds.of(source);
         Reg low = extract.imm(2) == 0 ? source : b.lshr(type, source, b.constant(type, extract.imm(2)));
         if (extract.type(0).isScalar()) {
             b.trunc(extract.reg(0), low);
         } else {
-            b.reinterpret(extract.reg(0), b.trunc(LLT.scalar(extract.type(0).size()), low));
+            b.reinterpret(
+                    extract.reg(0),
+                    b.trunc(Types.like(low, LLT.scalar(extract.type(0).size())), low));
         }
         extract.erase();
     }
@@ -93,8 +97,8 @@ final class BitRanges {
             return;
         }
         int first = offset / whole.elementSize();
-        List<Reg> elements =
-                b.unmerge(whole.element(), extract.reg(1)).subList(first, first + part.size() / whole.elementSize());
+        List<Reg> elements = b.unmerge(Kinds.of(extract, 1).element(), extract.reg(1))
+                .subList(first, first + part.size() / whole.elementSize());
         if (part.isVector() && part.element() != whole.element()) {
             b.reinterpret(extract.reg(0), Parts.mergeOrOnly(b, whole.withCount(elements.size()), elements));
         } else {
@@ -108,16 +112,16 @@ final class BitRanges {
         Reg part = insert.reg(2);
         int offset = (int) insert.imm(3);
         if (coversWholeElements(whole, part.type(), offset)) {
-            List<Reg> elements = new ArrayList<>(b.unmerge(whole.element(), insert.reg(1)));
+            List<Reg> elements = new ArrayList<>(b.unmerge(Kinds.of(insert, 1).element(), insert.reg(1)));
             int index = offset / whole.elementSize();
-            for (Reg element : asElements(b, part, whole.element())) {
+            for (Reg element : asElements(b, part, Kinds.of(insert, 1).element())) {
                 elements.set(index++, element);
             }
             b.merge(insert.reg(0), elements);
         } else {
             requireScalarOrElement(whole, part.type());
             Reg old = b.asScalar(insert.reg(1));
-            LLT type = old.type();
+            LLT type = Kinds.of(old);
             Reg placed = b.zext(type, b.asScalar(part));
             placed = offset == 0 ? placed : b.shl(type, placed, b.constant(type, offset));
             Reg kept = b.and(
@@ -135,7 +139,8 @@ final class BitRanges {
 
     private static List<Reg> asElements(Rewriter b, Reg value, LLT element) {
         LLT type = element.withCount(value.type().size() / element.size());
-        boolean fits = value.type() == type || (type.isVector() && !value.type().isVector());
+        boolean fits = value.type() == type.plain()
+                || (type.isVector() && !value.type().isVector());
         return Parts.unmergeOrOnly(b, element, fits ? value : b.reinterpret(type, value));
     }
 }

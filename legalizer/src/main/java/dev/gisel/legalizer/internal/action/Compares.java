@@ -7,10 +7,19 @@ import static dev.gisel.gmir.internal.ir.Comparison.SLT;
 import static dev.gisel.gmir.internal.ir.Comparison.UGT;
 import static dev.gisel.gmir.internal.ir.Comparison.ULT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ABDS;
+import static dev.gisel.gmir.internal.ir.Generic.G_ABDU;
+import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_ICMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_SCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
@@ -47,11 +56,11 @@ final class Compares {
 
     /** Returns a part that is zero only if all parts are equal. */
     private static Reg differences(Rewriter b, List<Reg> lefts, List<Reg> rights) {
-        LLT type = lefts.get(0).type();
+        LLT type = Kinds.of(lefts.get(0));
         List<Reg> differences = new ArrayList<>();
         for (int index = 0; index < lefts.size(); index++) {
             Reg difference = b.xor(lefts.get(index).type(), lefts.get(index), rights.get(index));
-            differences.add(difference.type() == type ? difference : b.zext(type, difference));
+            differences.add(difference.type() == type.plain() ? difference : b.zext(type, difference));
         }
         Reg all = differences.get(0);
         for (Reg difference : differences.subList(1, differences.size())) {

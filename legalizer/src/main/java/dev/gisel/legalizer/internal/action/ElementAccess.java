@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -102,7 +103,7 @@ final class ElementAccess {
             lower();
             return;
         }
-        LLT whole = vector.type();
+        LLT whole = Kinds.of(vector);
         int position = constant.atMost(whole.count());
         if (position == whole.count()) {
             b.undef(instr.reg(0));
@@ -143,15 +144,15 @@ final class ElementAccess {
     }
 
     private void bySmallerElements(Reg cast, int ratio) {
-        LLT indexType = index.type();
-        LLT element = cast.type().element();
+        LLT indexType = Kinds.of(index);
+        LLT element = Kinds.of(cast).element();
         Reg base = b.mul(indexType, index, b.constant(indexType, ratio));
         List<Reg> pieces = inserts ? b.unmerge(element, instr.reg(2)) : new ArrayList<>();
         Reg updated = cast;
         for (int step = 0; step < ratio; step++) {
             Reg at = b.add(indexType, base, b.constant(indexType, step));
             if (inserts) {
-                updated = b.emit(G_INSERT_VECTOR_ELT, cast.type(), updated, pieces.get(step), at);
+                updated = b.emit(G_INSERT_VECTOR_ELT, Kinds.of(cast), updated, pieces.get(step), at);
             } else {
                 pieces.add(b.emit(G_EXTRACT_VECTOR_ELT, element, cast, at));
             }
@@ -160,8 +161,8 @@ final class ElementAccess {
     }
 
     private void byLargerElements(Reg cast, int ratio) {
-        LLT indexType = index.type();
-        LLT wide = cast.type().element();
+        LLT indexType = Kinds.of(index);
+        LLT wide = Kinds.of(cast).element();
         int size = vector.type().elementSize();
         Reg wideIndex = b.lshr(indexType, index, b.constant(indexType, TypeMath.log2(ratio)));
         Reg holder = cast.type().isVector() ? b.emit(G_EXTRACT_VECTOR_ELT, wide, cast, wideIndex) : cast;
@@ -176,7 +177,9 @@ final class ElementAccess {
         Reg updated = b.or(wide, b.and(wide, holder, b.not(wide, mask)), placed);
         b.bitcast(
                 instr.reg(0),
-                cast.type().isVector() ? b.emit(G_INSERT_VECTOR_ELT, cast.type(), cast, updated, wideIndex) : updated);
+                cast.type().isVector()
+                        ? b.emit(G_INSERT_VECTOR_ELT, Kinds.of(cast), cast, updated, wideIndex)
+                        : updated);
     }
 
     private void lower() {
@@ -191,7 +194,7 @@ final class ElementAccess {
         } else if (constant.atMost(length) == length) {
             b.undef(instr.reg(0));
         } else {
-            List<Reg> elements = Parts.splitEvenly(b, vector, vector.type().element());
+            List<Reg> elements = Parts.splitEvenly(b, vector, Kinds.of(vector).element());
             if (inserts) {
                 elements.set(constant.atMost(length), instr.reg(2));
                 b.merge(instr.reg(0), elements);
@@ -203,7 +206,7 @@ final class ElementAccess {
     }
 
     private void throughStack() {
-        LLT type = vector.type();
+        LLT type = Kinds.of(vector);
         LLT element = type.element();
 
         Target target = b.function().target();

@@ -6,6 +6,69 @@ import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Comparison.F_ORD;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FACOS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FASIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FATAN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FATAN2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCANONICALIZE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCEIL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOPYSIGN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOSH;
+import static dev.gisel.gmir.internal.ir.Generic.G_FDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP10;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FFLOOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_FFREXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG10;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMODF;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEARBYINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPOW;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPOWI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_FREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FRINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSINH;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSQRT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_FTAN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FTANH;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_ROUND;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_ROUNDEVEN;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FSUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.analysis.KnownBits;
@@ -16,6 +79,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -100,17 +164,20 @@ final class FloatArithmetic {
         boolean isFloat = typeIndex == (instr.is(G_FCMP) ? 1 : 0);
         List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
         int results = instr.defCount();
+        int flags = isFloat && b.follows(Revision.WIDENED_FLOATS_KEEP_FLAGS) ? instr.flags() : Flags.NONE;
         for (int index = results; index < declared.size(); index++) {
             if (declared.get(index).typeIndex() == typeIndex) {
                 Refusal.unless(
                         !isFloat || TypeMath.isPow2(instr.type(index).elementSize() / 16),
                         "no floating-point format has that size");
-                b.widenSource(instr, index, type, isFloat ? G_FPEXT : G_SEXT);
+                instr.setReg(index, b.emit(isFloat ? G_FPEXT : G_SEXT, flags, type, instr.reg(index)));
             }
         }
         for (int index = 0; index < results; index++) {
             if (declared.get(index).typeIndex() == typeIndex) {
-                b.convertResult(instr, index, type, isFloat ? G_FPTRUNC : G_TRUNC);
+                Reg wide = b.regFor(type);
+                b.moveBehind(instr).emit(isFloat ? G_FPTRUNC : G_TRUNC, flags, instr.reg(index), wide);
+                instr.setReg(index, wide);
             }
         }
         instr.changed();

@@ -2,6 +2,14 @@ package dev.gisel.legalizer.internal.action;
 
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_SELECT;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
@@ -21,11 +29,17 @@ public final class FloatOps {
     private final LLT type;
     private final Destination result;
     private final int flags;
+    private final LLT condition;
 
     public FloatOps(Builder builder, Destination result, int flags) {
+        this(builder, result, flags, S1);
+    }
+
+    private FloatOps(Builder builder, Destination result, int flags, LLT condition) {
         this.builder = builder;
         this.type = Builder.typeOf(result);
         this.result = result;
+        this.condition = condition;
         this.flags = flags;
     }
 
@@ -36,11 +50,16 @@ public final class FloatOps {
 
     /** Returns operations that give another type, or the one that defines a register. */
     public FloatOps to(Destination other) {
-        return new FloatOps(builder, other, flags);
+        return new FloatOps(builder, other, flags, condition);
+    }
+
+    /** Returns operations whose comparisons give a boolean of no definite kind. */
+    public FloatOps withAnyConditions() {
+        return new FloatOps(builder, result, flags, ANY1);
     }
 
     public FloatOps without(int dropped) {
-        return new FloatOps(builder, result, flags & ~dropped);
+        return new FloatOps(builder, result, flags & ~dropped, condition);
     }
 
     /** Returns operations for steps that may meet what these flags rule out, though the operands and the result do not. */
@@ -113,7 +132,7 @@ public final class FloatOps {
     }
 
     public Reg compare(Comparison comparison, Reg left, Reg right) {
-        return builder.compare(comparison, flags, type.withElement(S1), left, right);
+        return builder.compare(comparison, flags, type.withElement(condition), left, right);
     }
 
     public Reg select(Reg condition, Reg ifTrue, Reg ifFalse) {

@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.action;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
@@ -56,7 +57,7 @@ final class Lanewise {
         for (int piece = 0; piece * step < length; piece++) {
             List<LLT> results = new ArrayList<>(defs);
             for (int index = 0; index < defs; index++) {
-                results.add(instr.type(index).withCount(Math.min(step, length - piece * step)));
+                results.add(Kinds.of(instr, index).withCount(Math.min(step, length - piece * step)));
             }
             List<Operand> sources = new ArrayList<>(operands - defs);
             for (int index = defs; index < operands; index++) {
@@ -87,11 +88,11 @@ final class Lanewise {
         int defs = instr.defCount();
         for (int index = defs; index < instr.explicitCount(); index++) {
             if (isVector(instr.operand(index))) {
-                b.padSource(instr, index, instr.type(index).withCount(type.count()));
+                b.padSource(instr, index, Kinds.of(instr, index).withCount(type.count()));
             }
         }
         for (int index = 0; index < defs; index++) {
-            b.padResult(instr, index, instr.type(index).withCount(type.count()));
+            b.padResult(instr, index, Kinds.of(instr, index).withCount(type.count()));
         }
         instr.changed();
     }

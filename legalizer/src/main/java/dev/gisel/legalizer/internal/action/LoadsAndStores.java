@@ -19,8 +19,10 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -117,7 +119,7 @@ final class LoadsAndStores {
         if (instr.is(G_STORE)) {
             int offset = 0;
             for (Reg piece : Parts.split(b, value, part).all()) {
-                b.store(piece, Addresses.plus(b, instr.reg(1), offset), access.slice(offset, piece.type()));
+                b.store(piece, Addresses.plus(b, instr.reg(1), offset), access.slice(offset, Kinds.of(piece)));
                 offset += piece.size() / 8;
             }
         } else {
@@ -126,7 +128,7 @@ final class LoadsAndStores {
                 int left = value.size() - done;
                 LLT type = left >= part.size()
                         ? part
-                        : part.isVector() ? value.type().withCount(left / part.elementSize()) : LLT.scalar(left);
+                        : part.isVector() ? Kinds.of(value).withCount(left / part.elementSize()) : LLT.scalar(left);
                 pieces.add(
                         b.load(G_LOAD, type, Addresses.plus(b, instr.reg(1), done / 8), access.slice(done / 8, type)));
             }
@@ -166,7 +168,7 @@ final class LoadsAndStores {
         LLT memory = instr.memOperand().type();
         Refusal.unless(memory.isValid(), "the size of the access is unknown");
         if (instr.type(0).isVector() && instr.type(0).size() == memory.size()) {
-            split(b, instr, instr.type(0).element());
+            split(b, instr, Kinds.of(instr, 0).element());
             return;
         }
         if (memory.isVector()) {
@@ -192,7 +194,7 @@ final class LoadsAndStores {
                         && type.count() >= memory.count()
                         && type.element().isScalar(),
                 "the value does not have the elements of the memory");
-        LLT packed = LLT.scalar(memory.size());
+        LLT packed = Types.integer(LLT.scalar(memory.size()));
         MemOperand whole = access.slice(0, packed);
         long stride = memory.elementSize();
         if (instr.is(G_STORE)) {
@@ -223,10 +225,10 @@ final class LoadsAndStores {
     private static void roundToBytes(Rewriter b, Instr instr) {
         Reg value = instr.reg(0);
         int bits = instr.memOperand().type().size();
-        LLT bytes = LLT.scalar(roundUp(bits, 8));
+        LLT bytes = Types.integer(LLT.scalar(roundUp(bits, 8)));
         MemOperand access = instr.memOperand().slice(0, bytes);
         boolean grows = bytes.size() > value.size();
-        LLT type = grows ? bytes : value.type();
+        LLT type = grows ? bytes : Kinds.of(value);
         if (instr.is(G_STORE)) {
             b.store(b.zextInReg(type, grows ? b.anyext(type, value) : value, bits), instr.reg(1), access);
             return;
@@ -234,9 +236,9 @@ final class LoadsAndStores {
         Reg loaded = grows ? b.function().newReg(type) : value;
         if (instr.is(G_SEXTLOAD)) {
             b.sextInReg(loaded, b.load(G_LOAD, type, instr.reg(1), access), bits);
-        } else if (instr.is(G_ZEXTLOAD) || type == bytes) {
+        } else if (instr.is(G_ZEXTLOAD) || type.size() == bytes.size()) {
             // Above the loaded bytes, only a zero-extending load leaves zeros.
-            boolean extend = type != bytes && b.corrects(Correction.ZERO_EXTENDING_LOAD);
+            boolean extend = type.size() != bytes.size() && b.corrects(Correction.ZERO_EXTENDING_LOAD);
             Reg raw = b.load(extend ? G_ZEXTLOAD : G_LOAD, type, instr.reg(1), access);
             b.instr(G_ASSERT_ZEXT).addDef(loaded).addUse(raw).addImm(bits);
         } else {
@@ -269,11 +271,13 @@ final class LoadsAndStores {
             b.store(upper, highAddress, high);
             return;
         }
-        LLT wide = LLT.scalar(ceilPow2(value.size()));
+        LLT wide = Types.like(value, LLT.scalar(ceilPow2(value.size())));
         Reg lower = b.load(G_ZEXTLOAD, wide, address, low);
-        Reg upper = b.load(instr.opcode(), wide, Addresses.plus(b, address, lowBits / 8), high);
+        Reg offset = b.constant(Types.like(value, LLT.scalar(address.size())), lowBits / 8);
+        Reg upper =
+                b.load(instr.opcode(), wide, Addresses.offsetInto(b, b.regFor(address.type()), address, offset), high);
         Reg shifted = b.shl(wide, upper, b.constant(wide, lowBits));
-        if (wide == value.type()) {
+        if (wide.plain() == value.type()) {
             b.or(value, shifted, lower);
         } else if (value.type().isScalar()) {
             b.trunc(value, b.or(wide, shifted, lower));

@@ -14,7 +14,9 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.ActionTable;
@@ -34,8 +36,8 @@ final class Merges {
     static void define(ActionTable actions) {
         actions.widen(Merges::widenMerge, G_MERGE_VALUES)
                 .lower(
-                        (b, instr) ->
-                                packByShifts(b, instr, LLT.scalar(instr.type(0).size())),
+                        (b, instr) -> packByShifts(
+                                b, instr, Types.any(LLT.scalar(instr.type(0).size()))),
                         G_MERGE_VALUES)
                 .widen(Merges::widenUnmerge, G_UNMERGE_VALUES)
                 .lower(Merges::lowerUnmerge, G_UNMERGE_VALUES)
@@ -59,7 +61,7 @@ final class Merges {
         Reg packed = b.zext(wide, b.asScalar(merge.reg(1)));
         for (int index = 2; index <= last; index++) {
             Reg part = b.zext(wide, b.asScalar(merge.reg(index)));
-            Reg next = index == last && wide == result.type() ? result : b.regFor(wide);
+            Reg next = index == last && wide.plain() == result.type() ? result : b.regFor(wide);
             packed = b.or(
                     next,
                     packed,
@@ -98,7 +100,7 @@ final class Merges {
     }
 
     private static void unpackByShifts(Rewriter b, Instr unmerge, Reg packed) {
-        LLT type = packed.type();
+        LLT type = Kinds.of(packed);
         for (int index = 0; index < unmerge.operandCount() - 1; index++) {
             Reg result = unmerge.reg(index);
             Reg low = index == 0
@@ -142,17 +144,18 @@ final class Merges {
 
     private static void widenUnmerge(Rewriter b, Instr unmerge, int typeIndex, LLT wide) {
         Reg source = unmerge.sources().get(0);
-        LLT piece = unmerge.type(0);
+        LLT piece = Kinds.of(unmerge, 0);
         Refusal.unless(
                 typeIndex == 0 && piece.isScalar() && !source.type().isVector(),
                 "only scalar pieces of a scalar can be widened");
         if (wide.size() >= source.type().size()) {
             Reg bits = b.asScalar(source);
-            unpackByShifts(b, unmerge, bits.type() == wide ? bits : b.anyext(wide, bits));
+            unpackByShifts(b, unmerge, bits.type() == wide.plain() ? bits : b.anyext(wide, bits));
             return;
         }
-        LLT whole = TypeMath.commonWhole(source.type(), wide);
-        List<Reg> parts = b.unmerge(wide, whole == source.type() ? source : b.anyext(whole, b.asScalar(source)));
+        LLT whole = TypeMath.commonWhole(Kinds.of(source), wide);
+        List<Reg> parts =
+                b.unmerge(wide, whole.plain() == source.type() ? source : b.anyext(whole, b.asScalar(source)));
         List<Reg> results = unmerge.results();
         if (wide.size() % piece.size() == 0) {
             while (results.size() < whole.size() / piece.size()) {
@@ -240,7 +243,7 @@ final class Merges {
     private static List<Reg> elementsOf(Rewriter b, Instr concat) {
         List<Reg> elements = new ArrayList<>();
         for (Reg source : concat.sources()) {
-            elements.addAll(b.unmerge(source.type().element(), source));
+            elements.addAll(b.unmerge(Kinds.of(source).element(), source));
         }
         return elements;
     }

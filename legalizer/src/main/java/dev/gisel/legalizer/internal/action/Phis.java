@@ -9,6 +9,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
@@ -56,7 +57,8 @@ final class Phis {
         LLT whole = phi.type(0);
         Refusal.unless(phi.operandCount() > 1, "it has no incoming values");
         Refusal.unless(
-                !whole.isVector() || whole.element() == type.element(), "a vector's elements cannot be narrowed");
+                !whole.isVector() || whole.element() == type.element().plain(),
+                "a vector's elements cannot be narrowed");
         List<List<Reg>> incoming = new ArrayList<>();
         for (int index = 1; index < phi.operandCount(); index += 2) {
             moveToEdge(b, phi, index);
@@ -69,7 +71,7 @@ final class Phis {
         b.before(phi);
         List<Reg> pieces = new ArrayList<>();
         for (Reg model : incoming.get(0)) {
-            Instr part = b.instr(G_PHI).addDef(b.regFor(model.type()));
+            Instr part = b.instr(G_PHI).addDef(b.regFor(Kinds.of(model)));
             for (int edge = 0; edge < incoming.size(); edge++) {
                 part.addUse(incoming.get(edge).get(pieces.size()))
                         .add(phi.operand(2 + 2 * edge).copy());

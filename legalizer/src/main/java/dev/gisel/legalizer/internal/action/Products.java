@@ -3,6 +3,22 @@ package dev.gisel.legalizer.internal.action;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.ir.Comparison.NE;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_MUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIVREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMULH;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMULO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIVREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMULH;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMULO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -10,6 +26,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.ArrayList;
@@ -45,8 +62,13 @@ final class Products {
         Reg carries = null;
         for (int column = 0; column < columns; column++) {
             List<Reg> terms = new ArrayList<>();
-            addProducts(b, G_MUL, lefts, rights, column, terms);
-            addProducts(b, G_UMULH, lefts, rights, column - 1, terms);
+            if (b.follows(Revision.HIGH_PRODUCTS_FIRST)) {
+                addProducts(b, G_UMULH, lefts, rights, column - 1, false, terms);
+                addProducts(b, G_MUL, lefts, rights, column, true, terms);
+            } else {
+                addProducts(b, G_MUL, lefts, rights, column, false, terms);
+                addProducts(b, G_UMULH, lefts, rights, column - 1, false, terms);
+            }
             if (carries != null) {
                 terms.add(carries);
             }
@@ -69,8 +91,15 @@ final class Products {
     }
 
     private static void addProducts(
-            Rewriter b, Generic half, List<Reg> lefts, List<Reg> rights, int column, List<Reg> terms) {
-        for (int right = Math.max(0, column - lefts.size() + 1); right <= column && right < rights.size(); right++) {
+            Rewriter b,
+            Generic half,
+            List<Reg> lefts,
+            List<Reg> rights,
+            int column,
+            boolean downward,
+            List<Reg> terms) {
+        for (int step = Math.max(0, column - lefts.size() + 1); step <= column && step < rights.size(); step++) {
+            int right = downward ? column - step : step;
             terms.add(b.emit(half, rights.get(right).type(), lefts.get(column - right), rights.get(right)));
         }
     }

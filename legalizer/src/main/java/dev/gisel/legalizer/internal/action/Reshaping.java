@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
@@ -27,8 +28,8 @@ final class Reshaping {
     }
 
     private static void bitcastByPieces(Rewriter b, Instr bitcast) {
-        LLT to = bitcast.type(0);
-        LLT from = bitcast.type(1);
+        LLT to = Kinds.of(bitcast, 0);
+        LLT from = Kinds.of(bitcast, 1);
         Refusal.unless(to.isVector() || from.isVector(), "neither side has elements");
         int groups = TypeMath.gcd(to.count(), from.count());
         if (to.element().isPointer() != from.element().isPointer() && groups == 1) {
@@ -52,7 +53,7 @@ final class Reshaping {
     }
 
     private static void shuffleByElements(Rewriter b, Instr shuffle) {
-        LLT element = shuffle.type(0).element();
+        LLT element = Kinds.of(shuffle, 0).element();
         int length = shuffle.type(1).count();
         List<Reg> elements = new ArrayList<>();
         IntObjectHashMap<Reg> chosen = new IntObjectHashMap<>();

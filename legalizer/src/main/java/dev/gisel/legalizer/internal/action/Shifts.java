@@ -5,11 +5,15 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Comparison.ULT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
@@ -32,7 +36,7 @@ final class Shifts {
         this.b = b;
         opcode = instr.generic();
         half = LLT.scalar(instr.type(0).size() / 2);
-        amountType = instr.type(2);
+        amountType = Kinds.of(instr, 2);
     }
 
     static void define(ActionTable actions) {

@@ -7,6 +7,25 @@ import static dev.gisel.gmir.internal.ir.Comparison.SGT;
 import static dev.gisel.gmir.internal.ir.Comparison.SLT;
 import static dev.gisel.gmir.internal.ir.Comparison.ULT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_SADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SAVGCEIL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SAVGFLOOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSUBE;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSUBO;
+import static dev.gisel.gmir.internal.ir.Generic.G_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UAVGCEIL;
+import static dev.gisel.gmir.internal.ir.Generic.G_UAVGFLOOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBE;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBO;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
@@ -15,6 +34,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.ArrayList;
@@ -128,9 +148,13 @@ final class Sums {
         LLT flag = instr.type(1);
         Reg result = plain(b, instr, b.regFor(instr.type(0)), instr.reg(2), instr.reg(3));
         Reg zero = b.constant(instr.type(0), 0);
-        Reg fell = b.compare(SLT, flag, result, instr.reg(2));
-        Reg shouldFall = b.compare(adds(instr) ? SLT : SGT, flag, instr.reg(3), zero);
-        b.xor(instr.reg(1), shouldFall, fell);
+        if (!adds(instr) && b.follows(Revision.DIFFERENCE_BY_SIGN)) {
+            b.xor(instr.reg(1), b.compare(SLT, flag, instr.reg(2), instr.reg(3)), b.compare(SLT, flag, result, zero));
+        } else {
+            Reg fell = b.compare(SLT, flag, result, instr.reg(2));
+            Reg shouldFall = b.compare(adds(instr) ? SLT : SGT, flag, instr.reg(3), zero);
+            b.xor(instr.reg(1), shouldFall, fell);
+        }
         b.copy(instr.reg(0), result);
         instr.erase();
     }

@@ -5,6 +5,7 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.V4S16;
 import static dev.gisel.gmir.LLT.V4S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
+import static dev.gisel.gmir.internal.ir.Types.ANY32;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.asDwords;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.fillsRegisters;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isRegisterElement;
@@ -16,6 +17,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,22 +59,22 @@ final class AccessTypes {
             return value;
         }
         return type.isVector()
-                ? b.bitcast(asDwords(type), b.cast(type.withElementSize(128), value))
-                : b.buildVector(V4S32, b.unmerge(S32, value));
+                ? b.bitcast(Types.any(asDwords(type)), b.cast(Types.any(type.withElementSize(128)), value))
+                : b.buildVector(Types.any(V4S32), b.unmerge(ANY32, value));
     }
 
     /** Makes an instruction define dwords in place of a resource pointer or a vector of them. */
     static void defineResourceAsDwords(Rewriter b, Instr instr) {
         Reg resource = instr.reg(0);
         LLT type = resource.type();
-        Reg dwords = b.function().newReg(asDwords(type));
+        Reg dwords = b.function().newReg(Types.any(asDwords(type)));
         b.after(instr);
         if (type.isVector()) {
-            b.cast(resource, b.bitcast(type.withElementSize(128), dwords));
+            b.cast(resource, b.bitcast(Types.any(type.withElementSize(128)), dwords));
         } else {
             List<Reg> parts = new ArrayList<>();
             for (int index = 0; index < 4; index++) {
-                parts.add(b.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, b.constant(S32, index)));
+                parts.add(b.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, b.constant(ANY32, index)));
             }
             b.merge(resource, parts);
         }
@@ -85,7 +87,7 @@ final class AccessTypes {
         if (isResource(instr.type(0))) {
             defineResourceAsDwords(b, instr);
         } else if (movesAsDwords(Gpu.of(instr), instr.type(0), memory)) {
-            b.bitcastResult(instr, 0, asDwords(instr.type(0)));
+            b.bitcastResult(instr, 0, Types.any(asDwords(instr.type(0))));
             b.before(instr);
         }
     }
@@ -93,10 +95,10 @@ final class AccessTypes {
     /** Lays out a vector of 16-bit elements as a store with format conversion reads it. */
     static Reg halvesToStore(Rewriter b, Reg vector) {
         if (!Gpu.of(b.function()).has("unpacked-d16-vmem")) {
-            return vector.type().count() == 3 ? b.pad(V4S16, vector) : vector;
+            return vector.type().count() == 3 ? b.pad(Types.like(vector, V4S16), vector) : vector;
         }
         List<Reg> dwords = new ArrayList<>();
-        for (Reg half : b.unmerge(S16, vector)) {
+        for (Reg half : b.unmerge(S16, b.asBits(vector))) {
             dwords.add(b.anyext(S32, half));
         }
         return b.buildVector(vector.type().withElement(S32), dwords);

@@ -1,6 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.AddressSpace.BUFFER_STRIDED_POINTER;
@@ -15,6 +14,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BLOCK_ADDR;
 import static dev.gisel.gmir.internal.ir.Generic.G_FRAME_INDEX;
 import static dev.gisel.gmir.internal.ir.Generic.G_GLOBAL_VALUE;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.CONSTANT_PTR;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.FLAT_PTR;
 import static dev.gisel.legalizer.internal.rule.Conditions.isVector;
@@ -88,14 +88,14 @@ final class AddressSpaceCasts {
                 Reg segmentNull = b.constant(result.type(), SEGMENT_NULL);
                 Reg flatNull = b.constant(source.type(), 0);
                 Reg offset = toSegment(b, result.type(), source);
-                b.select(result, b.compare(Comparison.NE, S1, source, flatNull), offset, segmentNull);
+                b.select(result, b.compare(Comparison.NE, ANY1, source, flatNull), offset, segmentNull);
             }
         } else if (isSegment(from) && to == FLAT) {
             Reg flat = toFlat(b, nonNull ? result : result.type(), source);
             if (!nonNull) {
                 Reg segmentNull = b.constant(source.type(), SEGMENT_NULL);
                 Reg flatNull = b.constant(result.type(), 0);
-                b.select(result, b.compare(Comparison.NE, S1, source, segmentNull), flat, flatNull);
+                b.select(result, b.compare(Comparison.NE, ANY1, source, segmentNull), flat, flatNull);
             }
         } else if (to == CONSTANT_32BIT && source.size() == 64) {
             b.extract(result, source, 0);

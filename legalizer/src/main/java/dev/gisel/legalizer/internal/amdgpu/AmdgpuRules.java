@@ -68,7 +68,7 @@ public final class AmdgpuRules implements TargetRules {
             case GLOBALS -> Globals.define(rules, gpu);
             case ADDRESS_SPACE_CASTS -> AddressSpaceCasts.defineOpcodes(rules);
             case TRAPS -> Traps.define(rules, gpu);
-            case HARDWARE_STATE -> HardwareState.define(rules);
+            case HARDWARE_STATE -> HardwareState.define(rules, gpu);
             case COMPOUNDS -> CompoundRules.define(rules);
         }
     }

@@ -35,6 +35,7 @@ import static dev.gisel.legalizer.internal.rule.Conditions.types;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -122,7 +123,7 @@ final class AtomicRules {
     }
 
     private static void pairValues(Rewriter b, Instr instr) {
-        Reg pair = b.merge(instr.type(0).withCount(2), instr.reg(3), instr.reg(2));
+        Reg pair = b.merge(Kinds.of(instr, 0).withCount(2), instr.reg(3), instr.reg(2));
         b.instr(G_AMDGPU_ATOMIC_CMPXCHG)
                 .addDef(instr.reg(0))
                 .addUse(instr.reg(1))

@@ -16,6 +16,7 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BUFFER_LOAD_USHOR
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BUFFER_LOAD_USHORT_TFE;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_TBUFFER_LOAD_FORMAT;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_TBUFFER_LOAD_FORMAT_D16;
+import static dev.gisel.gmir.internal.ir.Types.I32;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.asDwords;
 import static dev.gisel.legalizer.internal.rule.TypeMath.ceilDiv;
 
@@ -26,8 +27,10 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -83,12 +86,20 @@ public final class BufferLoads {
         int dwords = unpacked ? type.count() : ceilDiv(value.size(), 32);
         if (withStatus) {
             Reg loaded = buildBufferLoad(b, opcode, LLT.vector(dwords + 1, S32), address, accesses);
-            boolean direct = value.type() == S32 || (value.size() == 32 && !b.corrects(Correction.VALID_CASTS));
+            boolean direct = (value.type() == S32 && Kinds.agree(Kinds.of(value), I32))
+                    || (value.size() == 32 && value.type() != S32 && !b.corrects(Correction.VALID_CASTS));
             List<Destination> parts = new ArrayList<>(Collections.nCopies(dwords, direct ? value : S32));
             parts.add(call.reg(1));
             List<Reg> data = b.unmerge(parts, loaded).subList(0, dwords);
             if (!direct) {
-                assemble(b, value, data, unpacked);
+                Reg bits = Kinds.agree(Kinds.of(value), I32)
+                                || !b.function().release().hasKinds()
+                        ? value
+                        : b.regFor(Types.integer(value.type()));
+                assemble(b, bits, data, unpacked);
+                if (bits != value) {
+                    b.bitcast(value, bits);
+                }
             }
         } else if (value.size() < 32) {
             b.trunc(value, buildBufferLoad(b, opcode, S32, address, accesses));

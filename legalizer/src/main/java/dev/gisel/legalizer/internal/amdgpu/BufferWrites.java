@@ -18,6 +18,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import java.util.Locale;
@@ -50,7 +51,7 @@ final class BufferWrites {
         boolean d16 = format && type.elementSize() == 16;
         Reg value = AccessTypes.resourceAsDwords(b, call.reg(1));
         if (AccessTypes.movesAsDwords(Gpu.of(call), value.type(), memory)) {
-            value = b.bitcast(asDwords(type), value);
+            value = b.bitcast(Types.any(asDwords(type)), value);
         }
         if (value.size() < 32) {
             if (value.size() == 8 || value.size() == 16 || b.corrects(Correction.BUFFER_WIDTH)) {

@@ -1,6 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
@@ -10,6 +9,11 @@ import static dev.gisel.gmir.internal.ir.Comparison.F_ORD;
 import static dev.gisel.gmir.internal.ir.Comparison.SGT;
 import static dev.gisel.gmir.internal.ir.Comparison.SLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOPYSIGN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_TRUNC;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -46,8 +50,8 @@ final class DoubleRounding {
         Reg signedZero = b.merge(S64, zero, sign);
         Reg cleared = b.and(S64, value, b.not(S64, b.ashr(S64, fraction, exponent)));
         Reg lastWithFraction = b.constant(S32, FRACTION_BITS - 1);
-        Reg belowOne = b.compare(SLT, S1, exponent, zero);
-        Reg isWhole = b.compare(SGT, S1, exponent, lastWithFraction);
+        Reg belowOne = b.compare(SLT, ANY1, exponent, zero);
+        Reg isWhole = b.compare(SGT, ANY1, exponent, lastWithFraction);
         b.select(instr.reg(0), isWhole, value, b.select(S64, belowOne, signedZero, cleared));
         instr.erase();
     }
@@ -61,12 +65,12 @@ final class DoubleRounding {
             b.lower(instr);
             return;
         }
-        FloatOps f = FloatOps.like(b, instr).plain();
+        FloatOps f = FloatOps.like(b, instr).plain().withAnyConditions();
         Reg value = instr.reg(1);
         Reg whole = f.op(G_INTRINSIC_TRUNC, value);
         Reg zero = f.constant(0);
         Reg one = f.constant(1);
-        Reg goesOn = b.and(S1, f.compare(F_OGT, value, zero), f.compare(F_ONE, value, whole));
+        Reg goesOn = b.and(ANY1, f.compare(F_OGT, value, zero), f.compare(F_ONE, value, whole));
         f.to(instr.reg(0)).add(whole, f.select(goesOn, one, zero));
         instr.erase();
     }
@@ -76,7 +80,7 @@ final class DoubleRounding {
             b.lower(instr);
             return;
         }
-        FloatOps f = FloatOps.like(b, instr);
+        FloatOps f = FloatOps.like(b, instr).withAnyConditions();
         Reg value = instr.reg(1);
         Reg fraction = f.op(
                 FloatMode.of(instr).nativeMinMax(true), f.call(amdgcn("fract"), value), f.constant(Math.nextDown(1.0)));
@@ -95,7 +99,7 @@ final class DoubleRounding {
 
     /** From 2^52 on a double has no fraction, so adding that much rounds. */
     static void toNearestEven(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr).plain();
+        FloatOps f = FloatOps.like(b, instr).plain().withAnyConditions();
         Reg value = instr.reg(1);
         Reg large = f.op(G_FCOPYSIGN, f.constant(0x1p52), value);
         Reg rounded = f.sub(f.add(value, large), large);

@@ -21,6 +21,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -58,7 +59,8 @@ final class ElementRules {
                 .bitcastIf(
                         "large-elements-in-pieces",
                         isWholeDwords(vector).and(elementWiderThan(vector, 64)),
-                        TypeChange.onType(vector, "pairs or dwords", ElementRules::inIndexablePieces))
+                        TypeChange.onType(vector, "pairs or dwords", ElementRules::inIndexablePieces)
+                                .ofAnyKind())
                 .clampScalar("dword-or-pair", element, S32, S64)
                 .clampScalar("dword-index", 2, S32, S32)
                 .maxCount("largest-tuple", vector, S32, 32)
@@ -97,7 +99,9 @@ final class ElementRules {
         if (position == type.count()) {
             b.undef(instr.reg(0));
         } else if (instr.is(G_EXTRACT_VECTOR_ELT)) {
-            b.copy(instr.reg(0), b.unmerge(type.element(), instr.reg(1)).get(position));
+            b.copy(
+                    instr.reg(0),
+                    b.unmerge(Kinds.of(instr, 1).element(), instr.reg(1)).get(position));
         } else {
             List<Reg> elements = Parts.splitEvenly(b, instr.reg(1), type.element());
             elements.set(position, instr.reg(2));

@@ -1,6 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -8,6 +7,12 @@ import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -19,6 +24,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.DenormalMode;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 
 /** Floating-point division: the hardware's reciprocal, refined as far as the flags demand. */
@@ -170,11 +176,16 @@ final class FloatDivision {
 
     private void approximateDouble() {
         FloatOps plain = f.plain();
-        Reg negated = plain.neg(divisor);
+        int unit = b.follows(Revision.DOUBLE_RECIPROCAL) ? unitSign(dividend) : 0;
+        Reg negated = unit < 0 ? divisor : plain.neg(divisor);
         Reg one = f.constant(1);
-        Reg inverse = reciprocal(f, divisor);
+        Reg inverse = unit < 0 ? plain.neg(reciprocal(f, divisor)) : reciprocal(f, divisor);
         for (int round = 0; round < 2; round++) {
             inverse = plain.fma(plain.fma(negated, inverse, one), inverse, inverse);
+        }
+        if (unit != 0) {
+            b.copy(instr.reg(0), inverse);
+            return;
         }
         Reg quotient = plain.mul(dividend, inverse);
         last.plain().fma(plain.fma(negated, quotient, dividend), inverse, quotient);
@@ -202,16 +213,16 @@ final class FloatDivision {
         Reg oldBottom = highDword(divisor);
         Reg newBottom = highDword(bottom);
         Reg newTop = highDword(top);
-        return b.xor(S1, b.compare(EQ, S1, oldTop, newTop), b.compare(EQ, S1, oldBottom, newBottom));
+        return b.xor(ANY1, b.compare(EQ, ANY1, oldTop, newTop), b.compare(EQ, ANY1, oldBottom, newBottom));
     }
 
     private Reg highDword(Reg value) {
-        return b.unmerge(S32, value).get(1);
+        return b.unmerge(S32, b.asBits(value)).get(1);
     }
 
     /** Moves an operand away from the ends of the range, and tells whether the quotient must be scaled back. */
     private Instr scaled(boolean ofDividend) {
-        return b.intrinsic(amdgcn("div.scale"), f.type(), S1)
+        return b.intrinsic(amdgcn("div.scale"), f.type(), ANY1)
                 .addUse(dividend)
                 .addUse(divisor)
                 .addImm(ofDividend ? 1 : 0)

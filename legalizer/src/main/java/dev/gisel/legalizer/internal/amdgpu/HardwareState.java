@@ -9,6 +9,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_READ_REGISTER;
 import static dev.gisel.gmir.internal.ir.Generic.G_RESET_FPENV;
 import static dev.gisel.gmir.internal.ir.Generic.G_RESET_FPMODE;
 import static dev.gisel.gmir.internal.ir.Generic.G_SET_FPENV;
+import static dev.gisel.gmir.internal.ir.Generic.G_SET_ROUNDING;
 import static dev.gisel.gmir.internal.ir.Generic.G_WRITE_REGISTER;
 
 import dev.gisel.gmir.LLT;
@@ -19,6 +20,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrText;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -40,7 +42,10 @@ final class HardwareState {
 
     private HardwareState() {}
 
-    static void define(RuleTable rules) {
+    static void define(RuleTable rules, Gpu gpu) {
+        if (Revision.ROUNDING_MODE.isIn(gpu.release())) {
+            rules.of(G_SET_ROUNDING).legalFor("dword-mode", S32);
+        }
         rules.of(G_READCYCLECOUNTER, G_READSTEADYCOUNTER).legalFor("counter-width", S64);
         rules.of(G_RESET_FPENV, G_RESET_FPMODE).legal("no-types");
         rules.of(G_GET_FPENV).customFor("mode-and-exceptions", HardwareState::getEnvironment, S64);

@@ -1,13 +1,16 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
 import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.V2S16;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.ImageSignature;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.legalizer.internal.rule.Parts;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -60,7 +63,10 @@ final class ImageAddresses {
         }
         int separate = separateCount(b, gpu, dwords.size(), signature.hasSampler());
         List<Reg> rest = dwords.subList(separate, dwords.size());
-        LLT dword = dwords.get(0).type();
+        LLT dword = rest.isEmpty() ? S32 : Kinds.of(rest.get(0));
+        if (dword.isScalar()) {
+            rest.replaceAll(value -> Kinds.agree(Kinds.of(value), dword) ? value : b.bitcast(dword, value));
+        }
         Reg tuple = Parts.mergeOrOnly(b, dword.withCount(dword.count() * rest.size()), rest);
         for (int index = 0; index < end - first; index++) {
             call.setReg(first + index, index < separate ? dwords.get(index) : index == separate ? tuple : Reg.NONE);
@@ -74,9 +80,12 @@ final class ImageAddresses {
         while (next < values.size()) {
             Reg value = values.get(next++);
             if (value.type() == S16) {
-                dwords.add(b.merge(V2S16, value, next < values.size() ? values.get(next++) : b.undef(S16)));
+                dwords.add(b.merge(
+                        Types.like(value, V2S16),
+                        value,
+                        next < values.size() ? values.get(next++) : b.undef(Kinds.of(value))));
             } else {
-                dwords.add(b.bitcast(V2S16, value));
+                dwords.add(b.bitcast(Types.floating(V2S16), value));
             }
         }
     }

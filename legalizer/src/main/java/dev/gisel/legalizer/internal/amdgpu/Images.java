@@ -9,6 +9,7 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD_NORET;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_STORE;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_STORE_D16;
+import static dev.gisel.gmir.internal.ir.Types.I32;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.asDwords;
 import static dev.gisel.legalizer.internal.rule.TypeMath.ceilDiv;
 
@@ -16,8 +17,10 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.ImageSignature;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.Parts;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -115,29 +118,32 @@ final class Images {
         boolean unpacked = d16 && Gpu.of(call).has("unpacked-d16-vmem");
         boolean packed = d16 && !unpacked;
         int dwords = packed ? ceilDiv(channels, 2) : channels;
-        LLT register = packed && !withStatus ? V2S16 : S32;
+        LLT register = withStatus || unpacked ? S32 : Types.like(value, packed ? V2S16 : S32);
         LLT written = register.withCount(register.count() * dwords + (withStatus ? 1 : 0));
-        if (!withStatus && (written == type || !type.isVector())) {
+        if (!withStatus && (written.plain() == type || !type.isVector())) {
             return;
         }
+        Reg status = call.reg(call.defCount() - 1);
         Reg loaded = b.function().newReg(written);
         call.setReg(0, loaded);
         b.after(call);
         List<Reg> parts = new ArrayList<>();
+        boolean direct = type == S32 && (!b.function().release().hasKinds() || Kinds.agree(Kinds.of(value), I32));
         for (int index = 0; index < dwords; index++) {
             parts.add(
-                    type == S32
-                            ? value
-                            : written == register ? loaded : b.function().newReg(register));
+                    direct ? value : written == register ? loaded : b.function().newReg(register));
         }
         if (withStatus) {
-            parts.add(call.reg(1));
+            parts.add(type == S32 && !direct ? b.regFor(S32) : status);
             call.removeOperand(1);
         }
         if (parts.size() > 1) {
             b.unmerge(parts, loaded);
         }
-        if (type == S16) {
+        if (type == S32 && !direct) {
+            b.bitcast(value, parts.get(0));
+            b.copy(status, parts.get(1));
+        } else if (type == S16) {
             b.trunc(value, parts.get(0));
         } else if (packed && type == V2S16) {
             b.bitcast(value, parts.get(0));
@@ -153,7 +159,7 @@ final class Images {
 
     /** Joins elements or pairs of halves. The channels that were not loaded are undefined. */
     private static void assemble(Rewriter b, Reg value, List<Reg> pieces, @Nullable Reg joined) {
-        LLT piece = pieces.get(0).type();
+        LLT piece = Kinds.of(pieces.get(0));
         int count = value.type().count();
         if (count % piece.count() != 0) {
             Reg whole = joined != null ? joined : Parts.mergeOrOnly(b, V4S16, pieces);

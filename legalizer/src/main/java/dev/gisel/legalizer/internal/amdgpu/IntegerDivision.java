@@ -1,6 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_RCP_IFLAG;
@@ -8,6 +7,21 @@ import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Comparison.NE;
 import static dev.gisel.gmir.internal.ir.Comparison.UGE;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_SDIVREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_SREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_UDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_UITOFP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMULH;
+import static dev.gisel.gmir.internal.ir.Generic.G_UREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBE;
+import static dev.gisel.gmir.internal.ir.Generic.G_USUBO;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
@@ -95,7 +109,7 @@ final class IntegerDivision {
         Reg rest = b.sub(S32, dividend, b.mul(S32, times, divisor));
         Reg one = b.constant(S32, 1);
         for (int round = 1; round <= 2; round++) {
-            Reg fitsAgain = b.compare(UGE, S1, rest, divisor);
+            Reg fitsAgain = b.compare(UGE, ANY1, rest, divisor);
             if (quotient != null) {
                 times = b.select(round == 2 ? quotient : S32, fitsAgain, b.add(S32, times, one), times);
             }
@@ -118,7 +132,7 @@ final class IntegerDivision {
         Pair whole = split(dividend);
         Reg times = b.emit(G_UMULH, S64, dividend, reciprocal);
         Pair taken = split(b.mul(S64, divisor, times));
-        Instr low = b.emitPair(G_USUBO, S32, S1, whole.low, taken.low);
+        Instr low = b.emitPair(G_USUBO, S32, ANY1, whole.low, taken.low);
         Pair rest = new Pair(low.reg(0), minus(whole.high, taken.high, low));
         // Each borrow is taken from the high dword only in the next subtraction, which shortens the chain.
         Reg unborrowed = b.sub(S32, whole.high, taken.high);
@@ -126,7 +140,7 @@ final class IntegerDivision {
         Pair by = split(divisor);
         Reg fitsOnce = maskIfAtLeast(rest, by);
 
-        Instr secondLow = b.emitPair(G_USUBO, S32, S1, rest.low, by.low);
+        Instr secondLow = b.emitPair(G_USUBO, S32, ANY1, rest.low, by.low);
         unborrowed = minus(unborrowed, by.high, low);
         rest = new Pair(secondLow.reg(0), minus(unborrowed, zero, secondLow));
         Reg secondRest = join(rest);
@@ -135,7 +149,7 @@ final class IntegerDivision {
         Reg fitsTwice = maskIfAtLeast(rest, by);
         Reg twiceMore = b.add(S64, onceMore, one);
 
-        Instr thirdLow = b.emitPair(G_USUBO, S32, S1, rest.low, by.low);
+        Instr thirdLow = b.emitPair(G_USUBO, S32, ANY1, rest.low, by.low);
         Reg thirdRest = join(new Pair(thirdLow.reg(0), minus(minus(unborrowed, by.high, secondLow), zero, thirdLow)));
         if (quotient != null) {
             choose(quotient, fitsOnce, choose(S64, fitsTwice, twiceMore, onceMore), times);
@@ -160,24 +174,25 @@ final class IntegerDivision {
     }
 
     private Pair add(Pair left, Pair right) {
-        Instr low = b.emitPair(G_UADDO, S32, S1, left.low, right.low);
+        Instr low = b.emitPair(G_UADDO, S32, ANY1, left.low, right.low);
         return new Pair(
                 low.reg(0),
-                b.emitPair(G_UADDE, S32, S1, left.high, right.high, low.reg(1)).reg(0));
+                b.emitPair(G_UADDE, S32, ANY1, left.high, right.high, low.reg(1))
+                        .reg(0));
     }
 
     private Reg minus(Reg left, Reg right, Instr borrower) {
-        return b.emitPair(G_USUBE, S32, S1, left, right, borrower.reg(1)).reg(0);
+        return b.emitPair(G_USUBE, S32, ANY1, left, right, borrower.reg(1)).reg(0);
     }
 
     private Reg maskIfAtLeast(Pair left, Pair right) {
-        Reg byHigh = b.sext(S32, b.compare(UGE, S1, left.high, right.high));
-        Reg byLow = b.sext(S32, b.compare(UGE, S1, left.low, right.low));
-        return b.select(S32, b.compare(EQ, S1, left.high, right.high), byLow, byHigh);
+        Reg byHigh = b.sext(S32, b.compare(UGE, ANY1, left.high, right.high));
+        Reg byLow = b.sext(S32, b.compare(UGE, ANY1, left.low, right.low));
+        return b.select(S32, b.compare(EQ, ANY1, left.high, right.high), byLow, byHigh);
     }
 
     private Reg choose(Destination result, Reg mask, Reg ifSet, Reg ifClear) {
-        return b.select(result, b.compare(NE, S1, mask, b.constant(S32, 0)), ifSet, ifClear);
+        return b.select(result, b.compare(NE, ANY1, mask, b.constant(S32, 0)), ifSet, ifClear);
     }
 
     private Pair split(Reg value) {

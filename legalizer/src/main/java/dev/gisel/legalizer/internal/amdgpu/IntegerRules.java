@@ -147,7 +147,7 @@ final class IntegerRules {
                                 .widenIf(
                                         "amount-fills-a-half",
                                         scalarNarrowerThan(0, 17).and(narrowerThan(1, 16)),
-                                        to(1, S16))
+                                        to(1, S16).ofAnyKind())
                                 .narrowIf("amount-fits-a-half", typeIs(0, S16).and(scalarWiderThan(1, 16)), to(1, S16)))
                 .clampScalar("amount-is-a-dword", 1, S32, S32)
                 .widenToPow2("power-of-two", 0, narrowest(gpu).size())

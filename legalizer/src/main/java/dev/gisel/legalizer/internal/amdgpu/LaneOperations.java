@@ -7,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
+import static dev.gisel.gmir.internal.ir.Types.I32;
 import static dev.gisel.legalizer.internal.rule.Conditions.sizeIs;
 import static dev.gisel.legalizer.internal.rule.TypeMath.roundUp;
 
@@ -16,6 +17,7 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -71,7 +73,7 @@ final class LaneOperations {
 
     private static void resize(Rewriter b, Instr call, List<Integer> values, int bits) {
         Reg result = call.reg(0);
-        LLT type = result.type();
+        LLT type = Kinds.of(result);
         boolean extend = type.size() % 32 != 0;
         boolean keepsElements =
                 type.isVector() && (type.elementSize() == 16 || type.elementSize() == 32 || type.elementSize() == bits);
@@ -81,7 +83,10 @@ final class LaneOperations {
         List<List<Reg>> pieces = new ArrayList<>();
         for (int index : values) {
             Reg value = call.reg(index);
-            pieces.add(extend ? List.of(b.anyext(part, b.asScalar(value))) : Parts.unmergeOrOnly(b, part, value));
+            pieces.add(
+                    extend
+                            ? List.of(b.anyext(part, b.asScalar(value)))
+                            : Parts.unmergeOrOnly(b, part, keepsElements ? value : b.asBits(value)));
         }
         List<Reg> moved = new ArrayList<>();
         for (int piece = 0; piece < pieces.get(0).size(); piece++) {
@@ -95,7 +100,8 @@ final class LaneOperations {
             }
             moved.add(b.insert(copy).reg(0));
         }
-        if (!type.isVector() || (keepsElements && !extend)) {
+        boolean wasCast = !extend && b.function().release().hasKinds() && !Kinds.agree(type, I32);
+        if (type.isVector() ? keepsElements && !extend : !wasCast) {
             b.emit(extend ? G_TRUNC : mergeOpcode(type, part), Flags.NONE, result, moved);
         } else {
             LLT whole = LLT.scalar(type.size());

@@ -1,10 +1,14 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_MAD_U64_U32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDE;
+import static dev.gisel.gmir.internal.ir.Generic.G_UADDO;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.analysis.KnownBits;
@@ -119,7 +123,8 @@ final class MadChains {
         boolean mayCarry = high != null;
         for (; left <= column; left++) {
             if (!isZeroProduct(left, column)) {
-                Instr mad = b.emitPair(G_AMDGPU_MAD_U64_U32, S64, S1, lefts.get(left), rights.get(column - left), sum);
+                Instr mad =
+                        b.emitPair(G_AMDGPU_MAD_U64_U32, S64, ANY1, lefts.get(left), rights.get(column - left), sum);
                 sum = mad.reg(0);
                 if (mayCarry) {
                     carries.get(column + 2).add(mad.reg(1));
@@ -145,7 +150,7 @@ final class MadChains {
     }
 
     private Instr addWithCarry(Reg left, Reg right, Reg carry) {
-        return b.emitPair(G_UADDE, S32, S1, left, right, carry);
+        return b.emitPair(G_UADDE, S32, ANY1, left, right, carry);
     }
 
     private void addColumnApart(int column, List<List<Reg>> carries) {
@@ -158,7 +163,7 @@ final class MadChains {
             return;
         }
         Instr step = oddColumnCarry == null
-                ? b.emitPair(G_UADDO, S32, S1, digit, orZero(apart[0]))
+                ? b.emitPair(G_UADDO, S32, ANY1, digit, orZero(apart[0]))
                 : addWithCarry(digit, orZero(apart[0]), oddColumnCarry);
         digits[column] = step.reg(0);
         if (!isLast) {

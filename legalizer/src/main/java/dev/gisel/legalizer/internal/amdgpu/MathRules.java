@@ -7,6 +7,23 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FMED3;
 import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FDIV;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP10;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FFREXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG10;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPOW;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPOWI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FREM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSQRT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FLDEXP;
 import static dev.gisel.legalizer.internal.rule.Conditions.scalarWiderThan;
 import static dev.gisel.legalizer.internal.rule.Conditions.typeIs;
 import static dev.gisel.legalizer.internal.rule.Conditions.types;
@@ -106,8 +123,9 @@ final class MathRules {
         Reg exponent = f.to(exponentType).call(amdgcn("frexp.exp"), value);
         if (Gpu.of(instr).generation() == 6) {
             // Here the instructions do not pass an infinity or a NaN through.
-            Reg isFinite =
-                    f.meeting(Flags.NINF).compare(F_OLT, f.plain().abs(value), f.constant(Double.POSITIVE_INFINITY));
+            Reg isFinite = f.meeting(Flags.NINF)
+                    .withAnyConditions()
+                    .compare(F_OLT, f.plain().abs(value), f.constant(Double.POSITIVE_INFINITY));
             exponent = b.select(exponentType, isFinite, exponent, b.constant(exponentType, 0));
             significand = f.plain().select(isFinite, significand, value);
         }

@@ -31,8 +31,10 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.action.BlockMoves;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -85,7 +87,8 @@ final class MemoryRules {
                 .narrowIf(
                         "split-scalar",
                         not(isVector(0)).and(tooWide),
-                        TypeChange.of(0, "what one instruction moves", this::scalarPiece))
+                        TypeChange.of(0, "what one instruction moves", this::scalarPiece)
+                                .ofAnyKind())
                 .fewerElementsIf(
                         "split-vector",
                         isVector(0).and(tooWide),
@@ -94,7 +97,8 @@ final class MemoryRules {
                 .narrowIf(
                         "value-as-wide-as-memory",
                         extendsToWideScalar,
-                        TypeChange.of(0, "the memory's size", query -> LLT.scalar(memorySize(query))))
+                        TypeChange.of(0, "the memory's size", query -> LLT.scalar(memorySize(query)))
+                                .ofAnyKind())
                 .widenToPow2("power-of-two", 0)
                 .moreElementsIf("fill-a-dword", vectorNarrowerThan(0, 32), padToDwords(0))
                 .lower("in-smaller-accesses");
@@ -196,7 +200,7 @@ final class MemoryRules {
 
     private void loadMore(Rewriter b, Instr load) {
         Reg value = load.reg(0);
-        LLT type = value.type();
+        LLT type = Kinds.of(value);
         int bits = ceilPow2(load.memOperand().type().size());
         if (type.size() == bits) {
             load.setMemOperand(load.memOperand().slice(0, LLT.scalar(bits)));
@@ -207,7 +211,7 @@ final class MemoryRules {
             b.lower(load);
             return;
         }
-        LLT wide = type.isVector() ? type.withCount(ceilPow2(type.count())) : LLT.scalar(bits);
+        LLT wide = type.isVector() ? type.withCount(ceilPow2(type.count())) : Types.like(type, LLT.scalar(bits));
         Reg loaded = b.load(G_LOAD, wide, load.reg(1), load.memOperand().slice(0, wide));
         if (type.isScalar()) {
             b.trunc(value, loaded);

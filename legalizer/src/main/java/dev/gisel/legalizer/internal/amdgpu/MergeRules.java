@@ -32,6 +32,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -43,15 +44,18 @@ final class MergeRules {
     static void define(RuleTable rules, Gpu gpu) {
         wholeAndPieces(rules.of(G_MERGE_VALUES), gpu, 0, 1);
         wholeAndPieces(rules.of(G_UNMERGE_VALUES), gpu, 1, 0);
-        bitRanges(rules.of(G_INSERT), 0, 1);
-        bitRanges(rules.of(G_EXTRACT), 1, 0);
+        bitRanges(rules.of(G_INSERT), gpu, 0, 1);
+        bitRanges(rules.of(G_EXTRACT), gpu, 1, 0);
 
         RuleList vectors = rules.of(G_BUILD_VECTOR)
                 .legalIf("whole-tuple", typeIs(1, S32, S64).and(isClassType(gpu, 0)))
                 .minCount("next-tuple", 0, S32, 16)
                 .maxCount("largest-tuple", 0, S32, 32)
                 .maxCount("largest-tuple", 0, S64, 16)
-                .fewerElementsIf("two-halves-at-a-time", isWideVectorOf16(0), to(0, V2S16))
+                .fewerElementsIf(
+                        "two-halves-at-a-time",
+                        isWideVectorOf16(0),
+                        to(0, V2S16).ofAnyKind())
                 .moreElementsIf("next-tuple", lacksTuple(gpu, 0), padToTuple(0));
         RuleList truncating = rules.of(G_BUILD_VECTOR_TRUNC);
         if (gpu.has("gfx9-insts")) {
@@ -79,20 +83,24 @@ final class MergeRules {
                 .onlyIf(
                         whole == 1,
                         more -> more.fewerElementsIf(
-                                "two-halves-at-a-time", typeIs(0, S16).and(isWideVectorOf16(1)), to(1, V2S16)))
+                                "two-halves-at-a-time",
+                                typeIs(0, S16).and(isWideVectorOf16(1)),
+                                to(1, V2S16).ofAnyKind()))
                 .clampScalar("dword-pieces", piece, S32, S512)
                 .clampScalar("fits-a-tuple", whole, S32, S1024)
                 .scalarize("one-element-at-a-time", 0)
                 .scalarize("one-element-at-a-time", 1);
     }
 
-    private static void bitRanges(RuleList list, int whole, int part) {
+    private static void bitRanges(RuleList list, Gpu gpu, int whole, int part) {
         list.lowerIf("half-of-a-dword", typeIs(part, S16).and(sizeIs(whole, 32)))
                 .lowerIf("by-elements", isVector(whole))
-                .legalIf(
-                        "subregister",
-                        isWholeDwords(whole)
-                                .and(Condition.onType(part, "is whole halves", type -> type.size() % 16 == 0)))
+                .onlyIf(
+                        !Revision.NO_SUBREGISTER_RANGES.isIn(gpu.release()),
+                        more -> more.legalIf(
+                                "subregister",
+                                isWholeDwords(whole)
+                                        .and(Condition.onType(part, "is whole halves", type -> type.size() % 16 == 0))))
                 .widenIf("at-least-a-half", elementNarrowerThan(whole, 16), toPow2Elements(whole, 16))
                 .widenIf("part-at-least-a-half", elementNarrowerThan(part, 16), toPow2Elements(part, 16))
                 .widenToPow2("whole-registers", whole, 32)

@@ -4,6 +4,15 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLZ;
+import static dev.gisel.gmir.internal.ir.Generic.G_FFLOOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_TRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_SITOFP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UITOFP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
 
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -48,7 +57,7 @@ final class PairConversions {
         boolean signed = instr.is(G_FPTOSI);
         Reg whole = f.op(G_INTRINSIC_TRUNC, instr.reg(1));
         // A float has too few digits for the low dword of a negative number, so its sign is applied last.
-        Reg sign = signed && f.type() == S32 ? b.ashr(S32, instr.reg(1), b.constant(S32, 31)) : null;
+        Reg sign = signed && f.type() == S32 ? b.ashr(S32, b.asBits(instr.reg(1)), b.constant(S32, 31)) : null;
         whole = sign == null ? whole : f.abs(whole);
         Reg down = f.constant(0x1p-32);
         Reg negatedUp = f.constant(-0x1p32);

@@ -16,6 +16,7 @@ import dev.gisel.gmir.internal.build.LiveIns;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.legalizer.internal.action.Addresses;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -70,7 +71,11 @@ final class Preloaded {
         Reg address = Addresses.offsetInto(b, b.regFor(CONSTANT_PTR), read(b, CONSTANT_PTR, KERNEL_ARGUMENTS), offset);
         MemOperand.Pointer place = new MemOperand.Pointer("constant-pool", offset, CONSTANT);
         long align = MemOperand.alignAt(maxAlign, offset);
-        return b.load(G_LOAD, result, address, MemOperand.of(CONSTANT_LOAD, Builder.typeOf(result), place, align));
+        return b.load(
+                G_LOAD,
+                result,
+                address,
+                MemOperand.of(CONSTANT_LOAD, Types.integer(Builder.typeOf(result)), place, align));
     }
 
     static Reg loadImplicit(Rewriter b, LLT type, int offset) {

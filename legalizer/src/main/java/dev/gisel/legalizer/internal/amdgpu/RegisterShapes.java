@@ -127,6 +127,6 @@ final class RegisterShapes {
     }
 
     static TypeChange toDwords(int index) {
-        return TypeChange.onType(index, "dwords", RegisterShapes::asDwords);
+        return TypeChange.onType(index, "dwords", RegisterShapes::asDwords).ofAnyKind();
     }
 }

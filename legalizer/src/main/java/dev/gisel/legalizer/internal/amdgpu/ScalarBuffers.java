@@ -21,6 +21,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -87,7 +88,7 @@ final class ScalarBuffers {
             b.widenResult(call, 0, S32);
         } else if (!isPow2(bits) && !(bits == 96 && gpu.has("scalar-dwordx3-loads"))) {
             if (type.isVector()) {
-                b.padResult(call, 0, type.withCount(ceilPow2(type.count())));
+                b.padResult(call, 0, Kinds.of(call, 0).withCount(ceilPow2(type.count())));
             } else {
                 b.widenResult(call, 0, LLT.scalar(ceilPow2(bits)));
             }

@@ -91,6 +91,15 @@ final class ValueRules {
 
         rules.of(G_BITCAST)
                 .legalIf("between-classes", isClassType(gpu, 0).and(isClassType(gpu, 1)))
+                .onlyIf(
+                        gpu.release().hasKinds(),
+                        list -> list.legalIf(
+                                "between-kinds",
+                                Condition.of(
+                                        "only the kind changes, in part of a register or in whole ones",
+                                        query -> query.type(0) == query.type(1)
+                                                && (query.type(0) == S16
+                                                        || RegisterShapes.fillsRegisters(gpu, query.type(0))))))
                 .lower("through-pieces");
 
         List<LLT> selectable = List.of(

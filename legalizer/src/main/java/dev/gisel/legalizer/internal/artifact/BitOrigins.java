@@ -11,6 +11,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -31,7 +32,7 @@ final class BitOrigins {
     @Nullable
     Reg earlierHolderOf(Reg reg) {
         Reg holder = holderOf(reg);
-        return holder != null && holder != reg && holder.type() == reg.type() ? holder : null;
+        return holder != null && holder != reg && Kinds.interchangeable(holder, reg) ? holder : null;
     }
 
     /** Returns a register of the same size with the same bits. It is the given one only if that is unmerged. */
@@ -89,13 +90,13 @@ final class BitOrigins {
 
     /** Returns the elements that make up the bits: one as it is, several in a vector if that is legal. */
     private @Nullable Reg elementsOf(Instr vector, int start, int size) {
-        LLT element = vector.type(1);
+        LLT element = Kinds.of(vector, 1);
         if (start % element.size() != 0 || size % element.size() != 0) {
             return null;
         }
         int first = 1 + start / element.size();
         LLT type = element.withCount(size / element.size());
-        if (!type.isVector() || type == vector.type(0)) {
+        if (!type.isVector() || type.plain() == vector.type(0)) {
             return vector.reg(type.isVector() ? 0 : first);
         }
         return b.isLegal(G_BUILD_VECTOR, type, element)

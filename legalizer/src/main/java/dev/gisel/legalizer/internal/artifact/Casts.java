@@ -16,6 +16,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
@@ -57,7 +58,7 @@ final class Casts {
 
     private boolean anyextOfTrunc(Instr ext, Instr trunc) {
         site.begin("anyext-of-trunc", ext);
-        if (ext.type(0) == trunc.type(1)) {
+        if (Kinds.match(Kinds.of(ext, 0), Kinds.of(trunc, 1))) {
             site.forward(ext.reg(0), trunc.reg(1));
         } else {
             b.extOrTrunc(G_ANYEXT, ext.reg(0), trunc.reg(1));
@@ -81,7 +82,7 @@ final class Casts {
     }
 
     private boolean toMask(Instr zext, Instr source) {
-        LLT type = zext.type(0);
+        LLT type = Kinds.of(zext, 0);
         if (!b.isSupported(G_AND, type) || !site.supportsConstant(type)) {
             return false;
         }
@@ -97,7 +98,7 @@ final class Casts {
     }
 
     private boolean sextOfTrunc(Instr sext, Instr trunc) {
-        LLT type = sext.type(0);
+        LLT type = Kinds.of(sext, 0);
         if (!b.isSupported(G_SEXT_INREG, type)) {
             return false;
         }
@@ -113,7 +114,7 @@ final class Casts {
     }
 
     private Reg resized(Reg value, LLT type, Generic extension) {
-        return value.type() == type ? value : b.extOrTrunc(extension, type, value);
+        return Kinds.match(Kinds.of(value), type) ? value : b.extOrTrunc(extension, type, value);
     }
 
     private boolean resizeConstant(Instr cast, Instr constant) {
@@ -129,7 +130,7 @@ final class Casts {
     }
 
     private boolean extendUndefined(Instr ext) {
-        LLT type = ext.type(0);
+        LLT type = Kinds.of(ext, 0);
         if (ext.is(G_ANYEXT) ? !b.isLegal(G_IMPLICIT_DEF, type) : !site.supportsConstant(type)) {
             return false;
         }

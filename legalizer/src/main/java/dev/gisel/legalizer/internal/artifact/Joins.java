@@ -6,6 +6,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
@@ -33,9 +34,9 @@ final class Joins {
         }
         int position = Site.resultIndex(unmerge, first);
         int count = join.operandCount() - 1;
-        LLT type = join.type(0);
+        LLT type = Kinds.of(join, 0);
         Reg whole = Site.unmerged(unmerge);
-        if (type == whole.type() && position == 0) {
+        if (Kinds.match(type, Kinds.of(whole)) && position == 0) {
             if (!takesRun(join, 0, count, unmerge, 0, type.isVector())) {
                 return false;
             }
@@ -44,10 +45,11 @@ final class Joins {
             return true;
         }
         if (type.isVector() != whole.type().isVector()
-                || (type.isVector() && type.element() != whole.type().element())) {
+                || (type.isVector()
+                        && !Kinds.match(type.element(), Kinds.of(whole).element()))) {
             return false;
         }
-        if (position % count == 0 && TypeMath.cover(whole.type(), type) == whole.type()) {
+        if (position % count == 0 && TypeMath.cover(whole.type(), type.plain()) == whole.type()) {
             if (!takesRun(join, 0, count, unmerge, position, false)
                     || (whole.def(G_IMPLICIT_DEF) != null && !b.corrects(Correction.WIDE_UNDEFINED))) {
                 return false;

@@ -1,6 +1,9 @@
 package dev.gisel.legalizer.internal.artifact;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ALIGN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ZEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
@@ -10,6 +13,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -43,7 +47,8 @@ final class Site {
     /** Makes the readers of a result read a value instead; by a copy if the two are not interchangeable. */
     void forward(Reg result, Reg value) {
         if (!isInterchangeable(result, value)) {
-            redefined.add(b.copy(result, value));
+            redefined.add(
+                    Kinds.agree(Kinds.of(result), Kinds.of(value)) ? b.copy(result, value) : b.bitcast(result, value));
             return;
         }
         List<Operand> uses = result.uses();
@@ -77,7 +82,7 @@ final class Site {
     }
 
     private boolean isInterchangeable(Reg result, Reg value) {
-        if (!result.isVirtual() || !value.isVirtual() || result.type() != value.type()) {
+        if (!result.isVirtual() || !value.isVirtual() || !Kinds.interchangeable(result, value)) {
             return false;
         }
         return result.regClass() != null

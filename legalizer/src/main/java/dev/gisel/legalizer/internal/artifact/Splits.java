@@ -9,6 +9,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
@@ -63,7 +64,7 @@ final class Splits {
             site.begin("unmerge-of-undefined", unmerge);
             b.before(source);
             for (Reg result : unmerge.results()) {
-                site.forward(result, b.undef(result.type()));
+                site.forward(result, b.undef(Kinds.of(result)));
             }
             return true;
         }
@@ -115,7 +116,7 @@ final class Splits {
 
     private boolean unmergeOnce(Instr outer, Instr inner, Reg between) {
         Reg whole = Site.unmerged(inner);
-        LLT piece = outer.type(0);
+        LLT piece = Kinds.of(outer, 0);
         if (!isWorthOneUnmerge(piece, between.type(), whole.type())) {
             return false;
         }
@@ -179,7 +180,8 @@ final class Splits {
                     part = b.emit(
                             cast.opcode(),
                             b.function()
-                                    .newReg(part.type().withElement(cast.type(0).element())),
+                                    .newReg(part.type()
+                                            .withElement(Kinds.of(cast, 0).element())),
                             part);
                 }
                 b.unmerge(results.subList(index * step, (index + 1) * step), part);
@@ -199,7 +201,7 @@ final class Splits {
     }
 
     private void passOn(Reg result, Reg part, @Nullable Instr cast) {
-        if (cast == null && result.type() == part.type()) {
+        if (cast == null && Kinds.match(Kinds.of(result), Kinds.of(part))) {
             site.forward(result, part);
         } else if (result.firstUse() != null) {
             site.redefined.add(cast == null ? b.reinterpret(result, part) : b.emit(cast.opcode(), result, part));
@@ -208,7 +210,7 @@ final class Splits {
 
     private boolean truncateLater(Instr unmerge, Instr trunc) {
         LLT piece = unmerge.type(0);
-        LLT widePiece = trunc.type(1).withCount(piece.count());
+        LLT widePiece = Kinds.of(trunc, 1).withCount(piece.count());
         if (piece.element() != trunc.type(0).element()
                 || !b.isSupported(G_UNMERGE_VALUES, widePiece, trunc.type(1))
                 || b.actionFor(Query.of(G_TRUNC, piece, widePiece)) == Action.MORE_ELEMENTS) {
@@ -230,7 +232,7 @@ final class Splits {
         }
         site.begin("unmerge-of-trunc", unmerge);
         List<Destination> results = new ArrayList<>(unmerge.results());
-        results.addAll(Collections.nCopies(wide.size() / piece.size() - results.size(), piece));
+        results.addAll(Collections.nCopies(wide.size() / piece.size() - results.size(), Kinds.of(unmerge, 0)));
         site.redefined.addAll(b.unmerge(results, trunc.reg(1)));
         return true;
     }

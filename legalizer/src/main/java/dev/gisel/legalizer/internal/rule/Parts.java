@@ -8,6 +8,7 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,7 +33,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
     public static List<Reg> splitEvenly(Builder b, Reg value, LLT part) {
         int count = value.type().size() / part.size();
         if (count == 1) {
-            return List.of(value.type() == part ? value : b.cast(part, value));
+            return List.of(value.type() == part.plain() ? value : b.cast(part, value));
         }
         List<Reg> parts = new ArrayList<>(count);
         for (int index = 0; index < count; index++) {
@@ -44,7 +45,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
 
     /** Splits into as many parts as fit, and what is left. */
     public static Parts split(Builder b, Reg value, LLT part) {
-        LLT type = value.type();
+        LLT type = Kinds.of(value);
         int spare = type.size() % part.size();
         if (spare == 0) {
             return new Parts(splitEvenly(b, value, part), null);
@@ -67,7 +68,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
 
     /** Splits a vector into pieces of so many elements; the last may have fewer. */
     public static List<Reg> splitVector(Builder b, Reg vector, int count) {
-        LLT type = vector.type();
+        LLT type = Kinds.of(vector);
         return type.count() % count == 0
                 ? splitEvenly(b, vector, type.withCount(count))
                 : group(b, splitEvenly(b, vector, type.element()), type.withCount(count));
@@ -91,36 +92,36 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
 
     /** Undoes {@link #split} or {@link #splitVector}: only the last piece may be of another type. */
     public static void join(Builder b, Reg result, List<Reg> pieces) {
-        LLT part = pieces.get(0).type();
-        LLT last = pieces.get(pieces.size() - 1).type();
+        LLT part = Kinds.of(pieces.get(0));
+        LLT last = Kinds.of(pieces.get(pieces.size() - 1));
         if (pieces.size() == 1) {
             b.cast(result, pieces.get(0));
-        } else if (part == last) {
+        } else if (part.plain() == last.plain()) {
             b.merge(result, pieces);
         } else if (result.type().isVector()) {
             List<Reg> elements = new ArrayList<>();
             for (Reg piece : pieces) {
-                elements.addAll(splitEvenly(b, piece, piece.type().element()));
+                elements.addAll(splitEvenly(b, piece, Kinds.of(piece).element()));
             }
             b.merge(result, elements);
         } else {
-            LLT common = TypeMath.commonPart(TypeMath.commonPart(result.type(), last), part);
+            LLT common = TypeMath.commonPart(TypeMath.commonPart(Kinds.of(result), last), part);
             List<Reg> crumbs = new ArrayList<>();
             for (Reg piece : pieces) {
                 crumbs.addAll(unmergeOrOnly(b, common, piece));
             }
-            joinLow(b, result, last, regroup(b, result.type(), last, crumbs, G_ANYEXT));
+            joinLow(b, result, last, regroup(b, Kinds.of(result), last, crumbs, G_ANYEXT));
         }
     }
 
     /** Unmerges, with reuse, a value that is not of the part's type already. */
     public static List<Reg> unmergeOrOnly(Builder b, LLT part, Reg value) {
-        return value.type() == part ? List.of(value) : b.unmerge(part, value);
+        return value.type() == part.plain() ? List.of(value) : b.unmerge(part, value);
     }
 
     /** Splits into the largest pieces from which both parts and a result can be put together. */
     public static List<Reg> splitToCommon(Builder b, Reg value, LLT part, LLT result) {
-        return unmergeOrOnly(b, TypeMath.commonPart(TypeMath.commonPart(value.type(), part), result), value);
+        return unmergeOrOnly(b, TypeMath.commonPart(TypeMath.commonPart(Kinds.of(value), part), result), value);
     }
 
     /**
@@ -129,7 +130,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
      * @param extension fills what the pieces do not: {@code G_ANYEXT}, {@code G_ZEXT} or {@code G_SEXT}
      */
     public static List<Reg> regroup(Builder b, LLT result, LLT part, List<Reg> pieces, Generic extension) {
-        LLT piece = pieces.get(0).type();
+        LLT piece = Kinds.of(pieces.get(0));
         int partCount = TypeMath.commonWhole(result, part).size() / part.size();
         int perPart = part.size() / piece.size();
         int partsWithData = TypeMath.ceilDiv(pieces.size(), perPart);
@@ -157,8 +158,8 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
 
     /** Merges what {@link #regroup} gave, and defines the result as the low end of that. */
     public static void joinLow(Builder b, Reg result, LLT part, List<Reg> parts) {
-        LLT whole = TypeMath.commonWhole(result.type(), part);
-        if (whole == result.type()) {
+        LLT whole = TypeMath.commonWhole(Kinds.of(result), part);
+        if (whole.plain() == result.type()) {
             b.merge(result, parts);
             return;
         }
@@ -168,7 +169,7 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
             return;
         }
         List<Destination> results =
-                new ArrayList<>(Collections.nCopies(whole.size() / result.type().size(), result.type()));
+                new ArrayList<>(Collections.nCopies(whole.size() / result.type().size(), Kinds.of(result)));
         results.set(0, result);
         b.unmerge(results, merged);
     }

@@ -11,8 +11,10 @@ import dev.gisel.gmir.internal.build.ReuseTable;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -60,6 +62,10 @@ public final class Rewriter extends Builder {
         }
     }
 
+    public boolean follows(Revision revision) {
+        return revision.isIn(function().release());
+    }
+
     public PassOptions options() {
         return options;
     }
@@ -87,14 +93,17 @@ public final class Rewriter extends Builder {
         return rules;
     }
 
-    /** Does a generic action on an instruction. */
+    /** Does a generic action on an instruction. The action gets the type with a kind: the old type's, if it has none. */
     public void retype(Action action, Instr instr, int typeIndex, LLT type) {
         Retype how = actions.find(action, instr.generic());
         if (how == null) {
             throw new Refusal(instr.opcode().name() + " has no action '" + action + "'");
         }
         replacing(instr);
-        how.apply(this, instr, typeIndex, type);
+        LLT kinded = !function().release().hasKinds()
+                ? type.plain()
+                : type.lacksKind() ? Types.like(Query.of(instr).kindedType(typeIndex), type) : type;
+        how.apply(this, instr, typeIndex, kinded);
     }
 
     public void lower(Instr instr) {
@@ -157,7 +166,7 @@ public final class Rewriter extends Builder {
 
     /** Appends undefined elements to a vector or a single element. */
     public Reg pad(Destination result, Reg source) {
-        LLT element = source.type().element();
+        LLT element = Kinds.of(source).element();
         List<Reg> elements = new ArrayList<>(source.type().isVector() ? unmerge(element, source) : List.of(source));
         elements.addAll(Collections.nCopies(typeOf(result).count() - elements.size(), undef(element)));
         return merge(result, elements);
@@ -165,7 +174,7 @@ public final class Rewriter extends Builder {
 
     /** Keeps the first elements of a vector. */
     public Reg unpad(Destination result, Reg source) {
-        List<Reg> elements = unmerge(source.type().element(), source);
+        List<Reg> elements = unmerge(Kinds.of(source).element(), source);
         int count = typeOf(result).count();
         return count == 1 ? copy(result, elements.get(0)) : merge(result, elements.subList(0, count));
     }
@@ -181,7 +190,7 @@ public final class Rewriter extends Builder {
     }
 
     public static boolean castsInTwoSteps(LLT from, LLT to) {
-        return from != to && (from.isPointer() ? !to.isScalar() : to.isPointer() && !from.isScalar());
+        return from.plain() != to.plain() && (from.isPointer() ? !to.isScalar() : to.isPointer() && !from.isScalar());
     }
 
     /** Returns the bits of a pointer or a vector as a scalar. */
@@ -195,6 +204,15 @@ public final class Rewriter extends Builder {
                 "such a pointer is no integer");
         boolean ofPointers = type.isVector() && type.element().isPointer();
         return cast(
-                LLT.scalar(type.size()), ofPointers ? cast(type.withElementSize(type.elementSize()), value) : value);
+                Types.any(LLT.scalar(type.size())),
+                ofPointers ? cast(type.withElementSize(type.elementSize()), value) : value);
+    }
+
+    /** Returns a float, or a vector of them, as integers, where the release wants that said. */
+    public Reg asBits(Reg value) {
+        LLT type = Kinds.of(value);
+        return Kinds.agree(type, Types.integer(type)) || !function().release().hasKinds()
+                ? value
+                : bitcast(Types.integer(type), value);
     }
 }

@@ -72,7 +72,7 @@ public final class Rule implements NamedRule {
         if (rewrite != null) {
             rewrite.apply(b, instr);
         } else if (change != null) {
-            b.retype(action, instr, change.index(), change.newType(query));
+            b.retype(action, instr, change.index(), change.newType(query).withKind(change.kind()));
         } else if (action == Action.LOWER) {
             b.lower(instr);
         } else if (action == Action.UNSUPPORTED) {

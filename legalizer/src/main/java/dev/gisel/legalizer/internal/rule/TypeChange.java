@@ -10,8 +10,10 @@ public final class TypeChange {
     private final int index;
     private final String words;
     private final Function<Query, LLT> newType;
+    private final LLT.Kind kind;
 
-    private TypeChange(int index, String words, Function<Query, LLT> newType) {
+    private TypeChange(int index, String words, Function<Query, LLT> newType, LLT.Kind kind) {
+        this.kind = kind;
         this.index = index;
         this.words = words;
         this.newType = newType;
@@ -19,7 +21,7 @@ public final class TypeChange {
 
     /** The words name the new type, such as "the memory's size". */
     public static TypeChange of(int index, String words, Function<Query, LLT> newType) {
-        return new TypeChange(index, words, newType);
+        return new TypeChange(index, words, newType, LLT.Kind.NONE);
     }
 
     /** Makes a change that depends only on the type that it changes. */
@@ -27,12 +29,21 @@ public final class TypeChange {
         return of(index, words, query -> newType.apply(query.type(index)));
     }
 
+    /** Returns the same change to a type of no definite kind. Otherwise the new type keeps the kind of the old. */
+    public TypeChange ofAnyKind() {
+        return new TypeChange(index, words, newType, LLT.Kind.ANY);
+    }
+
+    LLT.Kind kind() {
+        return kind;
+    }
+
     public int index() {
         return index;
     }
 
     public LLT newType(Query query) {
-        return newType.apply(query);
+        return newType.apply(query).plain();
     }
 
     @Override

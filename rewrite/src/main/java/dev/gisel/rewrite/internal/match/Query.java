@@ -30,7 +30,11 @@ public final class Query {
     }
 
     public static Query of(Generic opcode, LLT... types) {
-        return new Query(opcode, types, null, null, "");
+        LLT[] plain = new LLT[types.length];
+        for (int index = 0; index < types.length; index++) {
+            plain[index] = types[index].plain();
+        }
+        return new Query(opcode, plain, null, null, "");
     }
 
     /** The types of an intrinsic are those of its register operands, results first. */

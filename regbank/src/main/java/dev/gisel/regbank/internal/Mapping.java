@@ -12,6 +12,9 @@ public interface Mapping {
     @Nullable
     Bank bankAt(int index);
 
+    /** Whether the operand at this index must be scalar, and all lanes are promised to agree on it. */
+    boolean readsFirstLane(int index);
+
     /** Returns why the instruction is mapped this way. Asked only for a trace, and before anything changes. */
     String reason();
 

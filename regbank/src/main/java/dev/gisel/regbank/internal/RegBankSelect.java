@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -176,7 +177,7 @@ public final class RegBankSelect implements Pass {
     private static Instr repair(Operand operand, Bank wanted) {
         Instr instr = operand.instr();
         Reg original = operand.reg();
-        Reg standIn = instr.function().newReg(wanted.of(original.type()));
+        Reg standIn = instr.function().newReg(wanted.of(Kinds.of(original)));
         Builder builder = Builder.at(instr);
         operand.setReg(standIn);
         if (operand.isDef()) {

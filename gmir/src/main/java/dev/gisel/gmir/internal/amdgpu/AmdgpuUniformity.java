@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 
 /** Which AMDGPU instructions make lanes differ, and which make them agree. */
 final class AmdgpuUniformity implements TargetUniformity {
@@ -34,7 +35,9 @@ final class AmdgpuUniformity implements TargetUniformity {
             case "INLINEASM" ->
                 touchesLaneRegister(instr, false)
                         ? Behaviour.ALWAYS_DIVERGENT
-                        : correctedIf(touchesLaneRegister(instr, true));
+                        : instr.function().release().isAtLeast(Release.LLVM_23)
+                                ? divergentIf(touchesLaneRegister(instr, true))
+                                : correctedIf(touchesLaneRegister(instr, true));
             default ->
                 divergentIf(OpcodeKind.NEVER_UNIFORM.includes(instr.opcode())
                         || OpcodeKind.RETURNING_ATOMIC.includes(instr.opcode())
@@ -55,6 +58,10 @@ final class AmdgpuUniformity implements TargetUniformity {
         }
         return switch (instr.generic()) {
             case G_LOAD, G_ZEXTLOAD, G_SEXTLOAD -> divergentIf(mayReadLaneMemory(instr));
+            case G_DYN_STACKALLOC ->
+                instr.function().release().isAtLeast(Release.LLVM_23)
+                        ? Behaviour.ALWAYS_UNIFORM
+                        : Behaviour.FOLLOWS_OPERANDS;
             case G_ADDRSPACE_CAST ->
                 divergentIf(instr.type(1).addressSpace() == AddressSpace.PRIVATE
                         && Gpu.of(instr).has("globally-addressable-scratch"));

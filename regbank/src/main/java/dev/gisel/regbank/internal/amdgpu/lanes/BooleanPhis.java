@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -68,7 +69,7 @@ final class BooleanPhis {
             region.add(incoming.block);
         }
 
-        LaneMask mask = new LaneMask(phi, regClass);
+        LaneMask mask = new LaneMask(phi, regClass, Kinds.of(phi.reg(0)));
         if (loop.isEmpty()) {
             addDetours(region, block, incomings);
             enterAtJoin(mask, region);

@@ -8,16 +8,19 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Types;
 
 /** One boolean for each lane, as a variable in scalar registers to which blocks assign at their ends. */
 final class LaneMask {
     private final Instr subject;
     private final RegClass regClass;
+    private final LLT type;
     private final Gpu gpu;
     private final SsaVariable variable;
 
     /** The new instructions stand for the subject. */
-    LaneMask(Instr subject, RegClass regClass) {
+    LaneMask(Instr subject, RegClass regClass, LLT type) {
+        this.type = type;
         this.subject = subject;
         this.regClass = regClass;
         gpu = Gpu.of(subject);
@@ -30,12 +33,12 @@ final class LaneMask {
     }
 
     private Reg newReg() {
-        return newReg(regClass);
+        return newReg(regClass, type);
     }
 
-    private Reg newReg(RegClass ofClass) {
+    private Reg newReg(RegClass ofClass, LLT ofType) {
         Reg reg = subject.function().newReg(ofClass);
-        reg.setType(LLT.S1);
+        reg.setType(ofType);
         return reg;
     }
 
@@ -50,7 +53,7 @@ final class LaneMask {
 
     /** Sets the bits of all lanes. */
     void overwrite(Block block, Reg value) {
-        variable.assign(block, atEnd(block).copy(newReg(gpu.boolClass()), value));
+        variable.assign(block, atEnd(block).copy(newReg(gpu.boolClass(), Types.ANY1), value));
     }
 
     /** Announces a {@link #merge}. All assignments must be known before the first merge. */

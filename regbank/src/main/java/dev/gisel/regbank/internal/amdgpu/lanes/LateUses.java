@@ -12,6 +12,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
@@ -101,7 +102,7 @@ public final class LateUses {
     private static Reg keepBoolean(Reg reg, Cycle cycle, Trace trace) {
         Instr def = Objects.requireNonNull(reg.def());
         trace.step(BOOLEAN, def);
-        LaneMask mask = new LaneMask(def, Gpu.of(def).boolClass());
+        LaneMask mask = new LaneMask(def, Gpu.of(def).boolClass(), Types.ANY1);
         mask.reserve(def.block());
         for (Block entry : cycle.entries()) {
             for (Block predecessor : entry.predecessors()) {

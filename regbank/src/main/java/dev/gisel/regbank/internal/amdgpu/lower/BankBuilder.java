@@ -16,6 +16,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,6 +33,7 @@ public final class BankBuilder extends Builder {
     }
 
     private final Banks bank;
+    private boolean unlocated;
 
     private BankBuilder(Instr instr, Banks bank) {
         super(instr.function(), reuseIn(instr.function()).table);
@@ -54,6 +56,22 @@ public final class BankBuilder extends Builder {
         return builder;
     }
 
+    /** The same, but what it makes has no debug location. */
+    public static BankBuilder unlocatedBefore(Instr instr, Banks bank) {
+        BankBuilder builder = before(instr, bank);
+        builder.unlocated = true;
+        return builder;
+    }
+
+    @Override
+    public Instr detached(Opcode opcode) {
+        Instr instr = super.detached(opcode);
+        if (unlocated) {
+            instr.setDebugLocation("");
+        }
+        return instr;
+    }
+
     /** Returns the bank of a register that must have one. */
     public static Banks bankOf(Reg reg) {
         return Objects.requireNonNull(Banks.of(reg), "the register has no bank");
@@ -68,13 +86,16 @@ public final class BankBuilder extends Builder {
     public Instr build(Opcode opcode, List<? extends Destination> results, List<Operand> sources, int flags) {
         List<Destination> placed = new ArrayList<>(results.size());
         for (Destination result : results) {
-            placed.add(onBank(result));
+            // As in LLVM, the parts of a value that is split twice are not shared.
+            placed.add(results.size() > 1 ? regFor(result) : onBank(result));
         }
         return super.build(opcode, placed, sources, flags);
     }
 
     private Destination onBank(Destination destination) {
-        return destination instanceof LLT type ? (type == S1 && bank == VGPR ? VCC : bank).of(type) : destination;
+        return destination instanceof LLT type
+                ? (type.plain() == S1 && bank == VGPR ? VCC : bank).of(type)
+                : destination;
     }
 
     /** Extends a value. A lane mask is extended by choosing between two constants. */
@@ -88,9 +109,17 @@ public final class BankBuilder extends Builder {
 
     /** Splits a 64-bit value into its two dwords, on a bank. */
     public List<Reg> halves(Banks onBank, Reg source) {
-        LLT type = source.type();
-        LLT half = type.isVector() ? type.withCount(type.count() / 2) : LLT.scalar(type.size() / 2);
-        return unmerge(onBank.of(half), source);
+        return unmerge(onBank.of(halfOf(source.type())), source);
+    }
+
+    /** The same, with the kind of another value. */
+    public List<Reg> halvesLike(Reg model, Banks onBank, Reg source) {
+        LLT half = halfOf(source.type());
+        return unmerge(onBank.of(model.type().isPointer() ? Types.any(half) : Types.like(model, half)), source);
+    }
+
+    private static LLT halfOf(LLT type) {
+        return type.isVector() ? type.withCount(type.count() / 2) : LLT.scalar(type.size() / 2);
     }
 
     /** Returns the register if it is on the builder's bank, else a copy that is. */

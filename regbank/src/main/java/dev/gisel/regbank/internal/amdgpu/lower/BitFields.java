@@ -19,6 +19,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
@@ -111,16 +112,16 @@ public final class BitFields {
     }
 
     private Reg newInClass(Reg model) {
-        Reg reg = builder.regFor(model.type());
+        Reg reg = builder.regFor(Kinds.of(model));
         reg.setRegClass(scalarClass(model));
         return reg;
     }
 
     private void selectScalarByCopies() {
         Reg packed = packedField();
-        Reg whole = builder.copy(newInClass(source), source);
+        Reg whole = builder.copy(newInClass(instr.reg(0)), source);
         Reg field = builder.copy(newInClass(packed), packed);
-        builder.copy(instr.reg(0), builder.emit(scalarOpcode(), newInClass(source), whole, field));
+        builder.copy(instr.reg(0), builder.emit(scalarOpcode(), newInClass(instr.reg(0)), whole, field));
         instr.erase();
     }
 

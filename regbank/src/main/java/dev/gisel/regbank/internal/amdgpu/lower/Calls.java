@@ -12,6 +12,8 @@ import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Calls through a pointer that differs between lanes. */
 public final class Calls {
@@ -24,6 +26,32 @@ public final class Calls {
         if (Banks.of(call.reg(CALLEE)) != SGPR) {
             WaterfallLoop.request(gatherArguments(call), gatherResults(call), List.of(call.operand(CALLEE)));
         }
+    }
+
+    /** The same, with all of the call's frame in the loop. */
+    public static void loopOverCallFrames(Instr call) {
+        if (Banks.of(call.reg(CALLEE)) == SGPR) {
+            return;
+        }
+        Instr setup = nearest(call, "ADJCALLSTACKUP", Instr::previous);
+        Instr destroy = nearest(call, "ADJCALLSTACKDOWN", Instr::next);
+        Instr callee = call.reg(CALLEE).def();
+        if (setup == null
+                || destroy == null
+                || (callee != null && callee.block() == call.block() && setup.isBefore(callee))) {
+            loopOverCallees(call);
+        } else {
+            WaterfallLoop.request(setup, destroy, List.of(call.operand(CALLEE)));
+        }
+    }
+
+    private static @Nullable Instr nearest(Instr call, String name, Function<Instr, @Nullable Instr> step) {
+        Opcode wanted = Opcodes.get(name);
+        Instr instr = step.apply(call);
+        while (instr != null && !instr.is(wanted)) {
+            instr = instr.is(OpcodeInfo.Trait.CALL) ? null : step.apply(instr);
+        }
+        return instr;
     }
 
     private static Instr gatherArguments(Instr call) {

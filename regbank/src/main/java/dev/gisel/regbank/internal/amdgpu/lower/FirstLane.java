@@ -15,16 +15,17 @@ import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Makes a vector register scalar by reading its first active lane. That is right only if all lanes agree. */
 public final class FirstLane {
     private FirstLane() {}
 
     /** Makes an operand scalar, unless it already is. */
-    public static void readOperand(Instr instr, int index) {
+    public static void readOperand(Instr instr, int index, BiFunction<Builder, Reg, Reg> reader) {
         if (Banks.of(instr.reg(index)) != SGPR) {
             requireDwords(instr, instr.reg(index));
-            instr.setReg(index, read(Builder.at(instr), instr.reg(index)));
+            instr.setReg(index, reader.apply(Builder.at(instr), instr.reg(index)));
         }
     }
 

@@ -41,8 +41,8 @@ public final class Halves {
 
     public static void select(Instr instr) {
         BankBuilder builder = BankBuilder.before(instr, VGPR);
-        List<Reg> ifTrue = builder.halves(VGPR, instr.reg(2));
-        List<Reg> ifFalse = builder.halves(VGPR, instr.reg(3));
+        List<Reg> ifTrue = builder.halvesLike(instr.reg(0), VGPR, instr.reg(2));
+        List<Reg> ifFalse = builder.halvesLike(instr.reg(0), VGPR, instr.reg(3));
         LLT half = ifTrue.get(0).type();
         Reg low = builder.emit(G_SELECT, instr.flags(), half, instr.reg(1), ifTrue.get(0), ifFalse.get(0));
         Reg high = builder.emit(G_SELECT, instr.flags(), half, instr.reg(1), ifTrue.get(1), ifFalse.get(1));

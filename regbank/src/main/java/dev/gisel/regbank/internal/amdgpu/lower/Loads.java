@@ -11,7 +11,9 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,14 +46,14 @@ public final class Loads {
     public static void threeDwords(Instr load) {
         BankBuilder builder = BankBuilder.before(load, SGPR);
         if (load.memOperand().align() < 16) {
-            split(load, builder, load.reg(1), 64);
+            split(load, builder, builder, load.reg(1), Types.any(load.type(0)), 64);
             return;
         }
         LLT type = load.type(0);
-        LLT wideType = resized(type, 128);
+        LLT wideType = Types.any(resized(type, 128));
         Reg wide = builder.load(G_LOAD, wideType, load.reg(1), load.memOperand().slice(0, wideType));
         if (type.isVector()) {
-            builder.merge(load.reg(0), builder.unmerge(type.element(), wide).subList(0, type.count()));
+            builder.merge(load.reg(0), builder.unmerge(wideType.element(), wide).subList(0, type.count()));
         } else {
             builder.trunc(load.reg(0), wide);
         }
@@ -60,21 +62,18 @@ public final class Loads {
 
     /** Splits a wide load on the vector unit. The parts read this address, which may be scalar. */
     public static void splitForVectorUnit(Instr load, Reg address) {
-        split(load, BankBuilder.before(load, VGPR), address, WIDEST_VECTOR_LOAD);
+        BankBuilder builder = BankBuilder.before(load, VGPR);
+        split(load, builder, builder, address, Kinds.of(load.reg(0)), WIDEST_VECTOR_LOAD);
     }
 
     /** Splits a wide load on the vector unit, and computes the parts' addresses on the bank of the whole's. */
     public static void splitBesideAddress(Instr load) {
         BankBuilder addresses = BankBuilder.before(load, BankBuilder.bankOf(load.reg(1)));
-        split(load, BankBuilder.before(load, VGPR), addresses, load.reg(1), WIDEST_VECTOR_LOAD);
+        split(load, BankBuilder.before(load, VGPR), addresses, load.reg(1), Kinds.of(load.reg(0)), WIDEST_VECTOR_LOAD);
     }
 
-    private static void split(Instr load, BankBuilder builder, Reg address, int partSize) {
-        split(load, builder, builder, address, partSize);
-    }
-
-    private static void split(Instr load, BankBuilder builder, BankBuilder addresses, Reg address, int partSize) {
-        LLT type = load.type(0);
+    private static void split(
+            Instr load, BankBuilder builder, BankBuilder addresses, Reg address, LLT type, int partSize) {
         List<Reg> parts = new ArrayList<>();
         for (int offset = 0; offset < type.size(); offset += partSize) {
             LLT partType = resized(type, Math.min(partSize, type.size() - offset));
@@ -93,13 +92,15 @@ public final class Loads {
         LLT piece = whole.isVector() ? whole.element() : LLT.scalar(Integer.lowestOneBit(whole.size()));
         List<Reg> pieces = new ArrayList<>();
         for (Reg part : parts) {
-            pieces.addAll(part.type() == piece ? List.of(part) : builder.unmerge(piece, part));
+            pieces.addAll(part.type() == piece.plain() ? List.of(part) : builder.unmerge(piece, part));
         }
         return pieces;
     }
 
     /** Returns a type of another size with the same elements. */
     static LLT resized(LLT type, int bits) {
-        return type.isVector() ? type.withCount(bits / type.elementSize()) : LLT.scalar(bits);
+        return type.isVector()
+                ? type.withCount(bits / type.elementSize())
+                : LLT.scalar(bits).withKind(type.kind());
     }
 }

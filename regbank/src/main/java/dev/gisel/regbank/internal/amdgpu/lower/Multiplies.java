@@ -27,6 +27,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Multiplies of two dwords that give 64 bits. */
 public final class Multiplies {
@@ -66,6 +67,39 @@ public final class Multiplies {
         instr.erase();
     }
 
+    /** The same, with banks in the place of classes. */
+    public static void extendedByBanks(Instr instr) {
+        BankBuilder builder = BankBuilder.before(instr, VGPR);
+        Reg left = builder.trunc(S32, instr.reg(1));
+        Reg right = builder.trunc(S32, instr.reg(2));
+        Opcode mad = instr.is(G_AMDGPU_S_MUL_I64_I32) ? G_AMDGPU_MAD_I64_I32 : G_AMDGPU_MAD_U64_U32;
+        builder.emitPair(mad, instr.reg(0), SGPR.of(S32), left, right, builder.constant(S64, 0));
+        instr.erase();
+    }
+
+    /** Splits an unsigned multiply-add whose operands are all uniform. */
+    public static void uniformMultiplyAdd(Instr instr) {
+        UniformBooleans.widenConditions(instr);
+        new Multiplies(instr).splitUniform();
+    }
+
+    private void splitUniform() {
+        Reg low = scalar.mul(S32, instr.reg(2), instr.reg(3));
+        Reg high = highHalf((builder, value) -> AnyLane.read(builder, S32, value));
+        Bits constant = Values.directConstant(instr.reg(4));
+        if (constant != null && constant.isZero()) {
+            scalar.merge(instr.reg(0), low, high);
+            scalar.constant(instr.reg(1), 0);
+        } else {
+            List<Reg> addend = scalar.unmerge(S32, instr.reg(4));
+            Instr lowSum = scalar.emitPair(G_UADDO, S32, S32, low, addend.get(0));
+            Instr highSum = scalar.emitPair(G_UADDE, S32, S32, high, addend.get(1), lowSum.reg(1));
+            scalar.merge(instr.reg(0), lowSum.reg(0), highSum.reg(0));
+            scalar.copy(instr.reg(1), highSum.reg(1));
+        }
+        instr.erase();
+    }
+
     private static Reg typed(Builder builder, String className, LLT type) {
         Reg reg = builder.regFor(RegClasses.get(className));
         reg.setType(type);
@@ -79,7 +113,7 @@ public final class Multiplies {
 
     private void split() {
         Reg low = scalar.mul(S32, instr.reg(2), instr.reg(3));
-        Reg high = highHalf();
+        Reg high = highHalf(FirstLane::read);
         // The second result is bit 64 of the sum: for signed values, the xor of both signs and the carry.
         Reg zero = null;
         Reg top = null;
@@ -111,12 +145,12 @@ public final class Multiplies {
         instr.erase();
     }
 
-    private Reg highHalf() {
+    private Reg highHalf(BiFunction<Builder, Reg, Reg> toScalar) {
         Opcode opcode = signed ? G_SMULH : G_UMULH;
         if (hasScalarHighHalf(Gpu.of(instr))) {
             return scalar.emit(opcode, S32, instr.reg(2), instr.reg(3));
         }
         Reg high = vector.emit(opcode, S32, vector.copy(S32, instr.reg(2)), vector.copy(S32, instr.reg(3)));
-        return sumsOnVectorUnit ? high : FirstLane.read(scalar, high);
+        return sumsOnVectorUnit ? high : toScalar.apply(scalar, high);
     }
 }

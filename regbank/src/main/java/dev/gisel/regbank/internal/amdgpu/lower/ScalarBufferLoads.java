@@ -12,6 +12,7 @@ import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -38,7 +39,11 @@ public final class ScalarBufferLoads {
     private final BankBuilder builder;
     private final int partCount;
 
-    private ScalarBufferLoads(Instr load) {
+    /** The access that the parts take over, or null if they get one that claims only a dword's alignment. */
+    private final @Nullable MemOperand original;
+
+    private ScalarBufferLoads(Instr load, @Nullable MemOperand original) {
+        this.original = original;
         this.load = load;
         gpu = Gpu.of(load);
         builder = BankBuilder.before(load, VGPR);
@@ -48,12 +53,17 @@ public final class ScalarBufferLoads {
 
     /** Requests a waterfall loop if the resource is not scalar. */
     public static void toVectorLoads(Instr load) {
-        new ScalarBufferLoads(load).lower();
+        new ScalarBufferLoads(load, null).lower();
+    }
+
+    /** The same, but the parts keep what the load says of its memory. */
+    public static void toVectorLoadsAlike(Instr load) {
+        new ScalarBufferLoads(load, load.memOperands().size() == 1 ? load.memOperand() : null).lower();
     }
 
     private void lower() {
         Reg result = load.reg(0);
-        LLT partType = Loads.resized(result.type(), result.size() / partCount);
+        LLT partType = Loads.resized(Kinds.of(result), result.size() / partCount);
         Offsets offsets = offsets(load.reg(2));
         Reg index = builder.constant(S32, 0);
         MemOperand access = MemOperand.of(
@@ -66,7 +76,7 @@ public final class ScalarBufferLoads {
         List<Operand> resources = new ArrayList<>();
         for (int part = 0; part < partCount; part++) {
             Instr vectorLoad = builder.instr(vectorOpcode())
-                    .addDef(partCount == 1 ? result : builder.regFor(partType))
+                    .addDef(partCount == 1 && original == null ? result : builder.regFor(partType))
                     .addUse(load.reg(1))
                     .addUse(index)
                     .addUse(offsets.vector)
@@ -76,12 +86,19 @@ public final class ScalarBufferLoads {
                     .addImm(0)
                     .setMemOperand(access);
             // The address is unknown, so these offsets say nothing; they are the ones that LLVM prints.
-            access = part == 0 ? access : access.slice(offsets.known + (long) part * PART_BYTES, access.type());
+            if (original != null) {
+                LLT moved = partCount == 1 ? original.typeWithKind() : LLT.scalar(Loads.WIDEST_VECTOR_LOAD);
+                vectorLoad.setMemOperand(original.slice(offsets.known + (long) part * PART_BYTES, moved));
+            } else if (part > 0) {
+                access = access.slice(offsets.known + (long) part * PART_BYTES, access.type());
+            }
             parts.add(vectorLoad.reg(0));
             resources.add(vectorLoad.operand(1));
         }
         if (partCount > 1) {
             builder.merge(result, parts);
+        } else if (original != null) {
+            builder.copy(result, parts.get(0));
         }
         WaterfallLoop.request(
                 resources.get(0).instr(), resources.get(partCount - 1).instr(), resources);
@@ -130,7 +147,7 @@ public final class ScalarBufferLoads {
      */
     private long excessOverImmediate(long offset) {
         long immediateMask = MemoryOffsets.maxBuffer(gpu);
-        long step = partCount == 1 ? 1 : (long) partCount * PART_BYTES;
+        long step = partCount > 1 ? (long) partCount * PART_BYTES : original == null ? 1 : original.align();
         long largest = immediateMask / step * step;
         if (offset <= largest) {
             return 0;

@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import java.util.List;
@@ -70,8 +71,9 @@ public final class UniformBooleans {
         Reg result = instr.reg(0);
         LLT chosen = result.type() == (scalar ? S64 : S16) ? result.type() : S32;
         Reg condition = scalar ? zeroOrOne(builder, instr.reg(1)) : instr.reg(1);
-        Reg ifTrue = builder.constant(chosen, instr.is(G_SEXT) ? -1 : 1);
-        Reg ifFalse = builder.constant(chosen, 0);
+        LLT kinded = chosen == result.type() ? Kinds.of(result) : chosen;
+        Reg ifTrue = builder.constant(kinded, instr.is(G_SEXT) ? -1 : 1);
+        Reg ifFalse = builder.constant(kinded, 0);
         Reg value = builder.select(chosen == result.type() ? result : chosen, condition, ifTrue, ifFalse);
         if (result.size() < chosen.size()) {
             builder.trunc(result, value);

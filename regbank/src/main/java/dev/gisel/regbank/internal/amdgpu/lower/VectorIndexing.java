@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -16,6 +15,8 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ public final class VectorIndexing {
     private final LLT type;
     private final BankBuilder builder;
     private final boolean scalar;
+    /** LLVM 23 takes the vector apart before the new element, and counts the index right. */
+    private final boolean since23;
 
     /** How many registers an element takes: the vector unit handles 64 bits as two dwords. */
     private final int pieces;
@@ -38,6 +41,7 @@ public final class VectorIndexing {
                     instr, "the index must be s32, not " + indexOf(instr).type(), "run the legalizer first");
         }
         this.instr = instr;
+        since23 = instr.function().release().isAtLeast(Release.LLVM_23);
         vector = instr.reg(1);
         type = vector.type();
         scalar = Banks.of(instr.reg(0)) == SGPR;
@@ -67,6 +71,26 @@ public final class VectorIndexing {
         new VectorIndexing(instr).selectElement();
     }
 
+    /** Selects among the elements on the vector unit, and takes each apart only when its turn comes. */
+    public static void extractWholeElements(Instr instr) {
+        VectorIndexing indexing = new VectorIndexing(instr);
+        if (indexing.pieces == 1) {
+            indexing.selectElement();
+            return;
+        }
+        BankBuilder builder = indexing.builder;
+        List<Reg> elements = builder.unmerge(indexing.type.element(), indexing.vector);
+        List<Reg> chosen = builder.halves(VGPR, elements.get(0));
+        for (int position = 1; position < elements.size(); position++) {
+            Reg isThis = indexing.isAt(indexOf(instr), position, SGPR);
+            List<Reg> candidate = builder.halves(VGPR, elements.get(position));
+            chosen = List.of(
+                    builder.select(S32, isThis, candidate.get(0), chosen.get(0)),
+                    builder.select(S32, isThis, candidate.get(1), chosen.get(1)));
+        }
+        Halves.replace(instr, builder, chosen.get(0), chosen.get(1));
+    }
+
     public static void insertBySelects(Instr instr) {
         new VectorIndexing(instr).selectEveryElement();
     }
@@ -77,16 +101,17 @@ public final class VectorIndexing {
         BankBuilder builder = indexing.builder;
         Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
         List<Reg> indices = indexing.dwordIndices();
-        Reg low = builder.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, indices.get(0));
-        Halves.replace(instr, builder, low, builder.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, indices.get(1)));
+        Reg low = builder.emit(G_EXTRACT_VECTOR_ELT, Types.I32, dwords, indices.get(0));
+        Halves.replace(instr, builder, low, builder.emit(G_EXTRACT_VECTOR_ELT, Types.I32, dwords, indices.get(1)));
     }
 
     /** Writes a 64-bit element as two dwords. */
     public static void insertPair(Instr instr) {
         VectorIndexing indexing = new VectorIndexing(instr);
         BankBuilder builder = indexing.builder;
-        List<Reg> element = indexing.insertedPieces();
+        List<Reg> element = indexing.since23 ? null : indexing.insertedPieces();
         Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
+        element = element == null ? indexing.insertedPieces() : element;
         List<Reg> indices = indexing.dwordIndices();
         for (int half = 0; half < 2; half++) {
             dwords = builder.emit(G_INSERT_VECTOR_ELT, dwords.type(), dwords, element.get(half), indices.get(half));
@@ -96,7 +121,7 @@ public final class VectorIndexing {
     }
 
     private LLT dwordsType() {
-        return LLT.vector(type.size() / 32, S32);
+        return LLT.vector(type.size() / 32, Types.ANY32);
     }
 
     private List<Reg> dwordIndices() {
@@ -109,6 +134,7 @@ public final class VectorIndexing {
         Instr sum = Values.defThroughCopies(indexOf(instr), G_ADD);
         Bits constant = sum == null ? null : Values.constant(sum.reg(2));
         return sum == null
+                        || since23
                         || constant == null
                         || constant.isZero()
                         || instr.function().corrects(Correction.INDEX_PLUS_CONSTANT)
@@ -121,11 +147,12 @@ public final class VectorIndexing {
     }
 
     private List<Reg> vectorPieces() {
-        return new ArrayList<>(builder.unmerge(pieces == 1 ? type.element() : S32, vector));
+        return new ArrayList<>(builder.unmerge(pieces == 1 ? type.element() : Types.I32, vector));
     }
 
-    private Reg isAt(Reg index, int position) {
-        return builder.compare(Comparison.EQ, scalar ? S32 : S1, index, builder.constant(SGPR.of(S32), position));
+    private Reg isAt(Reg index, int position, Banks counter) {
+        return builder.compare(
+                Comparison.EQ, scalar ? S32 : Types.ANY1, index, builder.constant(counter.of(S32), position));
     }
 
     private void selectElement() {
@@ -133,7 +160,7 @@ public final class VectorIndexing {
         List<Reg> all = vectorPieces();
         List<Reg> chosen = new ArrayList<>(all.subList(0, pieces));
         for (int position = 1; position < type.count(); position++) {
-            Reg isThis = isAt(index, position);
+            Reg isThis = isAt(index, position, SGPR);
             for (int piece = 0; piece < pieces; piece++) {
                 Reg candidate = all.get(position * pieces + piece);
                 chosen.set(piece, builder.select(candidate.type(), isThis, candidate, chosen.get(piece)));
@@ -148,11 +175,12 @@ public final class VectorIndexing {
     }
 
     private void selectEveryElement() {
-        List<Reg> element = insertedPieces();
+        List<Reg> element = since23 ? null : insertedPieces();
         Reg index = builder.moved(indexOf(instr));
         List<Reg> all = vectorPieces();
+        element = element == null ? insertedPieces() : element;
         for (int position = 0; position < type.count(); position++) {
-            Reg isThis = isAt(index, position);
+            Reg isThis = isAt(index, position, pieces > 1 && since23 ? VGPR : SGPR);
             for (int piece = 0; piece < pieces; piece++) {
                 int at = position * pieces + piece;
                 all.set(at, builder.select(all.get(at).type(), isThis, builder.moved(element.get(piece)), all.get(at)));

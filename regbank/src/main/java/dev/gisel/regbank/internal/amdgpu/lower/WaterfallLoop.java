@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
@@ -23,6 +22,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
@@ -210,8 +210,8 @@ public final class WaterfallLoop {
             List<Reg> ofLanes = comparableParts(VGPR, entry.getValue());
             List<Reg> ofFirst = comparableParts(SGPR, scalar);
             for (int part = 0; part < ofLanes.size(); part++) {
-                Reg equal = builder.compare(Comparison.EQ, VCC.of(S1), ofFirst.get(part), ofLanes.get(part));
-                allEqual = allEqual == null ? equal : builder.and(VCC.of(S1), allEqual, equal);
+                Reg equal = builder.compare(Comparison.EQ, VCC.of(Types.ANY1), ofFirst.get(part), ofLanes.get(part));
+                allEqual = allEqual == null ? equal : builder.and(VCC.of(Types.ANY1), allEqual, equal);
             }
         }
         for (Instr instr = first; instr != null && instr != last.next(); instr = instr.next()) {
@@ -231,7 +231,7 @@ public final class WaterfallLoop {
     private List<Reg> comparableParts(Banks bank, Reg value) {
         LLT part = value.size() % 64 == 0 ? S64 : S32;
         if (value.size() > part.size()) {
-            return builder.unmerge(bank.of(part), value);
+            return builder.unmerge(bank.of(Types.integer(part)), value);
         }
         return List.of(value.type().isVector() ? builder.bitcast(bank.of(part), value) : value);
     }

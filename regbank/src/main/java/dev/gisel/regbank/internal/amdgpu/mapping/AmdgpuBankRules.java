@@ -1,18 +1,18 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_CLAMP;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMED3;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_STACKRESTORE;
 
 import dev.gisel.gmir.LLT;
-import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
@@ -25,28 +25,10 @@ import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** AMDGPU's mappings: one table for all GPUs, whose rows ask for the features that they need. */
 public final class AmdgpuBankRules implements BankRules {
-    private static final class OpcodeRows {
-        static final MappingTable TABLE = new MappingTable();
-
-        static {
-            ValueMappings.addTo(TABLE);
-            IntegerMappings.addTo(TABLE);
-            FloatMappings.addTo(TABLE);
-            MemoryMappings.addTo(TABLE);
-        }
-    }
-
-    private static final class IntrinsicRows {
-        static final MappingTable TABLE = new MappingTable();
-
-        static {
-            IntrinsicMappings.addTo(TABLE);
-        }
-    }
-
     @Override
     public String architecture() {
         return AmdgpuTarget.ARCHITECTURE;
@@ -70,14 +52,21 @@ public final class AmdgpuBankRules implements BankRules {
         if (llvmLacksMapping(instr) && !instr.function().corrects(Correction.MORE_MAPPINGS)) {
             throw RegBankSelect.cannotMap(instr, "LLVM has no mapping for it", "gisel has one, without --as-llvm");
         }
-        return usualMapping(instr);
+        BankRows rows = BankTables.shared(instr);
+        return firstMapping(rows == null ? List.of() : rows.usual(), instr);
     }
 
-    Mapping usualMapping(Instr instr) {
-        for (Row row : rowsOf(instr).usual()) {
+    static Mapping firstMapping(List<BankRow> rows, Instr instr) {
+        for (BankRow row : rows) {
             if (row.appliesTo(instr)) {
                 return new RowMapping(row, instr);
             }
+        }
+        if (rows.isEmpty()) {
+            throw RegBankSelect.cannotMap(
+                    instr,
+                    RowMapping.subject(instr) + " has no register bank mapping",
+                    "banks are assigned to what the legalizer leaves; run it first");
         }
         throw RegBankSelect.cannotMap(
                 instr, "no bank computes " + instr.opcode().name() + " on these types", "");
@@ -86,7 +75,7 @@ public final class AmdgpuBankRules implements BankRules {
     @Override
     public List<Mapping> alternatives(Instr instr) {
         List<Mapping> mappings = new ArrayList<>(0);
-        for (Row row : rowsOf(instr).alternatives()) {
+        for (BankRow row : Objects.requireNonNull(BankTables.shared(instr)).alternatives()) {
             if (row.appliesTo(instr)) {
                 mappings.add(new RowMapping(row, instr));
             }
@@ -103,21 +92,9 @@ public final class AmdgpuBankRules implements BankRules {
                     && (instr.reg(0).bank() == null || instr.reg(0).bank() == SGPR);
         }
         return instr.is(G_STACKRESTORE)
-                || instr.is(AmdgpuOp.G_AMDGPU_CLAMP)
-                || instr.is(AmdgpuOp.G_AMDGPU_UMED3)
+                || instr.is(G_AMDGPU_CLAMP)
+                || instr.is(G_AMDGPU_UMED3)
                 || (instr.generic().isIntrinsic() && instr.intrinsicName().endsWith(".mfma.f32.32x32x16.bf16"));
-    }
-
-    private static Rows rowsOf(Instr instr) {
-        Intrinsic intrinsic = instr.generic().isIntrinsic() ? instr.intrinsic() : null;
-        Rows rows = intrinsic == null ? OpcodeRows.TABLE.rowsOf(instr.opcode()) : IntrinsicRows.TABLE.rowsOf(intrinsic);
-        if (rows == null) {
-            throw RegBankSelect.cannotMap(
-                    instr,
-                    RowMapping.subject(instr) + " has no register bank mapping",
-                    "banks are assigned to what the legalizer leaves; run it first");
-        }
-        return rows;
     }
 
     private void requirePossibleCopy(Instr copy) {
@@ -128,7 +105,8 @@ public final class AmdgpuBankRules implements BankRules {
         if (to != null && from != null && !toLaneMask && !canCopy(to, from, copy.type(1))) {
             throw RegBankSelect.cannotMap(
                     copy,
-                    Condition.whereIs(copy.reg(1)) + ", with a value for each lane, and " + copy.reg(0) + " is scalar",
+                    BankCondition.whereIs(copy.reg(1)) + ", with a value for each lane, and " + copy.reg(0)
+                            + " is scalar",
                     "if all lanes agree, read it with llvm.amdgcn.readfirstlane");
         }
     }

@@ -11,10 +11,14 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_MAD_I64_I32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_MAD_U64_U32;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SMAX3;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SMED3;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SMIN3;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_MUL_I64_I32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_S_MUL_U64_U32;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMAX3;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMED3;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMIN3;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -59,11 +63,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_USUBO;
 import static dev.gisel.gmir.internal.ir.Generic.G_USUBSAT;
 import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.ALL_SCALAR;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.feature;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.on;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.type;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.ALL_SCALAR;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.feature;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.size;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.type;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
@@ -79,7 +83,7 @@ import java.util.function.Consumer;
 
 /** Mappings of integer arithmetic. Most of it stays on the scalar unit while all its sources are scalar. */
 final class IntegerMappings {
-    private static final Condition NOT_ALL_SCALAR = ALL_SCALAR.not();
+    private static final BankCondition NOT_ALL_SCALAR = ALL_SCALAR.not();
 
     private IntegerMappings() {}
 
@@ -92,7 +96,7 @@ final class IntegerMappings {
         compares(table);
     }
 
-    private static Rows scalarIfPossible(Rows rows) {
+    private static BankRows scalarIfPossible(BankRows rows) {
         return rows.when("scalar-16-bit", ALL_SCALAR.and(type(0, S16)), "s*", ScalarWidening::widen)
                 .when("scalar-packed", ALL_SCALAR.and(type(0, V2S16)), "s*", ScalarWidening::unpack)
                 .when("scalar", ALL_SCALAR, "s*");
@@ -121,6 +125,10 @@ final class IntegerMappings {
                         G_BSWAP,
                         G_AMDGPU_SMED3,
                         G_AMDGPU_UMED3,
+                        G_AMDGPU_SMIN3,
+                        G_AMDGPU_SMAX3,
+                        G_AMDGPU_UMIN3,
+                        G_AMDGPU_UMAX3,
                         G_AMDGPU_CVT_PK_I16_I32)
                 .always("x*");
     }
@@ -133,9 +141,9 @@ final class IntegerMappings {
     }
 
     private static void logic(MappingTable table) {
-        Condition laneMasks = Condition.of(
+        BankCondition laneMasks = BankCondition.of(
                 IntegerMappings::combinesLaneMasks,
-                instr -> Condition.whereIs(instr.reg(1)) + ", " + Condition.whereIs(instr.reg(2)));
+                instr -> BankCondition.whereIs(instr.reg(1)) + ", " + BankCondition.whereIs(instr.reg(2)));
         table.of("logic", G_AND, G_OR, G_XOR)
                 .when("scalar-narrow", ALL_SCALAR.and(type(0, S1, S16)), "s*", ScalarWidening::widen)
                 .when("scalar", ALL_SCALAR, "s*")
@@ -161,7 +169,7 @@ final class IntegerMappings {
                         Halves::multiply)
                 .when("vector-64-bit", NOT_ALL_SCALAR.and(size(0, 64)), "v==")
                 .when("vector", NOT_ALL_SCALAR, "x*");
-        Condition scalarHighHalf = Condition.of(
+        BankCondition scalarHighHalf = BankCondition.of(
                 instr -> Multiplies.hasScalarHighHalf(Gpu.of(instr)),
                 "the scalar unit has this multiply",
                 "this GPU's scalar unit lacks this multiply");
@@ -171,7 +179,7 @@ final class IntegerMappings {
         table.of("multiply-extended", G_AMDGPU_S_MUL_U64_U32, G_AMDGPU_S_MUL_I64_I32)
                 .when("scalar", ALL_SCALAR.and(type(0, S64)), "s*", Multiplies::extendedOnScalarUnit)
                 .when("vector", NOT_ALL_SCALAR.and(type(0, S64)), "v*", Multiplies::extendedOnVectorUnit);
-        Condition dwordFactors = type(0, S64).and(type(2, S32));
+        BankCondition dwordFactors = type(0, S64).and(type(2, S32));
         table.of("multiply-add", G_AMDGPU_MAD_U64_U32, G_AMDGPU_MAD_I64_I32)
                 .when("scalar", ALL_SCALAR.and(dwordFactors), "s*", Multiplies::splitMultiplyAdd)
                 .when(
@@ -196,25 +204,25 @@ final class IntegerMappings {
         byHalves(table.of("extend-in-register", G_SEXT_INREG), S64, Halves::signExtendInRegister);
     }
 
-    static void bitFields(Rows rows) {
-        Condition dwordBounds = Condition.of(
+    static void bitFields(BankRows rows) {
+        BankCondition dwordBounds = BankCondition.of(
                 instr -> instr.type(instr.explicitCount() - 2) == S32 && instr.type(instr.explicitCount() - 1) == S32,
                 "offset and width are dwords",
                 "offset or width is no dword");
-        Condition ofDwords = type(0, S32, S64).and(dwordBounds);
+        BankCondition ofDwords = type(0, S32, S64).and(dwordBounds);
         rows.when("scalar", ALL_SCALAR.and(ofDwords), "ssss", BitFields::onScalarUnit)
                 .when("vector", NOT_ALL_SCALAR.and(ofDwords), "vvvv", BitFields::onVectorUnit);
     }
 
-    private static void byHalves(Rows rows, LLT result, Consumer<Instr> split) {
-        Condition scalar = on(1, SGPR);
+    private static void byHalves(BankRows rows, LLT result, Consumer<Instr> split) {
+        BankCondition scalar = on(1, SGPR);
         rows.when("scalar", scalar, "ss")
                 .when("halves", scalar.not().and(type(1, S64)).and(type(0, result)), "v=", split)
                 .when("vector", scalar.not(), "v=");
     }
 
     private static void extensions(MappingTable table) {
-        Condition scalar = on(1, SGPR);
+        BankCondition scalar = on(1, SGPR);
         table.of("extend", G_SEXT, G_ZEXT, G_ANYEXT)
                 .when("scalar", scalar, "ss")
                 .when("lane-mask", on(1, VCC).and(type(0, S16, S32, S64)), "vc", Booleans::extendLaneMask)
@@ -223,7 +231,7 @@ final class IntegerMappings {
     }
 
     private static void compares(MappingTable table) {
-        Condition scalarCompare = Condition.of(
+        BankCondition scalarCompare = BankCondition.of(
                 instr -> instr.reg(2).size() == 32
                         || (instr.reg(2).size() == 64
                                 && instr.operand(1).comparison().isEquality()

@@ -1,13 +1,23 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.ALL_SCALAR;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.ALL_SCALAR;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
 
 /** Mappings of the intrinsics that the legalizer leaves. */
 final class IntrinsicMappings {
+    private static final String VGPR_FORM = "amdgpu-mfma-vgpr-form";
+    static final String BUFFER_TO_LDS = """
+            raw.buffer.load.lds raw.ptr.buffer.load.lds struct.buffer.load.lds struct.ptr.buffer.load.lds
+            raw.buffer.load.async.lds raw.ptr.buffer.load.async.lds struct.buffer.load.async.lds
+            struct.ptr.buffer.load.async.lds
+            """;
+
     private IntrinsicMappings() {}
 
     static void addTo(MappingTable table) {
@@ -32,7 +42,7 @@ final class IntrinsicMappings {
                 .when("scalar", FloatMappings.SCALAR_FLOATS, "s*")
                 .otherwise("vector", "v*");
         IntegerMappings.bitFields(table.ofIntrinsics("bit-field", "sbfe ubfe"));
-        Condition accumulators = Condition.of(
+        BankCondition accumulators = BankCondition.of(
                 IntrinsicMappings::usesAccumulators,
                 "matrix results go in accumulators",
                 "amdgpu-agpr-alloc or -amdgpu-mfma-vgpr-form rules accumulators out");
@@ -46,7 +56,9 @@ final class IntrinsicMappings {
         if (!Gpu.of(instr).has("gfx90a-insts")) {
             return true;
         }
-        if (RegBankSelect.optionsFor(instr).isOn("amdgpu-mfma-vgpr-form")) {
+        PassOptions options = RegBankSelect.optionsFor(instr);
+        boolean unsaid = options.value(VGPR_FORM, "").isEmpty();
+        if (unsaid ? instr.function().release().isAtLeast(Release.LLVM_23) : options.isOn(VGPR_FORM)) {
             return false;
         }
         if (range.isEmpty()) {
@@ -93,17 +105,19 @@ final class IntrinsicMappings {
     private static void memory(MappingTable table) {
         table.ofIntrinsics("vector-memory", """
                 ds.add.gs.reg.rtn ds.sub.gs.reg.rtn ds.atomic. ds.bvh. ds.load. ds.read. flat. global.atomic.
-                global.load.monitor. global.load.tr. global.load.tr4. global.load.tr6. global.prefetch
+                global.load.monitor. global.load.tr. global.load.tr4. global.load.tr6. global.prefetch av.
                 """).always("v*");
         table.ofIntrinsics("last-in-m0", """
                 ds.append ds.consume ds.gws. global.load.lds load.to.lds lds.direct.load lds.param.load
+                global.load.async.lds load.async.to.lds
                 """).always("v*f");
         table.ofIntrinsics("ordered-count", "ds.ordered.").always("vfv");
         table.ofIntrinsics("asynchronous-copy", "global.load.async. global.store.async.")
                 .always("v=");
         table.ofIntrinsics("cluster-load", "cluster.load.").always("vvf");
         table.ofIntrinsics("cluster-copy", "cluster.load.async.").always("v=f");
-        table.ofIntrinsics("scalar-memory", "tensor. s.prefetch.data").always("f*");
+        table.ofIntrinsics("scalar-memory", "tensor. s.prefetch.data s.prefetch.inst")
+                .always("f*");
     }
 
     private static void buffers(MappingTable table) {
@@ -116,9 +130,7 @@ final class IntrinsicMappings {
                 struct.buffer.load struct.ptr.buffer.load struct.atomic.buffer.load struct.ptr.atomic.buffer.load
                 struct.tbuffer. struct.ptr.tbuffer. struct.buffer.store struct.ptr.buffer.store
                 """).always("v=vv=");
-        table.ofIntrinsics("buffer-to-lds", """
-                raw.buffer.load.lds raw.ptr.buffer.load.lds struct.buffer.load.lds struct.ptr.buffer.load.lds
-                """).always("ffv*f");
+        table.ofIntrinsics("buffer-to-lds", BUFFER_TO_LDS).always("ffv*f");
     }
 
     private static void graphics(MappingTable table) {
@@ -139,6 +151,7 @@ final class IntrinsicMappings {
                 s.barrier.init s.barrier.join s.barrier.signal.var s.wakeup.barrier s.sendmsg s.sendmsghalt s.setreg
                 s.sleep.var s.ttracedata
                 """).always("f*");
+        table.ofIntrinsics("allocate-vgprs", "s.alloc.vgpr").always("sf", Booleans::widenScalarConditions);
         table.ofIntrinsics("barrier-state", "s.get.barrier.state s.get.named.barrier.state")
                 .always("sf");
     }

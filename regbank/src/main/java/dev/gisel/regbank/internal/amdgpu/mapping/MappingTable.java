@@ -1,19 +1,20 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows by opcode and by intrinsic. It is filled once, and then only read. */
+/** BankRows by opcode and by intrinsic. It is filled once, and then only read. */
 final class MappingTable {
-    private final Map<Opcode, Rows> byOpcode = new HashMap<>();
-    private final Map<String, Rows> byIntrinsic = new HashMap<>();
+    private final Map<Opcode, BankRows> byOpcode = new HashMap<>();
+    private final Map<String, BankRows> byIntrinsic = new HashMap<>();
 
-    Rows of(String family, Opcode... opcodes) {
-        Rows rows = new Rows(family);
+    BankRows of(String family, Opcode... opcodes) {
+        BankRows rows = new BankRows(family);
         for (Opcode opcode : opcodes) {
             putNew(byOpcode, opcode, rows);
         }
@@ -26,29 +27,28 @@ final class MappingTable {
      * @param names with {@code llvm.amdgcn.} left out, parted by blanks. One that ends in a dot stands for all that start so
      *     and have no longer entry.
      */
-    Rows ofIntrinsics(String family, String names) {
-        Rows rows = new Rows(family);
+    BankRows ofIntrinsics(String family, String names) {
+        BankRows rows = new BankRows(family);
         for (String name : names.replace('\n', ' ').split(" ", 0)) {
             putNew(byIntrinsic, name.startsWith("llvm.") ? name : Intrinsics.PREFIX + name, rows);
         }
         return rows;
     }
 
-    private static <K> void putNew(Map<K, Rows> map, K key, Rows rows) {
+    private static <K> void putNew(Map<K, BankRows> map, K key, BankRows rows) {
         if (map.put(key, rows) != null) {
             throw new IllegalStateException(key + " is mapped twice");
         }
     }
 
     @Nullable
-    Rows rowsOf(Opcode opcode) {
-        return byOpcode.get(opcode);
-    }
-
-    @Nullable
-    Rows rowsOf(Intrinsic intrinsic) {
+    BankRows rowsOf(Instr instr) {
+        Intrinsic intrinsic = instr.generic().isIntrinsic() ? instr.intrinsic() : null;
+        if (intrinsic == null) {
+            return byOpcode.get(instr.opcode());
+        }
         String name = intrinsic.name();
-        Rows rows = byIntrinsic.get(name);
+        BankRows rows = byIntrinsic.get(name);
         for (int dot = name.lastIndexOf('.'); rows == null && dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
             rows = byIntrinsic.get(name.substring(0, dot + 1));
         }

@@ -5,6 +5,8 @@ import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_ATOMIC_CMPXCHG;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH8_INTERSECT_RAY;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH_DUAL_INTERSECT_RAY;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_BVH_INTERSECT_RAY;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FLAT_LOAD_MONITOR;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_GLOBAL_LOAD_MONITOR;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD_D16;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_INTRIN_IMAGE_LOAD_NORET;
@@ -43,10 +45,10 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_STACKRESTORE;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.SCALAR_SOURCES;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.feature;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.on;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.SCALAR_SOURCES;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.feature;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.size;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
@@ -65,16 +67,42 @@ import java.util.List;
 
 /** Mappings of loads, stores and atomics: through pointers, buffers and images. */
 final class MemoryMappings {
-    static final Condition SCALAR_LOAD = on(1, SGPR)
-            .and(Condition.of(
+    static final BankCondition SCALAR_LOAD = on(1, SGPR)
+            .and(BankCondition.of(
                     load -> obstacle(load).isEmpty(),
                     load -> obstacle(load).isEmpty() ? "the memory allows a scalar load" : obstacle(load)));
-    static final Condition TOO_WIDE = Condition.of(
+    static final BankCondition TOO_WIDE = BankCondition.of(
             load -> load.reg(0).size() > Loads.WIDEST_VECTOR_LOAD
                     && load.memOperands().size() == 1
                     && !load.memOperand().isAtomic(),
             "the vector unit loads at most four dwords",
             "the vector unit has this load");
+    static final List<Opcode> ATOMICS = List.of(
+            G_ATOMICRMW_XCHG,
+            G_ATOMICRMW_ADD,
+            G_ATOMICRMW_SUB,
+            G_ATOMICRMW_AND,
+            G_ATOMICRMW_OR,
+            G_ATOMICRMW_XOR,
+            G_ATOMICRMW_MAX,
+            G_ATOMICRMW_MIN,
+            G_ATOMICRMW_UMAX,
+            G_ATOMICRMW_UMIN,
+            G_ATOMICRMW_FADD,
+            G_ATOMICRMW_FMIN,
+            G_ATOMICRMW_FMAX,
+            G_ATOMICRMW_UINC_WRAP,
+            G_ATOMICRMW_UDEC_WRAP,
+            G_ATOMICRMW_USUB_COND,
+            G_ATOMICRMW_USUB_SAT,
+            G_ATOMIC_CMPXCHG,
+            G_AMDGPU_ATOMIC_CMPXCHG);
+    static final List<Opcode> SCALAR_BUFFER_LOADS = List.of(
+            G_AMDGPU_S_BUFFER_LOAD,
+            G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+            G_AMDGPU_S_BUFFER_LOAD_SBYTE,
+            G_AMDGPU_S_BUFFER_LOAD_USHORT,
+            G_AMDGPU_S_BUFFER_LOAD_SSHORT);
 
     private MemoryMappings() {}
 
@@ -86,7 +114,7 @@ final class MemoryMappings {
     }
 
     private static void loads(MappingTable table) {
-        Condition subDword = Condition.of(
+        BankCondition subDword = BankCondition.of(
                 load -> load.type(0) == S32
                         && load.memOperands().size() == 1
                         && load.memOperand().type().size() < 32
@@ -122,33 +150,14 @@ final class MemoryMappings {
 
     private static void pointers(MappingTable table) {
         table.of("store", G_STORE).always("vp");
-        table.of(
-                        "atomic",
-                        G_ATOMICRMW_XCHG,
-                        G_ATOMICRMW_ADD,
-                        G_ATOMICRMW_SUB,
-                        G_ATOMICRMW_AND,
-                        G_ATOMICRMW_OR,
-                        G_ATOMICRMW_XOR,
-                        G_ATOMICRMW_MAX,
-                        G_ATOMICRMW_MIN,
-                        G_ATOMICRMW_UMAX,
-                        G_ATOMICRMW_UMIN,
-                        G_ATOMICRMW_FADD,
-                        G_ATOMICRMW_FMIN,
-                        G_ATOMICRMW_FMAX,
-                        G_ATOMICRMW_UINC_WRAP,
-                        G_ATOMICRMW_UDEC_WRAP,
-                        G_ATOMICRMW_USUB_COND,
-                        G_ATOMICRMW_USUB_SAT,
-                        G_ATOMIC_CMPXCHG,
-                        G_AMDGPU_ATOMIC_CMPXCHG)
-                .always("vpv*");
+        table.of("atomic", ATOMICS.toArray(new Opcode[0])).always("vpv*");
+        table.of("monitored-load", G_AMDGPU_FLAT_LOAD_MONITOR, G_AMDGPU_GLOBAL_LOAD_MONITOR)
+                .always("vv");
         table.of("stack-restore", G_STACKRESTORE).always("f");
         table.of("stack-allocation", G_DYN_STACKALLOC)
-                .when("by-dword", Condition.type(1, S32), "s=", StackAllocation::lower);
-        Condition possible =
-                Condition.of(MemoryMappings::canPrefetch, "the GPU has this prefetch", "the GPU has no such prefetch");
+                .when("by-dword", BankCondition.type(1, S32), "s=", StackAllocation::lower);
+        BankCondition possible = BankCondition.of(
+                MemoryMappings::canPrefetch, "the GPU has this prefetch", "the GPU has no such prefetch");
         table.of("prefetch", G_PREFETCH).when("kept", possible, "=").otherwise("dropped", "=", Instr::erase);
     }
 
@@ -172,13 +181,7 @@ final class MemoryMappings {
             }
         }
         table.of("buffer-access", accesses.toArray(new Opcode[0])).always("v*wvvw");
-        table.of(
-                        "scalar-buffer-load",
-                        G_AMDGPU_S_BUFFER_LOAD,
-                        G_AMDGPU_S_BUFFER_LOAD_UBYTE,
-                        G_AMDGPU_S_BUFFER_LOAD_SBYTE,
-                        G_AMDGPU_S_BUFFER_LOAD_USHORT,
-                        G_AMDGPU_S_BUFFER_LOAD_SSHORT)
+        table.of("scalar-buffer-load", SCALAR_BUFFER_LOADS.toArray(new Opcode[0]))
                 .when("scalar", SCALAR_SOURCES, "sss")
                 .otherwise("vector", "v==", ScalarBufferLoads::toVectorLoads);
         table.of("buffer-prefetch", G_AMDGPU_S_BUFFER_PREFETCH).always("ff");
@@ -186,7 +189,7 @@ final class MemoryMappings {
 
     private static void images(MappingTable table) {
 
-        Condition samples = Condition.of(
+        BankCondition samples = BankCondition.of(
                 instr -> {
                     Intrinsic intrinsic = instr.intrinsic();
                     return intrinsic != null && ImageSignature.of(intrinsic).hasSampler();

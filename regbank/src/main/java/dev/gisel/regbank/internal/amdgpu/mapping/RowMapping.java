@@ -17,16 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A row, applied to one instruction. */
 final class RowMapping implements Mapping {
-    private final Row row;
+    private final BankRow row;
     private final Instr instr;
-    private final @Nullable Place[] places;
+    private final @Nullable Placement[] places;
     private final @Nullable Banks[] banks;
 
-    RowMapping(Row row, Instr instr) {
+    RowMapping(BankRow row, Instr instr) {
         this.row = row;
         this.instr = instr;
         int operandCount = instr.explicitCount();
-        places = new Place[operandCount];
+        places = new Placement[operandCount];
         banks = new Banks[operandCount];
         int registerCount = 0;
         for (int index = 0; index < operandCount; index++) {
@@ -39,12 +39,12 @@ final class RowMapping implements Mapping {
         Banks joined = null;
         int position = 0;
         for (int index = 0; index < operandCount; index++) {
-            Place place = instr.operand(index).isReg() ? row.shape().at(position++, registerCount) : null;
+            Placement place = instr.operand(index).isReg() ? row.shape().at(position++, registerCount) : null;
             if (place != null && instr.operand(index).isVirtualReg()) {
                 places[index] = place;
                 banks[index] =
-                        place == Place.JOINED && joined != null ? joined : place.bankFor(instr, instr.reg(index));
-                joined = place == Place.JOINED ? banks[index] : joined;
+                        place == Placement.JOINED && joined != null ? joined : place.bankFor(instr, instr.reg(index));
+                joined = place == Placement.JOINED ? banks[index] : joined;
             }
         }
     }
@@ -67,16 +67,21 @@ final class RowMapping implements Mapping {
     }
 
     @Override
+    public boolean readsFirstLane(int index) {
+        return index < places.length && places[index] == Placement.FIRST_LANE;
+    }
+
+    @Override
     public String reason() {
-        List<Place> used = Arrays.asList(places);
-        if (!used.contains(Place.LIKE_SOURCE) && !used.contains(Place.JOINED)) {
-            Condition decisive = row.decisive();
+        List<Placement> used = Arrays.asList(places);
+        if (!used.contains(Placement.LIKE_SOURCE) && !used.contains(Placement.JOINED)) {
+            BankCondition decisive = row.decisive();
             return decisive == null ? subject(instr) + " always has it there" : decisive.explain(instr);
         }
         List<String> sources = new ArrayList<>();
         for (Operand operand : instr.operands()) {
             if (operand.isUse()) {
-                sources.add(Condition.whereIs(operand.reg()));
+                sources.add(BankCondition.whereIs(operand.reg()));
             }
         }
         return String.join(", ", sources);
@@ -86,9 +91,9 @@ final class RowMapping implements Mapping {
     public void lower() {
         List<Operand> looped = null;
         for (int index = 0; index < places.length; index++) {
-            if (places[index] == Place.FIRST_LANE) {
-                FirstLane.readOperand(instr, index);
-            } else if (places[index] == Place.WATERFALL) {
+            if (places[index] == Placement.FIRST_LANE) {
+                FirstLane.readOperand(instr, index, FirstLane::read);
+            } else if (places[index] == Placement.WATERFALL) {
                 looped = looped == null ? new ArrayList<>(2) : looped;
                 looped.add(instr.operand(index));
             }

@@ -2,6 +2,7 @@ package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SPONENTRY;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_WAVE_ADDRESS;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_RETURN;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_WHOLE_WAVE_FUNC_SETUP;
@@ -42,11 +43,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.PHI;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.ALL_SCALAR;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.SCALAR_SOURCES;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.on;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.size;
-import static dev.gisel.regbank.internal.amdgpu.mapping.Condition.type;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.ALL_SCALAR;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.SCALAR_SOURCES;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.size;
+import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.type;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -61,8 +62,8 @@ import java.util.List;
 
 /** Mappings of what makes, moves, takes apart or chooses values without computing on them. */
 final class ValueMappings {
-    private static final Condition RESULT_HAS_BANK =
-            Condition.of(instr -> Banks.of(instr.reg(0)) != null, instr -> Condition.whereIs(instr.reg(0)));
+    private static final BankCondition RESULT_HAS_BANK =
+            BankCondition.of(instr -> Banks.of(instr.reg(0)) != null, instr -> BankCondition.whereIs(instr.reg(0)));
 
     private ValueMappings() {}
 
@@ -80,24 +81,30 @@ final class ValueMappings {
                 .always("s", Booleans::widenConstant)
                 .orIfCheaper("lane-mask", type(0, S1), "c", null)
                 .orIfCheaper("vector", on(0, VGPR), "v", Booleans::widenConstant);
-        table.of("wave-value", G_BLOCK_ADDR, G_READCYCLECOUNTER, G_READSTEADYCOUNTER, G_AMDGPU_WAVE_ADDRESS)
+        table.of(
+                        "wave-value",
+                        G_BLOCK_ADDR,
+                        G_READCYCLECOUNTER,
+                        G_READSTEADYCOUNTER,
+                        G_AMDGPU_WAVE_ADDRESS,
+                        G_AMDGPU_SPONENTRY)
                 .always("s*");
         table.of("whole-wave-mask", G_AMDGPU_WHOLE_WAVE_FUNC_SETUP, G_AMDGPU_WHOLE_WAVE_FUNC_RETURN)
                 .always("c");
     }
 
     private static void copies(MappingTable table) {
-        Condition physicalBoolean = Condition.of(
+        BankCondition physicalBoolean = BankCondition.of(
                 instr -> instr.type(0) == S1 && instr.reg(1).isPhysical(),
                 unused -> "a boolean in a physical register is a lane mask");
-        Condition leavesLoop = Condition.of(
+        BankCondition leavesLoop = BankCondition.of(
                 copy -> DivergentFlow.of(copy.function()).keepsChangingScalar(copy),
                 "lanes leave its loop at different times",
                 "all lanes read the same round's value");
         table.of("copy", COPY)
                 .when("as-given", RESULT_HAS_BANK, "--")
                 .when("lane-mask", physicalBoolean, "c-")
-                .when("leaves-loop", leavesLoop.and(Condition.corrected(Correction.LOOP_EXIT_VALUE)), "v-")
+                .when("leaves-loop", leavesLoop.and(BankCondition.corrected(Correction.LOOP_EXIT_VALUE)), "v-")
                 .otherwise("like-source", "o-");
         table.of("freeze", G_FREEZE)
                 .when("vector", on(0, VGPR), "vv")
@@ -109,8 +116,9 @@ final class ValueMappings {
     }
 
     private static void phis(MappingTable table) {
-        Condition alreadyLowered = Condition.of(phi -> phi.is(PHI), "it is a machine phi", "it is a generic phi");
-        Condition divergentJoin = Condition.of(
+        BankCondition alreadyLowered =
+                BankCondition.of(phi -> phi.is(PHI), "it is a machine phi", "it is a generic phi");
+        BankCondition divergentJoin = BankCondition.of(
                 phi -> Banks.of(phi.reg(0)) == null
                         && DivergentFlow.of(phi.function()).joinsLanes(phi),
                 "lanes arrive by different ways",
@@ -120,7 +128,7 @@ final class ValueMappings {
                 .when("lane-mask", phiOn(VCC), "c-*", ValueMappings::lowerPhi)
                 .when(
                         "divergent-join",
-                        phiOn(SGPR).and(divergentJoin).and(Condition.corrected(Correction.DIVERGENT_JOIN)),
+                        phiOn(SGPR).and(divergentJoin).and(BankCondition.corrected(Correction.DIVERGENT_JOIN)),
                         "v-*",
                         ValueMappings::lowerPhi)
                 .when("scalar", phiOn(SGPR), "s-*", ValueMappings::lowerPhi)
@@ -134,11 +142,11 @@ final class ValueMappings {
         }
     }
 
-    private static Condition phiOn(Banks bank) {
-        return Condition.of(phi -> phiBank(phi) == bank, phi -> {
+    private static BankCondition phiOn(Banks bank) {
+        return BankCondition.of(phi -> phiBank(phi) == bank, phi -> {
             List<String> incoming = new ArrayList<>();
             for (int index = 1; index < phi.operandCount(); index += 2) {
-                incoming.add(Condition.whereIs(phi.reg(index)));
+                incoming.add(BankCondition.whereIs(phi.reg(index)));
             }
             return String.join(", ", incoming);
         });
@@ -170,7 +178,7 @@ final class ValueMappings {
     }
 
     private static void indexing(MappingTable table) {
-        Condition selects = Condition.of(
+        BankCondition selects = BankCondition.of(
                 VectorIndexing::prefersSelects,
                 "the index is not scalar or the vector is short",
                 "the hardware can index the vector");

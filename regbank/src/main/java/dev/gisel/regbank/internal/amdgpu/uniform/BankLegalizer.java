@@ -8,10 +8,13 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
+import dev.gisel.regbank.internal.amdgpu.lower.AnyLane;
 import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
+import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
 import dev.gisel.regbank.internal.amdgpu.mapping.UniformityRules;
 import java.util.ArrayList;
@@ -22,10 +25,9 @@ import java.util.List;
  * that are elsewhere are moved, so a uniform result may be computed on the vector unit and read back from any lane.
  */
 public final class BankLegalizer implements Pass {
-    private final UniformityRules rules = new UniformityRules();
-
     @Override
     public void run(MachineFunction function, PassContext context) {
+        function.attachment(PassOptions.class, unused -> context.options());
         List<Instr> generic = new ArrayList<>();
         for (Block block : function.blocks()) {
             for (Instr instr : block) {
@@ -42,11 +44,11 @@ public final class BankLegalizer implements Pass {
                 context.pollCancellation();
                 if (instr.isInserted() && hasVirtualRegs(instr)) {
                     context.trace().choosing();
-                    apply(rules.mapping(instr), instr, context.trace());
+                    apply(UniformityRules.mapping(instr), instr, context.trace());
                 }
             }
             WaterfallLoop.buildRequested(function, context, new WaterfallLoop.Style(AnyLane::readFirst, false));
-            Cleanup.run(function, firstNewInstr, context);
+            NeedlessMoves.run(function, firstNewInstr, context);
         } finally {
             BankBuilder.reuseFrom(function, null);
         }
@@ -73,15 +75,21 @@ public final class BankLegalizer implements Pass {
         trace.step(mapping.rule(), instr);
         String reason = trace.isOn() ? mapping.reason() : "";
         Instr following = instr.next();
+        boolean moved = false;
         for (int index = 0; index < instr.operandCount(); index++) {
-            if (mapping.bankAt(index) instanceof Banks wanted && wanted != Banks.of(instr.reg(index))) {
+            if (mapping.readsFirstLane(index)) {
+                FirstLane.readOperand(instr, index, AnyLane::readFirst);
+            } else if (mapping.bankAt(index) instanceof Banks wanted && wanted != Banks.of(instr.reg(index))) {
                 if (trace.isOn()) {
                     trace.note(instr, instr.reg(index) + " is needed on " + wanted.mirName() + ": " + reason);
                 }
                 Repairs.move(instr.operand(index), wanted, following);
+                moved = true;
             }
         }
-        instr.changed();
+        if (moved) {
+            instr.changed();
+        }
         mapping.lower();
     }
 }

@@ -1,6 +1,7 @@
 package dev.gisel.regbank.internal.amdgpu.uniform;
 
 import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_SI_CALL;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -11,6 +12,7 @@ import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -90,11 +92,14 @@ public final class BanksByUniformity implements Pass {
                     use.setReg(standIn);
                 }
             }
-            Repairs.after(result.instr(), SGPR).copy(reg, standIn);
+            Builder builder = Repairs.after(result.instr(), SGPR);
+            // As in LLVM, the copy does not part a callee's address from its call.
+            Instr next = builder.insertionPoint();
+            (next != null && next.is(G_SI_CALL) ? builder.after(next) : builder).copy(reg, standIn);
         }
 
         private Reg standIn(Reg reg, Instr subject) {
-            Reg standIn = subject.function().newReg(reg.type());
+            Reg standIn = subject.function().newReg(Kinds.of(reg));
             assign(standIn, reg, subject);
             return standIn;
         }

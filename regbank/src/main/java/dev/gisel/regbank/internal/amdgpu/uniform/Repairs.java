@@ -10,8 +10,12 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Types;
+import dev.gisel.regbank.internal.amdgpu.lower.AnyLane;
 import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +35,25 @@ final class Repairs {
     static void move(Operand operand, Banks wanted, @Nullable Instr following) {
         Instr instr = operand.instr();
         Reg original = operand.reg();
-        BankBuilder builder = BankBuilder.before(instr, SGPR);
+        BankBuilder builder = BankBuilder.unlocatedBefore(instr, SGPR);
         if (operand.isDef()) {
-            Reg standIn = builder.regFor(wanted.of(original.type()));
+            Reg standIn = builder.regFor(standIn(original, wanted));
             operand.setReg(standIn);
-            builder.moveTo(instr.block(), following);
-            transfer(builder, original, BankBuilder.bankOf(original), standIn);
+            boolean unreadBoolean = wanted == VCC && original.firstUse() == null;
+            if (!unreadBoolean || !instr.function().release().isAtLeast(Release.LLVM_23)) {
+                builder.moveTo(instr.block(), following);
+                transfer(builder, original, BankBuilder.bankOf(original), standIn);
+            }
             return;
         }
         if (instr.isPhi()) {
             builder = after(Objects.requireNonNull(original.def()), SGPR);
         }
-        operand.setReg(transfer(builder, wanted.of(original.type()), wanted, original));
+        operand.setReg(transfer(builder, standIn(original, wanted), wanted, original));
+    }
+
+    private static Destination standIn(Reg original, Banks bank) {
+        return bank.of(bank == VCC ? Types.ANY1 : Kinds.of(original));
     }
 
     private static Reg transfer(BankBuilder builder, Destination result, Banks to, Reg source) {

@@ -15,16 +15,16 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** When a row applies. It can say why it holds or fails, for traces. */
-final class Condition {
+final class BankCondition {
     /** No register of the instruction is yet on another bank than the scalar one. */
-    static final Condition ALL_SCALAR = scalar(true);
+    static final BankCondition ALL_SCALAR = scalar(true);
 
-    static final Condition SCALAR_SOURCES = scalar(false);
+    static final BankCondition SCALAR_SOURCES = scalar(false);
 
     private final Predicate<Instr> test;
     private final Function<Instr, String> explanation;
 
-    private Condition(Predicate<Instr> test, Function<Instr, String> explanation) {
+    private BankCondition(Predicate<Instr> test, Function<Instr, String> explanation) {
         this.test = test;
         this.explanation = explanation;
     }
@@ -38,33 +38,33 @@ final class Condition {
         return explanation.apply(instr);
     }
 
-    static Condition of(Predicate<Instr> test, Function<Instr, String> explanation) {
-        return new Condition(test, explanation);
+    static BankCondition of(Predicate<Instr> test, Function<Instr, String> explanation) {
+        return new BankCondition(test, explanation);
     }
 
-    static Condition of(Predicate<Instr> test, String ifTrue, String ifFalse) {
+    static BankCondition of(Predicate<Instr> test, String ifTrue, String ifFalse) {
         return of(test, instr -> test.test(instr) ? ifTrue : ifFalse);
     }
 
-    static Condition on(int index, Banks bank) {
+    static BankCondition on(int index, Banks bank) {
         return of(instr -> Banks.of(instr.reg(index)) == bank, instr -> whereIs(instr.reg(index)));
     }
 
-    static Condition type(int index, LLT... types) {
+    static BankCondition type(int index, LLT... types) {
         List<LLT> wanted = List.of(types);
         return of(instr -> wanted.contains(instr.type(index)), instr -> typeOf(instr.reg(index)));
     }
 
-    static Condition size(int index, int bits) {
+    static BankCondition size(int index, int bits) {
         return of(instr -> instr.reg(index).size() == bits, instr -> typeOf(instr.reg(index)));
     }
 
-    static Condition feature(String name) {
+    static BankCondition feature(String name) {
         return of(instr -> Gpu.of(instr).has(name), "the GPU has " + name, "the GPU lacks " + name);
     }
 
     /** Goes last in a condition, because it tells the user that the correction applies. */
-    static Condition corrected(Correction correction) {
+    static BankCondition corrected(Correction correction) {
         return of(instr -> instr.function().corrects(correction), unused -> correction.summary());
     }
 
@@ -77,7 +77,7 @@ final class Condition {
         return reg + " is " + reg.type();
     }
 
-    Condition and(Condition other) {
+    BankCondition and(BankCondition other) {
         return of(instr -> holds(instr) && other.holds(instr), instr -> {
             if (!holds(instr)) {
                 return explain(instr);
@@ -86,11 +86,15 @@ final class Condition {
         });
     }
 
-    Condition not() {
+    BankCondition or(BankCondition other) {
+        return not().and(other.not()).not();
+    }
+
+    BankCondition not() {
         return of(test.negate(), explanation);
     }
 
-    private static Condition scalar(boolean withResults) {
+    private static BankCondition scalar(boolean withResults) {
         return of(instr -> firstNotScalar(instr, withResults) == null, instr -> {
             Reg other = firstNotScalar(instr, withResults);
             return other == null ? "every source is scalar" : whereIs(other);

@@ -19,22 +19,27 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
+import dev.gisel.regbank.internal.amdgpu.lower.AnyLane;
 import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
+import java.util.List;
 
 /** Cancels the moves that undo each other, and with them the scalar one-bit values, which no register holds. */
-final class Cleanup {
+final class NeedlessMoves {
     private static final NamedRule DEAD = NamedRule.of("cleanup/unused-truncation");
     private static final NamedRule ROUND_TRIP = NamedRule.of("cleanup/vector-to-scalar-and-back");
     private static final NamedRule TO_LANE_MASK = NamedRule.of("cleanup/scalar-boolean-to-lane-mask");
     private static final NamedRule WIDENED_BOOLEAN = NamedRule.of("cleanup/scalar-boolean-widened-again");
     private static final NamedRule HIGH_BITS = NamedRule.of("cleanup/scalar-boolean-with-high-bits");
 
-    private Cleanup() {}
+    private NeedlessMoves() {}
 
     /** Instructions from the id {@code firstNewInstr} on are those that the pass made. */
     static void run(MachineFunction function, int firstNewInstr, PassContext context) {
@@ -93,21 +98,26 @@ final class Cleanup {
             BankBuilder builder = BankBuilder.before(copy, SGPR);
             Reg wide = narrowing.reg(1);
             Reg dword = wide.type() == S32 ? wide : builder.extOrTrunc(G_ANYEXT, S32, wide);
-            builder.emit(G_AMDGPU_COPY_VCC_SCC, result, builder.zextInReg(S32, dword, 1));
+            builder.emit(G_AMDGPU_COPY_VCC_SCC, result, builder.zextInReg(Types.ANY32, dword, 1));
             DeadCode.eraseWithFeeders(copy);
         }
     }
 
     private static void roundTrip(Instr copy, Trace trace) {
         Instr cast = copy.reg(1).def(G_BITCAST);
-        Reg origin = AnyLane.origin(cast == null ? copy.reg(1) : cast.reg(1));
+        Reg scalar = cast == null ? copy.reg(1) : cast.reg(1);
+        boolean looksFurther = copy.function().release().isAtLeast(Release.LLVM_23);
+        Reg origin = AnyLane.origin(scalar);
+        origin = origin == null && looksFurther ? AnyLane.originOfExtended(scalar) : origin;
+        List<Reg> parts = origin == null && looksFurther ? AnyLane.originsOfParts(scalar) : List.of();
         // A copy that reads exec keeps values for lanes that leave a loop, and must stay.
-        if (origin == null || copy.operandCount() > 2) {
+        if ((origin == null && parts.isEmpty()) || copy.operandCount() > 2) {
             return;
         }
         trace.step(ROUND_TRIP, copy);
         BankBuilder builder = BankBuilder.before(copy, VGPR);
-        Reg value = cast == null ? origin : builder.bitcast(copy.type(1), origin);
+        origin = origin == null ? builder.merge(Kinds.of(scalar), parts) : origin;
+        Reg value = cast == null ? origin : builder.bitcast(Kinds.of(copy.reg(1)), origin);
         if (copy.reg(0).bank() == null) {
             builder.copy(copy.reg(0), value);
         } else {
@@ -130,7 +140,7 @@ final class Cleanup {
         } else if (wide.type() == S64 && result.type() == S32) {
             result.replaceUsesWith(builder.unmerge(S32, wide).get(0));
         } else if (wide.type() == S32 && result.type() == S64) {
-            builder.merge(result, wide, builder.undef(S32));
+            builder.merge(result, wide, builder.undef(Types.ANY32));
         } else {
             builder.extOrTrunc(G_ANYEXT, result, wide);
         }

@@ -14,7 +14,7 @@ import dev.gisel.regbank.internal.amdgpu.lower.ScalarMemory;
 import org.jspecify.annotations.Nullable;
 
 /** Where a row wants one register operand. Rows spell it as a letter. */
-enum Place {
+enum Placement {
     SCALAR('s'),
     VECTOR('v'),
     ACCUMULATOR('a'),
@@ -38,12 +38,12 @@ enum Place {
 
     private final char letter;
 
-    Place(char letter) {
+    Placement(char letter) {
         this.letter = letter;
     }
 
-    static Place of(char letter) {
-        for (Place place : values()) {
+    static Placement of(char letter) {
+        for (Placement place : values()) {
             if (place.letter == letter) {
                 return place;
             }

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param condition when the row applies, or null for whenever it is reached
  * @param decisive what explains the choice of this row: its own condition, or else that of the row before
  */
-record Row(
+record BankRow(
         String name,
-        @Nullable Condition condition,
-        @Nullable Condition decisive,
-        Shape shape,
+        @Nullable BankCondition condition,
+        @Nullable BankCondition decisive,
+        Placements shape,
         @Nullable Consumer<Instr> lowering)
         implements NamedRule {
 

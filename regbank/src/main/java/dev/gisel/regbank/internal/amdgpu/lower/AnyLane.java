@@ -1,4 +1,4 @@
-package dev.gisel.regbank.internal.amdgpu.uniform;
+package dev.gisel.regbank.internal.amdgpu.lower;
 
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_READANYLANE;
@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.Destination;
@@ -16,27 +17,29 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a vector register scalar, a dword at a time. */
-final class AnyLane {
+public final class AnyLane {
     private AnyLane() {}
 
     /** Reads a value on which all lanes agree. Unlike a read of the first lane, this can be undone by a plain copy. */
-    static Reg read(Builder builder, Destination result, Reg source) {
+    public static Reg read(Builder builder, Destination result, Reg source) {
         return read(builder, result, source, false);
     }
 
-    static Reg readFirst(Builder builder, Reg source) {
-        return read(builder, SGPR.of(source.type()), source, true);
+    public static Reg readFirst(Builder builder, Reg source) {
+        return read(builder, SGPR.of(Kinds.of(source)), source, true);
     }
 
     private static Reg read(Builder builder, Destination result, Reg value, boolean first) {
-        LLT type = value.type();
+        LLT type = Kinds.of(value);
         Reg source = Banks.of(value) == VGPR ? value : builder.copy(VGPR.of(type), value);
         if (type.size() == 32) {
             return first
@@ -48,7 +51,7 @@ final class AnyLane {
         if (type.size() < 32) {
             return builder.trunc(result, read(builder, SGPR.of(S32), builder.anyext(VGPR.of(S32), source), first));
         }
-        LLT part = !type.isVector() ? S32 : type.withCount(Math.max(1, 32 / type.elementSize()));
+        LLT part = !type.isVector() ? Types.ANY32 : type.withCount(Math.max(1, 32 / type.elementSize()));
         part = type.size() % part.size() == 0 ? part : type.element();
         List<Reg> parts = new ArrayList<>();
         for (Reg piece : builder.unmerge(VGPR.of(part), source)) {
@@ -58,7 +61,7 @@ final class AnyLane {
     }
 
     /** Returns the vector register that a scalar one was read from, if there is one. */
-    static @Nullable Reg origin(Reg scalar) {
+    public static @Nullable Reg origin(Reg scalar) {
         Instr def = scalar.def();
         if (def == null) {
             return null;
@@ -71,6 +74,32 @@ final class AnyLane {
                     default -> sourceOf(G_AMDGPU_READANYLANE, scalar);
                 };
         return origin != null && origin.type() == scalar.type() ? origin : null;
+    }
+
+    /** The same for a dword that was cut short and extended again. */
+    public static @Nullable Reg originOfExtended(Reg scalar) {
+        Reg origin = sourceOf(G_AMDGPU_READANYLANE, sourceOf(G_TRUNC, sourceOf(G_ANYEXT, scalar)));
+        return origin != null && origin.type() == scalar.type() ? origin : null;
+    }
+
+    /** Returns the vector registers that all the parts of a scalar one were read from, or none. */
+    public static List<Reg> originsOfParts(Reg scalar) {
+        Instr def = scalar.def();
+        List<Reg> origins = new ArrayList<>();
+        if (def != null && merges(def)) {
+            for (Reg part : def.sources()) {
+                Reg origin = sourceOf(G_AMDGPU_READANYLANE, part);
+                if (origin == null) {
+                    return List.of();
+                }
+                origins.add(origin);
+            }
+        }
+        return origins;
+    }
+
+    private static boolean merges(Instr instr) {
+        return instr.is(G_MERGE_VALUES) || instr.is(G_BUILD_VECTOR) || instr.is(G_CONCAT_VECTORS);
     }
 
     private static @Nullable Reg sourceOf(Opcode opcode, @Nullable Reg reg) {
@@ -94,9 +123,7 @@ final class AnyLane {
 
     private static @Nullable Reg part(Instr split, Reg part) {
         Instr merge = split.reg(split.defCount()).def();
-        boolean merges =
-                merge != null && (merge.is(G_MERGE_VALUES) || merge.is(G_BUILD_VECTOR) || merge.is(G_CONCAT_VECTORS));
-        return merge != null && merges && merge.operandCount() == split.operandCount()
+        return merge != null && merges(merge) && merge.operandCount() == split.operandCount()
                 ? sourceOf(G_AMDGPU_READANYLANE, merge.reg(1 + split.results().indexOf(part)))
                 : null;
     }

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class Draft {
     private final OpcodeInfo info;
     private final List<@Nullable Operand> operands;
     private List<MemOperand> accesses = List.of();
+    private String annotations = "";
     private int flags;
     private int implicitDefFlags = Operand.IMPLICIT | Operand.DEF;
     private int firstOpen;
@@ -137,9 +139,10 @@ public final class Draft {
         return this;
     }
 
-    /** Takes the root's flags, and {@code nofpexcept} if only the new opcode could raise an exception. */
+    /** Takes the root's flags, and {@code nofpexcept} if only the new opcode could raise an exception. From LLVM 23 on, its {@code mmra} too. */
     public Draft withRootFlags() {
         Instr root = out.root();
+        annotations = root.function().release().isAtLeast(Release.LLVM_23) ? root.annotations() : "";
         OpcodeInfo.Trait raises = OpcodeInfo.Trait.MAY_RAISE_FP_EXCEPTION;
         return flags(root.flags() | (info.is(raises) && !root.is(raises) ? Flags.NOFPEXCEPT : Flags.NONE));
     }
@@ -163,6 +166,7 @@ public final class Draft {
 
     public Instr emitUnconstrained() {
         Instr instr = out.detached(opcode).setFlags(flags).setMemOperands(accesses);
+        instr.setAnnotations(annotations);
         for (Reg reg : info.implicitDefs()) {
             instr.add(Operand.reg(reg, implicitDefFlags));
         }

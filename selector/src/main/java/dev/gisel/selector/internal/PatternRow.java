@@ -4,6 +4,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -40,6 +41,16 @@ public final class PatternRow {
     /** Demands a feature, by its {@code -mattr} name. */
     public PatternRow needs(String feature) {
         return rows.subtarget().has(feature) ? this : needs(false, "the feature " + feature);
+    }
+
+    /** Keeps the row to a release and later ones. */
+    public PatternRow since(Release first) {
+        return needs(rows.subtarget().target().release().isAtLeast(first), first.toString());
+    }
+
+    /** Keeps the row to the releases before one. */
+    public PatternRow before(Release end) {
+        return needs(!rows.subtarget().target().release().isAtLeast(end), "a release before " + end);
     }
 
     /** Like {@link #needs}, where LLVM selects the instruction all the same and fails only to encode it. Goes last. */

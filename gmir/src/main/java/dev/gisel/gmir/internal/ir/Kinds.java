@@ -142,6 +142,8 @@ public final class Kinds {
                     case G_BUILD_VECTOR -> index == 1 ? 0 : 1;
                     case G_MERGE_VALUES, G_CONCAT_VECTORS, G_BUILD_VECTOR_TRUNC -> 1;
                     case G_UNMERGE_VALUES -> index < instr.defCount() ? 0 : index;
+                    // A target's own opcodes mix kinds under one type index, as a conversion does.
+                    case OTHER -> index;
                     default -> firstOfSameType(instr.info().operands(), index);
                 };
         return partner < index && instr.operand(partner).isVirtualReg() ? partner : -1;

@@ -39,6 +39,7 @@ import dev.gisel.selector.internal.PatternRow;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import java.util.List;
 import java.util.Objects;
 
@@ -106,6 +107,7 @@ final class Extensions implements Family {
         if (gpu.usesTrue16()) {
             extension(rows, "half-beside-undefined", VGPR, S32, S16)
                     .bank(1, VGPR)
+                    .when("an integer", root -> !ValueKinds.isFloat(root.reg(1)))
                     .emit((root, out) -> besideUndefined(out, root.reg(0), root.reg(1)));
         }
         extension(rows, "half-to-pair", VGPR, S64, S16)

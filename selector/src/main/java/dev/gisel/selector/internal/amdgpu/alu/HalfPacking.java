@@ -27,6 +27,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.InstrWriter;
@@ -146,8 +147,22 @@ final class HalfPacking implements Family {
     private static void onlyLow(PatternRows rows, Banks bank) {
         pack(rows, "pack-low-only")
                 .bank(0, bank)
-                .when("an undefined high half", root -> Values.defThroughCopies(root.reg(2), G_IMPLICIT_DEF) != null)
+                .when("an undefined high half", HalfPacking::hasUndefinedHighHalf)
                 .emit((root, out) -> out.copy(out.constrain(root.reg(0)), out.constrain(root.reg(1))));
+    }
+
+    /** LLVM 23 finds its pattern for any two vector halves before it looks through a copy. */
+    private static boolean hasUndefinedHighHalf(Instr root) {
+        return (root.function().release().isAtLeast(Release.LLVM_23) && joinsVectorHalves(root))
+                ? root.reg(2).def(G_IMPLICIT_DEF) != null
+                : Values.defThroughCopies(root.reg(2), G_IMPLICIT_DEF) != null;
+    }
+
+    private static boolean joinsVectorHalves(Instr root) {
+        return root.is(G_BUILD_VECTOR)
+                && Gpu.of(root).generation() >= 9
+                && Banks.of(root.reg(1)) == VGPR
+                && Banks.of(root.reg(2)) == VGPR;
     }
 
     private static void trueHalfPacks(PatternRows rows) {
@@ -188,10 +203,7 @@ final class HalfPacking implements Family {
                     });
         }
         pack(rows, "vector-pack").bank(0, VGPR).emit((root, out) -> {
-            Reg low = rows.opcode() == G_BUILD_VECTOR
-                            && gpu.generation() >= 9
-                            && Banks.of(root.reg(1)) == VGPR
-                            && Banks.of(root.reg(2)) == VGPR
+            Reg low = joinsVectorHalves(root)
                     ? keepLow(out, gpu, S32, root.reg(1))
                     : Op.of(gpu, "V_AND_B32_e32").args(Op.imm(LOW_HALF), A).emit(out, S32, root.reg(1));
             Op.exactly(gpu, "V_LSHL_OR_B32_e64").args(A, Op.imm(16), B).emit(out, root.reg(0), root.reg(2), low);

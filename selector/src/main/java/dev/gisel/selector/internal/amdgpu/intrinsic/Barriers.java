@@ -30,7 +30,10 @@ final class Barriers implements Family {
             case "s.barrier", "wave.barrier", "s.barrier.wait" ->
                 CallRow.of(rows, same).takes();
             case "s.barrier.signal" -> CallRow.of(rows, same + "_IMM").takes();
-            case "s.barrier.leave" -> CallRow.of(rows, same).takes(Argument.UNUSED);
+            case "s.barrier.leave" -> {
+                CallRow.of(rows, same + "_IMM").needs("s-barrier-leave-imm").takes();
+                CallRow.of(rows, same).takes(Argument.UNUSED);
+            }
             case "s.barrier.signal.isfirst" ->
                 row(rows, gpu, "signal-barrier-and-ask").emit(Barriers::signalAndAsk);
             case "s.barrier.init" ->

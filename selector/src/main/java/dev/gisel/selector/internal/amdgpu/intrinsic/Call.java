@@ -41,8 +41,8 @@ final class Call {
 
     /** Where the source is a 16-bit register, a dword gives the half that the modifiers choose. */
     void source(Source source, int number) {
-        RegClass wanted =
-                gpu().operandClass(draft.opcode(), draft.opcode().info().indexOf("src" + number));
+        RegClass wanted = gpu().operandClass(
+                        draft.opcode(), draft.opcode().info(gpu().release()).indexOf("src" + number));
         if (wanted == null || wanted.size() != 16 || source.reg().type().size() != 32) {
             source.into(draft, number);
             return;

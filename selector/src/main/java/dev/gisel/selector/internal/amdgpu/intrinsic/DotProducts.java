@@ -1,6 +1,8 @@
 package dev.gisel.selector.internal.amdgpu.intrinsic;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
@@ -18,7 +20,9 @@ final class DotProducts implements Family {
     public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         switch (name) {
             case "fdot2" -> {
-                accumulate(CallRow.of(rows, "V_DOT2C_F32_F16_e32").needs("dot5-insts"));
+                accumulate(CallRow.of(rows, "V_DOT2C_F32_F16_e32")
+                        .needs("dot5-insts")
+                        .when("sources without modifiers", DotProducts::gainsNoModifier));
                 CallRow.of(rows, "V_DOT2_F32_F16").needs("dot10-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
             }
             case "fdot2.f32.bf16" ->
@@ -73,6 +77,15 @@ final class DotProducts implements Family {
                 .then(call -> call.modify(0, Source.NEG))
                 .then(call -> call.modify(1, Source.NEG))
                 .takes(WHOLE, WHOLE, WHOLE, CLAMP);
+    }
+
+    /** LLVM 22 takes the short form even then. */
+    private static boolean gainsNoModifier(Instr call) {
+        Gpu gpu = Gpu.of(call);
+        return !gpu.release().isAtLeast(Release.LLVM_23)
+                || (Source.ofDotProduct(call.reg(2), gpu).modifiers() == Source.HIGH_FROM_HIGH
+                        && Source.ofDotProduct(call.reg(3), gpu).modifiers() == Source.HIGH_FROM_HIGH
+                        && FloatMath.isBare(call.reg(4)));
     }
 
     private static void accumulate(CallRow row) {

@@ -10,6 +10,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.selector.internal.amdgpu.Classes.SREG_32;
 
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -20,6 +21,7 @@ import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.gmir.internal.module.Yaml;
 import dev.gisel.selector.internal.Draft;
@@ -144,7 +146,9 @@ final class LaneMasks implements Family {
             case G_AND ->
                 isOffInInactiveLanes(def.reg(1), block, depth / 2)
                         || isOffInInactiveLanes(def.reg(2), block, depth / 2);
-            default -> false;
+            default ->
+                def.is(AmdgpuOp.G_AMDGPU_COPY_VCC_SCC)
+                        && def.function().release().isAtLeast(Release.LLVM_23);
         };
     }
 

@@ -35,7 +35,7 @@ final class Matrices implements Family {
                     .takes(NEXT, NEXT, NEXT, MatrixSources.POSITIONAL);
         } else if (name.startsWith("swmmac.")) {
             sparseWmma(rows, gpu, name);
-        } else if (name.startsWith("wmma.") && gpu.generation() < 12) {
+        } else if (name.startsWith("wmma.") && gpu.generation() < 12 && !gpu.has("wmma-128b-insts")) {
             firstWmma(rows, gpu, name);
         } else if (name.startsWith("wmma.")) {
             wmma(rows, gpu, name);
@@ -170,7 +170,7 @@ final class Matrices implements Family {
                                 addend,
                                 Argument.UNUSED);
             }
-        } else if (name.endsWith("8") || name.endsWith(".f4")) {
+        } else if (name.endsWith("8") || name.endsWith(".f4") || parameterCount(rows) == 6) {
             for (CallRow row : dense(rows, gpu, name, stem, 5)) {
                 if (name.startsWith("wmma.scale")) {
                     row.takes(thenScales(PLAIN, PLAIN, mods, addend));

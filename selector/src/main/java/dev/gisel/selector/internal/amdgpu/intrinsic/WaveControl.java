@@ -4,13 +4,16 @@ import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB0;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.List;
 
@@ -83,6 +86,21 @@ final class WaveControl implements Family {
                 CallRow.of(rows, same)
                         .needs(!gpu.has("gfx1250-insts"), "a GPU with that counter")
                         .takes();
+            case "s.wait.event" -> CallRow.of(rows, same).takes();
+            case "asyncmark", "wait.asyncmark" ->
+                CallRow.of(rows, same)
+                        .needs(
+                                gpu.has("vmem-to-lds-load-insts") || gpu.has("asynccnt"),
+                                "a GPU with asynchronous loads")
+                        .takes();
+            case "s.alloc.vgpr" ->
+                rows.row("allocate-registers")
+                        .needs("gfx12-insts")
+                        .bank(2, Banks.SGPR)
+                        .emit((instr, out) -> {
+                            out.plain(Opcodes.get(same)).use(instr.reg(2)).emit();
+                            out.copy(out.constrain(instr.reg(0), Classes.SREG_32), Registers.SCC);
+                        });
             case "s.dcache.inv.vol" -> CallRow.of(rows, same).since(7).takes();
             case "s.dcache.wb", "s.dcache.wb.vol" ->
                 CallRow.of(rows, same).needs("scalar-stores").takes();
@@ -108,7 +126,7 @@ final class WaveControl implements Family {
             case "s.getpc" -> CallRow.of(rows, "S_GETPC_B64_pseudo").takes();
             case "s.wait.event.export.ready" ->
                 CallRow.of(rows, "S_WAIT_EVENT")
-                        .with("simm16", gpu.generation() >= 12 ? 2 : 0)
+                        .with("simm16", gpu.generation() >= 12 || gpu.release().isAtLeast(Release.LLVM_23) ? 2 : 0)
                         .takes();
             case "pops.exiting.wave.id" ->
                 CallRow.of(rows, "S_MOV_B32_sideeffects")

@@ -72,6 +72,12 @@ public final class Frames implements Family {
                     instr.setOpcode(Opcodes.get("SI_WHOLE_WAVE_FUNC_RETURN"));
                     out.constrainOperands(out.keepRoot());
                 });
+            case G_AMDGPU_SPONENTRY ->
+                rows.row("stack-base")
+                        .bank(0, SGPR)
+                        .emit((instr, out) -> out.derived(Opcodes.get("GET_STACK_BASE"))
+                                .def(instr.reg(0))
+                                .emit());
             case G_SI_CALL ->
                 rows.row("call").emit((instr, out) -> out.keepRoot().setOpcode(Opcodes.get("SI_CALL")));
             default -> {}

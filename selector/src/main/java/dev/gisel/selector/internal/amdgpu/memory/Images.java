@@ -65,7 +65,7 @@ final class Images implements Family {
 
     private static Match ray(Instr instr) {
         Opcode opcode = RayOpcodes.find(instr.function().release(), instr.imm(instr.defCount()));
-        if (opcode == null || opcode.info().operands().size() != instr.explicitCount() - 1) {
+        if (opcode == null || opcode.info(instr.function().release()).operands().size() != instr.explicitCount() - 1) {
             return Match.no("the number of a ray-tracing opcode with these operands");
         }
         return Match.yes(out -> {

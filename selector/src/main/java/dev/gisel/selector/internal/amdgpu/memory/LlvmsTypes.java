@@ -6,6 +6,7 @@ import static dev.gisel.gmir.LLT.V2S32;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Release;
 
 /** LLVM's patterns list the types that each kind of load and store takes. gisel goes by the size alone. */
 final class LlvmsTypes {
@@ -17,16 +18,22 @@ final class LlvmsTypes {
 
     static boolean lackShared(Instr access) {
         LLT type = access.type(0);
-        return access.memOperand().isAtomic() ? !type.isScalar() : !isListed(type);
+        return access.memOperand().isAtomic() ? listsFewAtomics(access) && !type.isScalar() : !isListed(type);
     }
 
     static boolean lack(Instr access, AddressMode mode) {
         LLT type = access.type(0);
         if (access.memOperand().isAtomic()) {
-            return !type.isScalar() && (type != V2S32 || mode.family().equals("BUFFER"));
+            return listsFewAtomics(access)
+                    && !type.isScalar()
+                    && (type != V2S32 || mode.family().equals("BUFFER"));
         }
         boolean takesOnlyDwords = mode.isForStack() && mode.family().equals("BUFFER") && type.size() > 32;
         return takesOnlyDwords ? !type.isVector() || type.element() != S32 : !isListed(type);
+    }
+
+    private static boolean listsFewAtomics(Instr access) {
+        return !access.function().release().isAtLeast(Release.LLVM_23);
     }
 
     private static boolean isListed(LLT type) {

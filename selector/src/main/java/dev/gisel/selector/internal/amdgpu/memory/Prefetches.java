@@ -63,11 +63,13 @@ final class Prefetches implements Family {
 
     @Override
     public void intrinsic(String name, PatternRows rows, Gpu gpu) {
-        if (name.equals("s.prefetch.data")) {
+        if (name.equals("s.prefetch.data") || name.equals("s.prefetch.inst")) {
             rows.row("prefetch-lines")
                     .needs("gfx12-insts")
                     .bank(1, SGPR)
-                    .emit((instr, out) -> lines(at(out, "S_PREFETCH_DATA", instr.reg(1)), instr.reg(2)));
+                    .emit((instr, out) -> lines(
+                            at(out, name.endsWith("data") ? "S_PREFETCH_DATA" : "S_PREFETCH_INST", instr.reg(1)),
+                            instr.reg(2)));
         }
     }
 

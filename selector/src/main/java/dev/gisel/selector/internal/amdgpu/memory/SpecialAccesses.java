@@ -1,14 +1,17 @@
 package dev.gisel.selector.internal.amdgpu.memory;
 
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.Locale;
@@ -22,6 +25,16 @@ final class SpecialAccesses implements Family {
     }
 
     @Override
+    public void amdgpu(AmdgpuOp opcode, PatternRows rows, Gpu gpu) {
+        if (opcode == AmdgpuOp.G_AMDGPU_FLAT_LOAD_MONITOR || opcode == AmdgpuOp.G_AMDGPU_GLOBAL_LOAD_MONITOR) {
+            for (int bits = 32; bits <= 128; bits *= 2) {
+                String stem = opcode.name().substring("G_AMDGPU_".length()) + "_B" + bits;
+                add(rows, gpu, stem, "", (instr, draft) -> draft.def(instr.reg(0)));
+            }
+        }
+    }
+
+    @Override
     public void intrinsic(String name, PatternRows rows, Gpu gpu) {
         String same = name.toUpperCase(Locale.ROOT).replace('.', '_');
         Rest load = (instr, draft) -> draft.def(instr.reg(0));
@@ -29,7 +42,12 @@ final class SpecialAccesses implements Family {
         switch (name.replaceFirst("\\.b\\d+$", "")) {
             case "global.load.tr" -> add(rows, gpu, same + "_w" + gpu.waveSize(), "", load);
             case "global.load.tr4", "global.load.tr6" -> add(rows, gpu, same, "", load);
-            case "global.load.monitor", "flat.load.monitor" -> add(rows, gpu, same, "", withPolicy);
+            case "global.load.monitor", "flat.load.monitor" -> {
+                // Later releases give an ordering in place of the policy, and the legalizer makes opcodes of the calls.
+                if (!AmdgpuOp.G_AMDGPU_FLAT_LOAD_MONITOR.isIn(gpu.release())) {
+                    add(rows, gpu, same, "", withPolicy);
+                }
+            }
             case "cluster.load" -> add(rows, gpu, same, "", (instr, draft) -> withM0(withPolicy.set(instr, draft), 4));
             case "global.atomic.ordered.add" ->
                 add(
@@ -48,13 +66,25 @@ final class SpecialAccesses implements Family {
             case "cluster.load.async.to.lds" ->
                 add(rows, gpu, same, "", (instr, draft) -> withM0(asynchronous(instr, draft, "vdst"), 5));
             case "tensor.load.to.lds", "tensor.load.to.lds.d2", "tensor.store.from.lds", "tensor.store.from.lds.d2" ->
-                rows.row("move-tensor").needs("gfx1250-insts").emit((instr, out) -> {
-                    Draft draft = out.derived(Opcodes.get(same)).withRootMemory();
-                    instr.regs(1, instr.explicitCount() - 1).forEach(draft::use);
-                    draft.set("cpol", instr.imm(instr.explicitCount() - 1)).emit();
-                });
+                rows.row("move-tensor").needs("gfx1250-insts").emit((instr, out) -> moveTensor(instr, out, same));
             default -> {}
         }
+    }
+
+    /** Where one intrinsic serves all ranks, descriptors of zeros are left out. No GPU reads a fifth. */
+    private static void moveTensor(Instr instr, InstrWriter out, String stem) {
+        int last = instr.explicitCount() - 1;
+        Opcode opcode = Gpu.of(instr).opcode(stem);
+        int groups = opcode != null ? last - 1 : isZero(instr.reg(3)) && isZero(instr.reg(4)) ? 2 : 4;
+        Draft draft =
+                opcode != null ? out.derived(opcode).withRootMemory() : out.plain(Opcodes.get(stem + "_d" + groups));
+        instr.regs(1, 1 + groups).forEach(draft::use);
+        draft.set("cpol", instr.imm(last)).emit();
+    }
+
+    private static boolean isZero(Reg vector) {
+        Instr parts = vector.def(Generic.G_BUILD_VECTOR);
+        return parts != null && parts.sources().stream().allMatch(part -> Index.holds(part, 0));
     }
 
     private static Draft withM0(Draft draft, int operand) {
@@ -75,7 +105,7 @@ final class SpecialAccesses implements Family {
                 .needs(plain != null && gpu.encodes(plain), "a GPU with " + stem)
                 .when("a result of the size that it loads", instr -> instr.defCount() == 0 || isWrittenBy(plain, instr))
                 .emit((instr, out) -> {
-                    Reg pointer = instr.reg(instr.defCount() + 1);
+                    Reg pointer = instr.reg(instr.defCount() + (instr.intrinsic() == null ? 0 : 1));
                     // An asynchronous access adds its offset to both addresses, so nothing more may fold into it.
                     Address address = stem.contains("_ASYNC_")
                             ? exact(instr, pointer)

@@ -69,7 +69,8 @@ final class VectorMemory implements Family {
     }
 
     private static Match transfer(Instr instr, Gpu gpu, AddressMode mode) {
-        Transfer transfer = Transfer.of(instr, !mode.family().equals("BUFFER"));
+        Transfer transfer = Transfer.of(
+                instr, !mode.family().equals("BUFFER") || gpu.opcode("BUFFER_STORE_SHORT_t16_OFFSET") != null);
         if (!transfer.fitsVectorAccess() || (transfer.bits() == 96 && gpu.generation() < 7)) {
             return Match.no("a byte, a short or as many dwords as the GPU moves at once");
         }
@@ -92,7 +93,7 @@ final class VectorMemory implements Family {
                 && !instr.function().corrects(Correction.ATOMIC_SHORT_LOAD);
         String stem = mode.family() + "_" + (losesByte ? "LOAD_SBYTE" : transfer.vectorName());
         Opcode opcode = transfer.half() == Transfer.Half.OWN
-                ? ofHalfRegister(gpu, stem, address)
+                ? ofHalfRegister(gpu, stem, mode.encoding(gpu) + address.form())
                 : Opcodes.get(stem + mode.encoding(gpu) + address.form());
         return Match.yes(out -> {
             SharedMemory.setBounds(out);
@@ -102,9 +103,9 @@ final class VectorMemory implements Family {
         });
     }
 
-    private static Opcode ofHalfRegister(Gpu gpu, String stem, Address address) {
-        Opcode usual = gpu.opcode(stem + address.form() + "_t16");
-        return usual == null ? Opcodes.get(stem + "_t16" + address.form()) : usual;
+    private static Opcode ofHalfRegister(Gpu gpu, String stem, String form) {
+        Opcode usual = gpu.opcode(stem + form + "_t16");
+        return usual == null ? Opcodes.get(stem + "_t16" + form) : usual;
     }
 
     private static void atomics(PatternRows rows, Gpu gpu, Atomic atomic, int pointer) {

@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.amdgpu;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.Yaml;
@@ -65,6 +66,22 @@ public final class FunctionInfo {
     /** Tells a flag under {@code mode}, such as {@code ieee} or {@code fp32-input-denormals}. All are on by default. */
     public boolean mode(String flag) {
         return get("mode").get(flag).bool(true);
+    }
+
+    /** Whether signaling NaNs are told apart. From GFX12 on no field says so, and LLVM goes by the calling convention. */
+    public boolean isIeee() {
+        return Gpu.of(function).generation() >= 12 ? !isShader() : mode("ieee");
+    }
+
+    public boolean clampsNaNToZero() {
+        return Gpu.of(function).generation() >= 12 || mode("dx10-clamp");
+    }
+
+    /** Whether denormals of this type count as zeros, both as operands and as results. */
+    public boolean flushesDenormals(LLT type) {
+        return type.elementSize() == 32
+                ? !mode("fp32-input-denormals") && !mode("fp32-output-denormals")
+                : !mode("fp64-fp16-input-denormals") && !mode("fp64-fp16-output-denormals");
     }
 
     /** Returns the register in a field such as {@code scratchRSrcReg}, or the default of this name. */

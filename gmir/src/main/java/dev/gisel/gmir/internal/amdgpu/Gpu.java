@@ -56,6 +56,7 @@ public final class Gpu implements Subtarget {
     private final int waveSize;
     private final int encodingGroup;
     private final boolean replaysFaults;
+    private final boolean correctsErrors;
     private final Interned<RegClass> operandClasses;
     private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
@@ -100,6 +101,8 @@ public final class Gpu implements Subtarget {
         waveSize = features.contains(WAVE32) || (generation >= 10 && !features.contains(WAVE64)) ? 32 : 64;
         replaysFaults = features.contains("xnack-support")
                 && (features.contains("xnack") || !featureChanges.contains("-xnack"));
+        correctsErrors = features.contains("sramecc-support")
+                && (features.contains("sramecc") || !featureChanges.contains("-sramecc"));
         encodingGroup = GenericFacts.groupNumber(row[1]);
         int mode = Integer.parseInt(row[waveSize == 32 ? 2 : 3]);
         operandClasses = new Interned<>() {
@@ -293,6 +296,11 @@ public final class Gpu implements Subtarget {
     /** Whether an access may run again after a page fault (XNACK), so that it must not overwrite its address. */
     public boolean replaysFaults() {
         return replaysFaults;
+    }
+
+    /** Whether a load into half a register keeps the other half. Under error correction (SRAM ECC) it clears that. */
+    public boolean loadsKeepOtherHalf() {
+        return generation() >= 9 && !correctsErrors;
     }
 
     /** Whether buffer and image loads can return a status. Where they cannot, the bit chooses AGPRs. */

@@ -47,6 +47,11 @@ public final class FloatValue {
         return Double.longBitsToDouble(doubleBits());
     }
 
+    public boolean isDenormal() {
+        double leastNormal = format == FloatFormat.HALF ? 0x1p-14 : format == FloatFormat.DOUBLE ? Double.MIN_NORMAL : Float.MIN_NORMAL;
+        return value() != 0 && Math.abs(value()) < leastNormal;
+    }
+
     public boolean isSignalingNaN() {
         return Double.isNaN(value()) && (bits >>> (format.fractionBits() - 1) & 1) == 0;
     }

@@ -76,6 +76,25 @@ public final class Values {
         return def == null ? null : def.operand(1).floatConstant();
     }
 
+    /** Like {@link #floatConstant}, but also gives the one constant that a vector has in all its defined elements. */
+    public static @Nullable FloatValue floatInEachElement(Reg reg) {
+        Instr def = defThroughCopies(reg);
+        if (def == null || !(def.is(Generic.G_BUILD_VECTOR) || def.is(Generic.G_BUILD_VECTOR_TRUNC))) {
+            return floatConstant(reg);
+        }
+        FloatValue common = null;
+        for (Reg element : def.sources()) {
+            Instr extension = defThroughCopies(element, Generic.G_ANYEXT);
+            FloatValue value = floatConstant(extension == null ? element : extension.reg(1));
+            if (value != null && (common == null || common.equals(value))) {
+                common = value;
+            } else if (defThroughCopies(element, Generic.G_IMPLICIT_DEF) == null) {
+                return null;
+            }
+        }
+        return common != null && common.bits().width() == reg.type().elementSize() ? common : null;
+    }
+
     private static @Nullable Bits lookThrough(Reg reg, boolean any) {
         List<Instr> conversions = new ArrayList<>(0);
         for (Instr def = reg.def(); def != null; def = def.reg(1).def()) {

@@ -55,6 +55,11 @@ public record DenormalMode(String output, String input) {
         return function.attribute(FLOAT_ATTRIBUTE).isEmpty() ? general : of(function, FLOAT_ATTRIBUTE);
     }
 
+    /** Returns the mode of all other floats. */
+    public static DenormalMode ofOthers(IrFunction function) {
+        return of(function, ATTRIBUTE);
+    }
+
     private static DenormalMode of(IrFunction function, String attribute) {
         String[] words = function.attribute(attribute).split(",", 2);
         String output = words[0].isEmpty() ? "ieee" : words[0];

@@ -1,5 +1,9 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.Destination;
+import org.jspecify.annotations.Nullable;
+import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -13,6 +17,9 @@ import java.util.Objects;
 
 /** The way of the combiners to emit a line: they fold and reuse, and a copy into a result puts the source in its place. */
 public final class Combining implements Sink {
+    /** Keeps the search for a copy constant in cost. */
+    private static final int MOST_READERS = 64;
+
     private final Builder reusing;
 
     public Combining(Builder b) {
@@ -32,8 +39,38 @@ public final class Combining implements Sink {
         if (opcode == Generic.COPY && line.results().get(0) instanceof Reg result) {
             return List.of(passOn(b, result, line.sources().get(0).reg()));
         }
+        if (opcode == Generic.COPY) {
+            Reg held = holder(b, line.sources().get(0).reg(), line.results().get(0));
+            if (held != null) {
+                return List.of(held);
+            }
+        }
         Instr made = b.build(opcode, line.results(), line.sources(), line.flags());
         return (line.accesses().isEmpty() ? made : made.setMemOperands(line.accesses())).results();
+    }
+
+    /** Returns a register of the wanted kind that holds the value already. Of a constant's copies, the oldest serves. */
+    private static @Nullable Reg holder(Builder b, Reg value, Destination wanted) {
+        if (!(wanted instanceof Bank.Typed typed)) {
+            return Builder.typeOf(wanted) == value.type() ? value : null;
+        }
+        Target target = b.function().target();
+        Reg origin = Producers.constantOf(value, true) == null ? value : Producers.origin(value, true);
+        if (target.bankOf(origin) == typed.bank()) {
+            return origin;
+        }
+        Instr place = Objects.requireNonNull(b.insertionPoint());
+        Operand use = origin.firstUse();
+        for (int count = 0; use != null && count < MOST_READERS; count++, use = use.nextOfRegister()) {
+            Instr copy = use.instr();
+            if (copy.is(Generic.COPY)
+                    && Producers.copied(copy.reg(0)) == origin
+                    && target.bankOf(copy.reg(0)) == typed.bank()
+                    && (copy.block() == place.block() ? copy.isBefore(place) : copy.block() == b.function().entry())) {
+                return copy.reg(0);
+            }
+        }
+        return target.bankOf(value) == typed.bank() ? value : null;
     }
 
     /** Makes the readers of a result read another value; through a copy, if they need the result's bank, class or kind. */

@@ -24,7 +24,8 @@ final class Growth {
     private static final String MEMORY = "peak memory";
     private static final Pattern TIMED_PASS = Pattern.compile("^ *([0-9.]+) +(\\S+)$", Pattern.MULTILINE);
     private static final String ALL_PASSES =
-            "legalizer,gisel-combine,amdgpu-global-isel-divergence-lowering,regbankselect,instruction-select,"
+            "amdgpu-prelegalizer-combiner,localizer,legalizer,amdgpu-postlegalizer-combiner,gisel-combine,"
+                    + "amdgpu-global-isel-divergence-lowering,regbankselect,amdgpu-regbank-combiner,instruction-select,"
                     + "si-wqm,si-pre-allocate-wwm-regs,gisel-expand-wave-modes";
     private static final String UNIFORM_BANKS = "legalizer,amdgpu-regbankselect,amdgpu-regbanklegalize";
 

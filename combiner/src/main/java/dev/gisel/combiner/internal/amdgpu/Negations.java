@@ -134,10 +134,8 @@ final class Negations {
         if (value.hasOneUse()) {
             return !readersNegate(negation.reg(0), 0);
         }
-        // The value's other readers get a negation in turn, unless this is a conversion.
-        return def.is(Generic.G_FPEXT)
-                || def.is(Generic.G_FPTRUNC)
-                || (!readersNegate(negation.reg(0), MOST_LENGTHENED) && readersNegate(value, MOST_LENGTHENED));
+        // The value's other readers get a negation in turn.
+        return !readersNegate(negation.reg(0), MOST_LENGTHENED) && readersNegate(value, MOST_LENGTHENED);
     }
 
     /** Zero and the inverse of two pi are. */

@@ -87,10 +87,10 @@ final class LoadReaders {
         });
     }
 
-    /** Returns the other operand, if the value is this operation with this constant. */
+    /** Returns the other operand, if the value is this operation with a copy of this constant, as banks leave it. */
     private static @Nullable Reg operandBeside(Reg value, Generic opcode, long constant) {
         Instr def = value.def(opcode);
-        Bits second = def == null ? null : Values.constant(def.reg(2));
+        Bits second = def == null || def.reg(2).def(Generic.COPY) == null ? null : Values.constant(def.reg(2));
         return def != null && second != null && second.asUnsigned() == constant ? def.reg(1) : null;
     }
 

@@ -47,6 +47,14 @@ final class StepRecorder implements Trace, ChangeListener {
     }
 
     @Override
+    public void left(Instr about) {
+        if (!ofNextStep.isEmpty()) {
+            step(NamedRule.of("leave-as-it-is"), about);
+        }
+        isChoosing = false;
+    }
+
+    @Override
     public void note(Instr about, String reason) {
         if (current != null) {
             current.reasons().add(reason);

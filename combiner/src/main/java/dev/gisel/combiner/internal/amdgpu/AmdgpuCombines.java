@@ -38,14 +38,20 @@ final class AmdgpuCombines {
             case "prefers_mad" -> ofType((type, in) -> new Fusing(in).prefersMad(type));
             case "prefers_fma" -> ofType((type, in) -> new Fusing(in).prefersFma(type));
             case "mixes" ->
-                new Fact(List.of(TYPE, TYPE), TRUTH, (values, in) -> new Fusing(in)
-                        .mixes((LLT) values.get(0), (LLT) values.get(1)));
+                new Fact(
+                        List.of(TYPE, TYPE),
+                        TRUTH,
+                        (values, in) -> new Fusing(in).mixes((LLT) values.get(0), (LLT) values.get(1)));
             case "fuses" ->
-                new Fact(List.of(REGISTER, REGISTER), TRUTH, (values, in) -> new Fusing(in)
-                        .fuses((Reg) values.get(0), (Reg) values.get(1)));
+                new Fact(
+                        List.of(REGISTER, REGISTER),
+                        TRUTH,
+                        (values, in) -> new Fusing(in).fuses((Reg) values.get(0), (Reg) values.get(1)));
             case "contracts" ->
-                new Fact(List.of(REGISTER, REGISTER), TRUTH, (values, in) -> new Fusing(in)
-                        .contracts((Reg) values.get(0), (Reg) values.get(1)));
+                new Fact(
+                        List.of(REGISTER, REGISTER),
+                        TRUTH,
+                        (values, in) -> new Fusing(in).contracts((Reg) values.get(0), (Reg) values.get(1)));
             case "has_more_readers" -> ofPair(Fusing::hasMoreReaders);
             case "is_canonical" -> Fact.ofValue(CanonicalFloats::holdsOne);
             case "is_inline" -> Fact.ofValue(FloatConstants::isInline);
@@ -74,7 +80,10 @@ final class AmdgpuCombines {
     }
 
     private static Fact ofFunction(Predicate<FunctionInfo> test) {
-        return new Fact(List.of(), TRUTH, (values, in) -> test.test(FunctionInfo.of(in.root().function())));
+        return new Fact(
+                List.of(),
+                TRUTH,
+                (values, in) -> test.test(FunctionInfo.of(in.root().function())));
     }
 
     private static Fact ofType(BiPredicate<LLT, Bindings> test) {
@@ -83,6 +92,8 @@ final class AmdgpuCombines {
 
     private static Fact ofPair(BiPredicate<Reg, Reg> test) {
         return new Fact(
-                List.of(REGISTER, REGISTER), TRUTH, (values, in) -> test.test((Reg) values.get(0), (Reg) values.get(1)));
+                List.of(REGISTER, REGISTER),
+                TRUTH,
+                (values, in) -> test.test((Reg) values.get(0), (Reg) values.get(1)));
     }
 }

@@ -1,16 +1,5 @@
 package dev.gisel.combiner.internal.amdgpu;
 
-import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
-import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.gmir.internal.ir.Correction;
-import dev.gisel.gmir.internal.ir.DeadCode;
-import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.Opcode;
-import dev.gisel.rewrite.internal.match.Planner;
-import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.ir.Values;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_AND;
 import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
@@ -19,6 +8,17 @@ import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
 
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.rewrite.internal.match.Planner;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +82,11 @@ final class LoadReaders {
             return Optional.empty();
         }
         return Optional.of(b -> {
-            b.instr(opcode).addDef(cast.reg(0)).addUse(load.reg(1)).addUse(old.reg(1)).setMemOperands(load.memOperands());
+            b.instr(opcode)
+                    .addDef(cast.reg(0))
+                    .addUse(load.reg(1))
+                    .addUse(old.reg(1))
+                    .setMemOperands(load.memOperands());
             cast.erase();
         });
     }

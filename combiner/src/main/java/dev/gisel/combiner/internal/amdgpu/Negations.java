@@ -1,26 +1,26 @@
 package dev.gisel.combiner.internal.amdgpu;
 
-import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
-import dev.gisel.gmir.internal.build.Builder;
-import dev.gisel.rewrite.internal.match.Combining;
-import dev.gisel.gmir.internal.ir.Correction;
-import dev.gisel.gmir.internal.ir.Flags;
-import dev.gisel.gmir.internal.ir.FloatValue;
-import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.amdgpu.InlineConstants;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.amdgpu.Intrinsics;
-import dev.gisel.gmir.internal.ir.Kinds;
-import dev.gisel.gmir.internal.ir.Opcode;
-import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.rewrite.internal.match.Planner;
-import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.ir.Values;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FMAX_LEGACY;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FMIN_LEGACY;
 import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
 
+import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.InlineConstants;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.rewrite.internal.match.Combining;
+import dev.gisel.rewrite.internal.match.Planner;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,17 +38,25 @@ final class Negations {
     private static final int MOST_READERS = 256;
 
     private static final Map<Opcode, Opcode> OPPOSITES = Map.of(
-            Generic.G_FMINNUM, Generic.G_FMAXNUM,
-            Generic.G_FMAXNUM, Generic.G_FMINNUM,
-            Generic.G_FMINNUM_IEEE, Generic.G_FMAXNUM_IEEE,
-            Generic.G_FMAXNUM_IEEE, Generic.G_FMINNUM_IEEE,
-            Generic.G_FMINIMUM, Generic.G_FMAXIMUM,
-            Generic.G_FMAXIMUM, Generic.G_FMINIMUM,
-            G_AMDGPU_FMIN_LEGACY, G_AMDGPU_FMAX_LEGACY,
-            G_AMDGPU_FMAX_LEGACY, G_AMDGPU_FMIN_LEGACY);
+            Generic.G_FMINNUM,
+            Generic.G_FMAXNUM,
+            Generic.G_FMAXNUM,
+            Generic.G_FMINNUM,
+            Generic.G_FMINNUM_IEEE,
+            Generic.G_FMAXNUM_IEEE,
+            Generic.G_FMAXNUM_IEEE,
+            Generic.G_FMINNUM_IEEE,
+            Generic.G_FMINIMUM,
+            Generic.G_FMAXIMUM,
+            Generic.G_FMAXIMUM,
+            Generic.G_FMINIMUM,
+            G_AMDGPU_FMIN_LEGACY,
+            G_AMDGPU_FMAX_LEGACY,
+            G_AMDGPU_FMAX_LEGACY,
+            G_AMDGPU_FMIN_LEGACY);
 
-    private static final Set<String> WITHOUT_MODIFIERS = Set.of(
-            "interp.p1", "interp.p2", "interp.mov", "interp.p1.f16", "interp.p2.f16", "div.scale");
+    private static final Set<String> WITHOUT_MODIFIERS =
+            Set.of("interp.p1", "interp.p2", "interp.mov", "interp.p1.f16", "interp.p2.f16", "div.scale");
 
     /** How an operation's negation is written. */
     private enum Law {
@@ -146,7 +154,8 @@ final class Negations {
             return false;
         }
         return constant.bits().isZero()
-                || (constant.value() > 0.125 && constant.value() < 0.25
+                || (constant.value() > 0.125
+                        && constant.value() < 0.25
                         && InlineConstants.fits(Gpu.of(def), constant.bits()));
     }
 

@@ -1,14 +1,14 @@
 package dev.gisel.gmir.internal.amdgpu;
 
-import dev.gisel.gmir.internal.module.DenormalMode;
-import dev.gisel.gmir.internal.ir.FloatFormat;
-import dev.gisel.gmir.internal.module.IrFunction;
 import static dev.gisel.gmir.internal.ir.Generic.G_FCANONICALIZE;
 
+import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.gmir.internal.module.DenormalMode;
+import dev.gisel.gmir.internal.module.IrFunction;
 import java.util.Set;
 
 /** Tells whether a float is known to be neither a signaling NaN nor a denormal that the mode would flush. */
@@ -62,12 +62,38 @@ public final class CanonicalFloats {
             return def.is(G_FCANONICALIZE);
         }
         return switch (def.generic()) {
-            case G_FCANONICALIZE, G_FADD, G_FSUB, G_FMUL, G_FDIV, G_FREM, G_FPOW, G_FCEIL, G_FFLOOR, G_FRINT, G_FNEARBYINT,
-                    G_INTRINSIC_FPTRUNC_ROUND, G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN, G_FMA, G_FMAD, G_FSQRT, G_FLOG,
-                    G_FLOG2, G_FLOG10, G_FPEXT, G_FPTRUNC -> true;
+            case G_FCANONICALIZE,
+                    G_FADD,
+                    G_FSUB,
+                    G_FMUL,
+                    G_FDIV,
+                    G_FREM,
+                    G_FPOW,
+                    G_FCEIL,
+                    G_FFLOOR,
+                    G_FRINT,
+                    G_FNEARBYINT,
+                    G_INTRINSIC_FPTRUNC_ROUND,
+                    G_INTRINSIC_TRUNC,
+                    G_INTRINSIC_ROUNDEVEN,
+                    G_FMA,
+                    G_FMAD,
+                    G_FSQRT,
+                    G_FLOG,
+                    G_FLOG2,
+                    G_FLOG10,
+                    G_FPEXT,
+                    G_FPTRUNC -> true;
             case G_FNEG, G_FABS, G_FCOPYSIGN -> isCanonical(def.reg(1), depth - 1);
             // Before GFX9 these pass a denormal on, whatever the mode.
-            case G_FMINNUM, G_FMAXNUM, G_FMINNUM_IEEE, G_FMAXNUM_IEEE, G_FMINIMUM, G_FMAXIMUM, G_FMINIMUMNUM, G_FMAXIMUMNUM ->
+            case G_FMINNUM,
+                    G_FMAXNUM,
+                    G_FMINNUM_IEEE,
+                    G_FMAXNUM_IEEE,
+                    G_FMINIMUM,
+                    G_FMAXIMUM,
+                    G_FMINIMUMNUM,
+                    G_FMAXIMUMNUM ->
                 Gpu.of(def).generation() >= 9
                         || !FunctionInfo.of(def.function()).flushesDenormals(reg.type())
                         || readsCanonical(def, depth - 1);
@@ -76,7 +102,11 @@ public final class CanonicalFloats {
                 CANONICALIZING_INTRINSICS.contains(def.intrinsicName().replace(Intrinsics.PREFIX, ""));
             default ->
                 switch (AmdgpuOp.of(def)) {
-                    case G_AMDGPU_RCP_IFLAG, G_AMDGPU_CVT_F32_UBYTE0, G_AMDGPU_CVT_F32_UBYTE1, G_AMDGPU_CVT_F32_UBYTE2, G_AMDGPU_CVT_F32_UBYTE3 -> true;
+                    case G_AMDGPU_RCP_IFLAG,
+                            G_AMDGPU_CVT_F32_UBYTE0,
+                            G_AMDGPU_CVT_F32_UBYTE1,
+                            G_AMDGPU_CVT_F32_UBYTE2,
+                            G_AMDGPU_CVT_F32_UBYTE3 -> true;
                     default -> false;
                 };
         };
@@ -88,6 +118,9 @@ public final class CanonicalFloats {
 
     private static boolean keepsDenormals(Instr instr, FloatValue constant) {
         IrFunction function = instr.function().ir();
-        return (constant.format() == FloatFormat.FLOAT ? DenormalMode.ofFloats(function) : DenormalMode.ofOthers(function)).isIeee();
+        return (constant.format() == FloatFormat.FLOAT
+                        ? DenormalMode.ofFloats(function)
+                        : DenormalMode.ofOthers(function))
+                .isIeee();
     }
 }

@@ -48,7 +48,9 @@ public final class FloatValue {
     }
 
     public boolean isDenormal() {
-        double leastNormal = format == FloatFormat.HALF ? 0x1p-14 : format == FloatFormat.DOUBLE ? Double.MIN_NORMAL : Float.MIN_NORMAL;
+        double leastNormal = format == FloatFormat.HALF
+                ? 0x1p-14
+                : format == FloatFormat.DOUBLE ? Double.MIN_NORMAL : Float.MIN_NORMAL;
         return value() != 0 && Math.abs(value()) < leastNormal;
     }
 

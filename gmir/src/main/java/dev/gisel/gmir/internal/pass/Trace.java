@@ -30,6 +30,9 @@ public interface Trace {
     /** The next step is being chosen, so the corrections until then belong to it. */
     default void choosing() {}
 
+    /** No step was chosen for the instruction, so the corrections since {@link #choosing} are why it stays. */
+    default void left(Instr subject) {}
+
     /** The current step differs from LLVM's on purpose. */
     default void corrected(Correction correction) {}
 }

@@ -1,19 +1,19 @@
 package dev.gisel.rewrite.internal.match;
 
-import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.Destination;
-import org.jspecify.annotations.Nullable;
-import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.tree.MirLine;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The way of the combiners to emit a line: they fold and reuse, and a copy into a result puts the source in its place. */
 public final class Combining implements Sink {
@@ -66,7 +66,9 @@ public final class Combining implements Sink {
             if (copy.is(Generic.COPY)
                     && Producers.copied(copy.reg(0)) == origin
                     && target.bankOf(copy.reg(0)) == typed.bank()
-                    && (copy.block() == place.block() ? copy.isBefore(place) : copy.block() == b.function().entry())) {
+                    && (copy.block() == place.block()
+                            ? copy.isBefore(place)
+                            : copy.block() == b.function().entry())) {
                 return copy.reg(0);
             }
         }

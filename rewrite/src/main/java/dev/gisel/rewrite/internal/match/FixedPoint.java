@@ -97,6 +97,7 @@ public final class FixedPoint implements ChangeListener {
             return false;
         }
         Bindings in = new Bindings(instr, rules.stage(), context.options());
+        context.trace().choosing();
         for (RuleTree rule : candidates) {
             Optional<Planner.Plan> plan = Matcher.matches(rule, in) ? planOf(rule, in) : Optional.empty();
             if (plan.isPresent()) {
@@ -104,6 +105,7 @@ public final class FixedPoint implements ChangeListener {
                 return true;
             }
         }
+        context.trace().left(instr);
         return false;
     }
 

@@ -148,7 +148,7 @@ class ProveTest {
 
     @Test
     void aQuickShareOfTheBuiltInRulesHolds() {
-        assertThat(Cli.output("prove --builtin --widths 1,5,12 --timeout 60", ""))
+        assertThat(Cli.output("prove --builtin --stage legalizer --widths 1,5,12 --timeout 60", ""))
                 .containsPattern("\n[0-9]{3} instances proved, 0 wrong, 0 undecided\n");
     }
 

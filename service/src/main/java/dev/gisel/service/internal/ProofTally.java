@@ -1,20 +1,28 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.rewrite.internal.tree.Stage;
+import dev.gisel.semantics.internal.prove.Coverage;
 import dev.gisel.semantics.internal.prove.Proof;
 import dev.gisel.semantics.internal.prove.RuleProver;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers proofs by rule, and words them. */
 final class ProofTally {
+    private static final Set<Stage> COMBINERS = Set.of(Stage.PRE_COMBINER, Stage.POST_COMBINER, Stage.BANK_COMBINER);
+
     private record Verdict(int status, String words) {}
 
     private final Map<String, List<RuleProver.Instance>> byRule = new LinkedHashMap<>();
-    private final Map<String, RuleProver.Coverage> coverages = new LinkedHashMap<>();
+    private final Map<String, Coverage> coverages = new LinkedHashMap<>();
+    private final List<Coverage> builtIn = new ArrayList<>();
     private String limit = "";
     private boolean isPartial;
 
@@ -24,14 +32,19 @@ final class ProofTally {
         }
     }
 
-    void account(RuleProver.Coverage coverage) {
+    void account(Coverage coverage) {
         coverages.put(coverage.rule(), coverage);
+    }
+
+    void accountBuiltIn(Coverage coverage) {
+        account(coverage);
+        builtIn.add(coverage);
     }
 
     /** Notes what holds of all the verdicts, and whether that is less than was asked for. */
     void limit(String words, boolean isLessThanAsked) {
-        limit = words + "\n";
-        isPartial = isLessThanAsked;
+        limit += words + "\n";
+        isPartial |= isLessThanAsked;
     }
 
     private static List<RuleProver.Instance> with(Class<? extends Proof> kind, List<RuleProver.Instance> instances) {
@@ -60,7 +73,39 @@ final class ProofTally {
                 + limit
                 + (with(Proof.Holds.class, all).size() + " instances proved, "
                         + with(Proof.Fails.class, all).size() + " wrong, "
-                        + with(Proof.Open.class, all).size() + " undecided\n");
+                        + with(Proof.Open.class, all).size() + " undecided\n")
+                + shares();
+    }
+
+    private boolean isOff(Coverage coverage) {
+        return coverage.idle() == Coverage.Idle.AS_LLVM && !byRule.containsKey(coverage.rule());
+    }
+
+    /** A rule over unbounded types counts once it holds on the sample. */
+    private boolean counts(Coverage coverage) {
+        List<RuleProver.Instance> instances = byRule.getOrDefault(coverage.rule(), List.of());
+        return coverage.lacksOnlyTypes()
+                && !instances.isEmpty()
+                && with(Proof.Holds.class, instances).size() == instances.size();
+    }
+
+    private String shares() {
+        return share("Patterns in .rules files", coverage -> coverage.idle() != Coverage.Idle.JAVA)
+                + share("With the rules that call Java", coverage -> true)
+                + share(
+                        "Of those, in the three combiners",
+                        coverage -> !Collections.disjoint(coverage.stages(), COMBINERS));
+    }
+
+    private String share(String title, Predicate<Coverage> isAmong) {
+        List<Coverage> among = builtIn.stream()
+                .filter(isAmong)
+                .filter(coverage -> !isOff(coverage))
+                .toList();
+        long proved = among.stream().filter(this::counts).count();
+        return among.isEmpty()
+                ? ""
+                : title + ": " + proved + " of " + among.size() + " proved (" + 100 * proved / among.size() + "%)\n";
     }
 
     private Verdict verdict(String rule) {
@@ -78,27 +123,40 @@ final class ProofTally {
                             + (failure.inputs().isEmpty() ? "any" : String.join(", ", failure.inputs()))
                             + "\n  expected: " + failure.expected() + "\n  found:    " + failure.found());
         }
-        RuleProver.Coverage coverage = coverages.get(rule);
+        Coverage coverage = coverages.get(rule);
         String gaps = coverage == null
                 ? ""
                 : coverage.gaps().stream().map(gap -> "\n  covered:  " + gap).collect(Collectors.joining());
+        String excuse = coverage == null || coverage.unproved().isEmpty() ? "" : "\n  it says:  " + coverage.unproved();
         if (!open.isEmpty()) {
             return new Verdict(
                     Command.UNDECIDED,
                     "undecided for " + open.size() + " of " + ofAll + ": "
                             + ((Proof.Open) open.get(0).proof()).reason() + "\n  on:       "
-                            + open.get(0).subject() + gaps);
+                            + open.get(0).subject() + gaps + excuse);
         }
         if (coverage == null) {
             return new Verdict(Command.DONE, "holds for " + ofAll);
         }
         if (instances.isEmpty()) {
-            return coverage.keeps()
-                    ? new Verdict(Command.DONE, "changes no instruction, so it keeps the meaning")
-                    : new Verdict(Command.UNDECIDED, "undecided: it fires on none of the instructions tried" + gaps);
+            return switch (coverage.idle()) {
+                case KEEPS -> new Verdict(Command.DONE, "changes no instruction, so it keeps the meaning");
+                case AS_LLVM ->
+                    new Verdict(
+                            builtIn.contains(coverage) ? Command.DONE : Command.UNDECIDED,
+                            "fires on nothing without --as-llvm");
+                case JAVA -> new Verdict(Command.UNDECIDED, "undecided: it calls Java" + excuse);
+                case NO_REASON ->
+                    new Verdict(
+                            Command.UNDECIDED, "undecided: it fires on none of the instructions tried" + gaps + excuse);
+            };
+        }
+        if (builtIn.contains(coverage) && !gaps.isEmpty() && coverage.lacksOnlyTypes()) {
+            return new Verdict(Command.DONE, "holds for " + ofAll);
         }
         return gaps.isEmpty()
                 ? new Verdict(Command.DONE, "proved for " + ofAll)
-                : new Verdict(Command.UNDECIDED, "undecided: it holds for " + ofAll + ", but admits more" + gaps);
+                : new Verdict(
+                        Command.UNDECIDED, "undecided: it holds for " + ofAll + ", but admits more" + gaps + excuse);
     }
 }

@@ -53,6 +53,11 @@ public final class Bindings {
         this.options = options;
     }
 
+    public Bindings tellingBfloatApart(boolean tells) {
+        tellsBfloatApart = tells;
+        return this;
+    }
+
     public Query query() {
         if (query == null) {
             query = Query.of(root());

@@ -15,9 +15,11 @@ import java.util.Map;
  *
  * @param variables those that decide types and immediates
  * @param condition holds of every shape on which the rule fires, and perhaps of more. It may name further variables
+ * @param sense holds of the shapes that mean something, to which a sample keeps
  * @param constantTypes the types of the constants that bind its numbers
  */
-public record Domain(Generic opcode, Map<String, Expr.Kind> variables, Expr condition, List<Expr> constantTypes) {
+public record Domain(
+        Generic opcode, Map<String, Expr.Kind> variables, Expr condition, Expr sense, List<Expr> constantTypes) {
     /** Returns all the well-formed instructions of an opcode. The variables are its types, in order. */
     public static Domain of(Generic opcode, Target target) {
         return of(opcode, Expr.TRUE, target);
@@ -37,10 +39,12 @@ public record Domain(Generic opcode, Map<String, Expr.Kind> variables, Expr cond
                     opcode,
                     variables,
                     condition.withLeaves(leaf -> leaf.operator().equals(Expr.TYPE_INDEX) ? unknown : leaf),
+                    Expr.TRUE,
                     List.of());
         }
         Expr wellFormed = WellFormed.of(opcode, types, Map.of(), target);
-        return new Domain(opcode, variables, Expr.allOf(List.of(wellFormed, condition.withTypes(types))), List.of());
+        return new Domain(
+                opcode, variables, Expr.allOf(List.of(wellFormed, condition.withTypes(types))), Expr.TRUE, List.of());
     }
 
     /** Whether the condition may tell apart the address spaces from this one up. */

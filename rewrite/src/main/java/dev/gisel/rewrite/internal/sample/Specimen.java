@@ -32,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A function made up to try rules on: a few instructions, whose inputs nothing is known of. */
 public final class Specimen {
@@ -122,14 +123,19 @@ public final class Specimen {
      * @throws InputError if it is ill formed
      */
     public void completeAndVerifyLast() {
-        Instr instr = subject();
+        complete(subject(), null);
+        Verifier.verifyOperands(subject());
+    }
+
+    /** The same for any instruction, without the check, and with a type in memory unless the usual one will do. */
+    void complete(Instr instr, @Nullable LLT inMemory) {
         int access = (instr.is(OpcodeInfo.Trait.MAY_LOAD) ? MemOperand.LOAD : 0)
                 | (instr.is(OpcodeInfo.Trait.MAY_STORE) ? MemOperand.STORE : 0);
         if (access != 0
                 && instr.memOperands().isEmpty()
                 && instr.operandCount() > 0
                 && instr.operand(0).isReg()) {
-            LLT type = instr.is(G_SEXTLOAD) || instr.is(G_ZEXTLOAD) ? S8 : instr.type(0);
+            LLT type = inMemory != null ? inMemory : instr.is(G_SEXTLOAD) || instr.is(G_ZEXTLOAD) ? S8 : instr.type(0);
             int space = 0;
             for (Operand operand : instr.operands()) {
                 space = operand.isUse() && operand.reg().type().isPointer()
@@ -139,6 +145,5 @@ public final class Specimen {
             instr.setMemOperand(MemOperand.of(
                     access, type, MemOperand.Pointer.unknown(space), Integer.highestOneBit(2 * type.bytes() - 1)));
         }
-        Verifier.verifyOperands(instr);
     }
 }

@@ -7,9 +7,11 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.text.ExprParser;
 import dev.gisel.rewrite.internal.tree.Expr;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * Part of what the verifier demands of an opcode's types, in the rule language. It tells that a rule admits few types
@@ -25,6 +27,9 @@ final class WellFormed {
     private static final String ELEMENTWISE = "count(type0) = count(type1)";
     private static final String NO_POINTERS = " and element(type0) is scalar and element(type1) is scalar";
     private static final String JOINS = "size(type0) % size(type1) = 0 and size(type0) = Parts * size(type1)";
+    private static final Pattern ON_POINTERS = Pattern.compile(
+            "COPY|G_(IMPLICIT_DEF|FREEZE|CONSTANT.*|SELECT|BITCAST|.*MERGE_VALUES|.*VECTOR.*|EXTRACT|INSERT|.*LOAD|STORE|ICMP"
+                    + "|.*PTR(?!UNC).*|ADDRSPACE_CAST|ASSERT_ALIGN|.*ATOMIC.*|INTRINSIC(_W_.*|_CONV.*)?)");
     private static final Map<Opcode, String> DEMANDS = new HashMap<>();
 
     static {
@@ -44,7 +49,19 @@ final class WellFormed {
                 G_CTLZ_ZERO_UNDEF,
                 G_CTTZ_ZERO_UNDEF,
                 G_CTPOP,
-                G_PTR_ADD);
+                G_FPTOSI,
+                G_FPTOUI,
+                G_SITOFP,
+                G_UITOFP,
+                G_IS_FPCLASS);
+        demand(
+                ELEMENTWISE + " and element(type0) is pointer and element(type1) is scalar",
+                G_PTR_ADD,
+                G_PTRMASK,
+                G_INTTOPTR);
+        demand(ELEMENTWISE + " and element(type0) is scalar and element(type1) is pointer", G_PTRTOINT);
+        demand("count(type1) = 1 or " + ELEMENTWISE, G_SELECT);
+        demand("type1 is pointer", G_LOAD, G_STORE, G_SEXTLOAD, G_ZEXTLOAD);
         demand("size(type0) = size(type1)", G_BITCAST);
         demand("Immediate >= 1 and Immediate < size(element(type0))", G_SEXT_INREG);
         demand("size(type0) < size(type1) and Immediate >= 0 and Immediate + size(type0) <= size(type1)", G_EXTRACT);
@@ -75,5 +92,21 @@ final class WellFormed {
                         ? leaf
                         : numbers.getOrDefault(leaf.variable(), Expr.variable(leaf.kind(), "?" + leaf.variable())))
                 .withTypes(types);
+    }
+
+    /** Returns what the verifier lets pass, though without it an instruction means nothing. */
+    static Expr sense(Opcode opcode, List<Expr> types, Target target) {
+        List<String> demands = new ArrayList<>();
+        for (int index = 0; index < types.size(); index++) {
+            String element = "element(type" + index + ")";
+            if ((opcode.floatTypes() >> index & 1) != 0) {
+                demands.add(element + " in {s16, s32, s64}");
+            } else if (!ON_POINTERS.matcher(opcode.name()).matches()) {
+                demands.add(element + " is scalar");
+            }
+        }
+        return Expr.allOf(demands.stream()
+                .map(demand -> ExprParser.condition(demand, target, List.of()).withTypes(types))
+                .toList());
     }
 }

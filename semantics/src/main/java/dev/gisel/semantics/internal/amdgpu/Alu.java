@@ -93,6 +93,10 @@ final class Alu {
         return mnemonic.matches() ? new Alu(mnemonic) : null;
     }
 
+    boolean computesWithFloats() {
+        return kind == 'F' || stem.startsWith("CVT_F");
+    }
+
     boolean isApproximate() {
         return kind == 'F' && FloatOperations.APPROXIMATE.contains(stem);
     }
@@ -125,8 +129,7 @@ final class Alu {
 
     private @Nullable Function<Sources, Value> comparison(String test) {
         if (test.equals("CLASS")) {
-            return x ->
-                    Floats.isInClass(x.a(), x.integer(1, width == 16 ? 16 : 32).asLong());
+            return x -> x.floats().isInClass(x.a(), x.integer(1, width == 16 ? 16 : 32));
         }
         Comparison comparison = kind == 'F' ? Comparison.ofCode(FLOAT_TESTS.indexOf(test)) : INTEGER_TESTS.get(test);
         if (comparison == null) {
@@ -212,13 +215,14 @@ final class Alu {
     private static Value scaled(Sources sources, Value result) {
         long scale = Sources.immediate(sources.lane(), "omod", 3);
         Floats floats = sources.arithmetic();
-        if (scale == 0
-                || (Gpu.of(sources.lane().instr()).generation() < 12
-                        && (floats.ieee() || !floats.flushing(result.width()).outputs()))) {
+        if (scale == 0) {
             return result;
         }
+        Value isOff = Gpu.of(sources.lane().instr()).generation() < 12
+                ? floats.ieee().or(floats.flushing(result.width()).outputs().not())
+                : Value.FALSE;
         Value scaled =
-                floats.flushingAll().compute(result.width(), x -> x[0] * (scale == 3 ? 0.5 : 2.0 * scale), result);
-        return Floats.abs(scaled).isTrue() ? scaled : Floats.abs(scaled);
+                floats.flushingAll().mul(result, floats.constant(result.width(), scale == 3 ? 0.5 : 2.0 * scale));
+        return isOff.select(result, floats.bitsOf(scaled).isZero().select(Floats.abs(scaled), scaled));
     }
 }

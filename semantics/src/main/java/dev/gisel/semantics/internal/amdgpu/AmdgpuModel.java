@@ -12,6 +12,7 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
@@ -19,6 +20,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
+import dev.gisel.gmir.internal.module.Yaml;
 import dev.gisel.semantics.internal.generic.Element;
 import dev.gisel.semantics.internal.generic.MemoryMeanings;
 import dev.gisel.semantics.internal.value.Floats;
@@ -70,6 +72,15 @@ public final class AmdgpuModel implements WaveModel {
             Generic.G_FCOS,
             Generic.G_FPOW,
             Generic.G_FPOWI);
+    private static final Set<Generic> SIGN_OPERATIONS =
+            EnumSet.of(Generic.G_FNEG, Generic.G_FABS, Generic.G_FCOPYSIGN, Generic.G_FCONSTANT);
+    private static final List<String> MODES = List.of(
+            "ieee",
+            "dx10-clamp",
+            "fp32-input-denormals",
+            "fp32-output-denormals",
+            "fp64-fp16-input-denormals",
+            "fp64-fp16-output-denormals");
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
@@ -231,15 +242,52 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
-    public Floats floats(MachineFunction function) {
+    public List<String> floatModes() {
+        return MODES;
+    }
+
+    @Override
+    public boolean hasMode(MachineFunction function, String mode) {
+        return FunctionInfo.of(function).mode(mode);
+    }
+
+    @Override
+    public void setMode(MachineFunction function, String mode, boolean isOn) {
         FunctionInfo info = FunctionInfo.of(function);
+        info.set("mode", info.get("mode").with(mode, Yaml.plain(isOn)));
+    }
+
+    @Override
+    public Floats floats(MachineFunction function, Function<String, Value> modes) {
         boolean hasModeBits = Gpu.of(function).generation() < 12;
         return new Floats(
-                new Floats.Flushing(!info.mode("fp32-input-denormals"), !info.mode("fp32-output-denormals")),
-                new Floats.Flushing(!info.mode("fp64-fp16-input-denormals"), !info.mode("fp64-fp16-output-denormals")),
-                hasModeBits && info.mode("ieee"),
-                !hasModeBits || info.mode("dx10-clamp"),
-                Floats.Certainty.NONE);
+                flushing("fp32", modes),
+                flushing("fp64-fp16", modes),
+                hasModeBits ? modes.apply("ieee") : Value.FALSE,
+                hasModeBits ? modes.apply("dx10-clamp") : Value.TRUE,
+                Floats.Certainty.NONE,
+                FloatFormat.HALF,
+                null);
+    }
+
+    private static Floats.Flushing flushing(String formats, Function<String, Value> modes) {
+        return new Floats.Flushing(
+                modes.apply(formats + "-input-denormals").not(),
+                modes.apply(formats + "-output-denormals").not());
+    }
+
+    @Override
+    public boolean computesWithFloats(Instr instr) {
+        Alu alu = Alu.of(instr);
+        return alu == null
+                ? instr.opcode().floatTypes() != 0 && !SIGN_OPERATIONS.contains(instr.generic())
+                : alu.computesWithFloats();
+    }
+
+    @Override
+    public Object aluFamily(MachineFunction function) {
+        Gpu gpu = Gpu.of(function);
+        return List.of(gpu.generation() < 10, gpu.generation() < 12, gpu.has("int-clamp-insts"), gpu.waveSize());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Ieee;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -21,10 +23,10 @@ final class FloatOperations {
     private static final Map<String, Function<Sources, Value>> TABLE = new HashMap<>();
 
     static {
-        unary("FLOOR", x -> Math.floor(x[0]));
-        unary("CEIL", x -> Math.ceil(x[0]));
-        unary("TRUNC", x -> Floats.truncate(x[0]));
-        unary("RNDNE", x -> Math.rint(x[0]));
+        unary("FLOOR", Ieee.FLOOR);
+        unary("CEIL", Ieee.CEILING);
+        unary("TRUNC", Ieee.TRUNCATE);
+        unary("RNDNE", Ieee.ROUND_EVEN);
         unary("RCP RCP_IFLAG", x -> 1 / x[0]);
         unary("RSQ", x -> 1 / Math.sqrt(x[0]));
         unary("SQRT", x -> Math.sqrt(x[0]));
@@ -32,11 +34,7 @@ final class FloatOperations {
         unary("LOG", x -> StrictMath.log(x[0]) / StrictMath.log(2));
         unary("SIN", x -> StrictMath.sin(2 * Math.PI * x[0]));
         unary("COS", x -> StrictMath.cos(2 * Math.PI * x[0]));
-        define("FRACT", x -> {
-            double justBelowOne =
-                    1 - Math.scalb(1.0, -1 - Floats.formatOf(x.width()).fractionBits());
-            return x.floats().compute(x.width(), v -> Math.min(v[0] - Math.floor(v[0]), justBelowOne), x.a());
-        });
+        define("FRACT", x -> x.floats().compute(x.width(), new Fraction(Floats.formatOf(x.width())), x.a()));
         define("ADD", x -> x.arithmetic().add(x.a(), x.b()));
         define("SUB", x -> x.arithmetic().add(x.a(), Floats.negate(x.b())));
         define("SUBREV", x -> x.arithmetic().add(x.b(), Floats.negate(x.a())));
@@ -78,16 +76,20 @@ final class FloatOperations {
                 x -> x.floats().compare(Comparison.F_OGE, x.a(), x.b()).select(x.a(), x.b()));
         define("MED3", x -> x.floats().median(x.a(), x.b(), x.c()));
         define("PACK_B32", x -> x.a().below(x.b()));
-        define(
-                "CVT_PK_F16",
-                x -> x.floats().compute(16, v -> v[0], x.a()).below(x.floats().compute(16, v -> v[0], x.b())));
-        define(
-                "CVT_HI_F32",
-                x -> x.floats().compute(32, v -> v[0], x.integer(0, 32).extract(16, 16)));
+        define("CVT_PK_F16", x -> x.floats().convert(16, x.a()).below(x.floats().convert(16, x.b())));
+        define("CVT_HI_F32", x -> x.floats().convert(32, x.integer(0, 32).extract(16, 16)));
         for (int width : List.of(16, 32, 64)) {
-            define("CVT_F" + width, x -> x.floats().compute(width, v -> v[0], x.a()));
-            define("CVT_I" + width, x -> Floats.toInteger(true, true, x.a(), width));
-            define("CVT_U" + width, x -> Floats.toInteger(false, true, x.a(), width));
+            define("CVT_F" + width, x -> x.floats().convert(width, x.a()));
+            define("CVT_I" + width, x -> x.floats().toInteger(true, true, x.a(), width));
+            define("CVT_U" + width, x -> x.floats().toInteger(false, true, x.a(), width));
+        }
+    }
+
+    /** What lies above the floor, kept below one. */
+    private record Fraction(FloatFormat format) implements Floats.Formula {
+        @Override
+        public double of(double[] x) {
+            return Math.min(x[0] - Math.floor(x[0]), 1 - Math.scalb(1.0, -1 - format.fractionBits()));
         }
     }
 
@@ -106,7 +108,7 @@ final class FloatOperations {
     /** The forms with a half for a result round the float once more. */
     private static void defineMixed(String stem, Function<Sources, Value> operation) {
         define(stem + "_MIX", operation);
-        define(stem + "_MIXLO " + stem + "_MIXHI", x -> x.floats().compute(16, v -> v[0], operation.apply(x)));
+        define(stem + "_MIXLO " + stem + "_MIXHI", x -> x.floats().convert(16, operation.apply(x)));
     }
 
     private static void unary(String stems, Floats.Formula formula) {
@@ -118,6 +120,6 @@ final class FloatOperations {
     }
 
     private static Value legacyProduct(Sources x) {
-        return x.floats().compute(x.width(), v -> v[0] == 0 || v[1] == 0 ? 0 : v[0] * v[1], x.a(), x.b());
+        return x.floats().legacyMul(x.a(), x.b());
     }
 }

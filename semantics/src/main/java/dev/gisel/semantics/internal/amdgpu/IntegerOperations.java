@@ -2,7 +2,6 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.OpcodeKind;
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Wave;
@@ -212,11 +211,11 @@ final class IntegerOperations {
                         .map(selector -> permuted(x.b().below(x.a()), selector))
                         .toList()));
         for (int width : List.of(16, 32, 64)) {
-            define("CVT_F" + width, x -> Floats.fromInteger(x.signed(), x.a(), width));
+            define("CVT_F" + width, x -> x.floats().fromInteger(x.signed(), x.a(), width));
         }
         for (int index = 0; index < 4; index++) {
             int offset = 8 * index;
-            define("CVT_F32_UBYTE" + index, x -> Floats.fromInteger(false, x.a().extract(offset, 8), 32));
+            define("CVT_F32_UBYTE" + index, x -> x.floats().fromInteger(false, x.a().extract(offset, 8), 32));
         }
     }
 

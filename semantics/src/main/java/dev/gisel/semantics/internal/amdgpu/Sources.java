@@ -86,9 +86,7 @@ final class Sources {
 
     /** Reads a source of a mixed-precision operation, which is a half or a float, as a float. */
     Value mixed(int position) {
-        return has(position, SELECT_HIGH_FOR_HIGH)
-                ? floats().compute(32, x -> x[0], at(position, 16))
-                : at(position, 32);
+        return has(position, SELECT_HIGH_FOR_HIGH) ? floats().convert(32, at(position, 16)) : at(position, 32);
     }
 
     /** Reads what a packed move puts in this half: the first source or the second, picked as for a low half. */
@@ -138,7 +136,9 @@ final class Sources {
     }
 
     Floats floats() {
-        return lane.wave().floats();
+        return lane.instr().isGeneric()
+                ? lane.wave().floats(lane.instr())
+                : lane.wave().floats();
     }
 
     Lane lane() {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One element of one lane's operands. An operand that is no vector is the same for every element. */
 public final class Element {
@@ -33,33 +34,51 @@ public final class Element {
         }
     }
 
-    /** Returns the meaning that computes each element of the result alike. */
+    /** The meaning that computes each element of the result alike. */
+    private record Wise(Function<Element, Value> operation) implements Meaning {
+        @Override
+        public void run(Wave wave, Instr instr) {
+            Meaning.inEachLane(lane -> new Element(lane).computeAll(operation)).run(wave, instr);
+        }
+    }
+
     public static Meaning wise(Function<Element, Value> operation) {
-        return Meaning.inEachLane(lane -> {
-            Element element = new Element(lane);
-            List<Value> results = new ArrayList<>();
-            for (; element.index < lane.instr().type(0).count(); element.index++) {
-                results.add(element.spreadingPoison(operation.apply(element)));
-            }
-            lane.out(0, Value.join(results));
-            if (!element.secondResult.isEmpty()) {
-                lane.out(1, Value.join(element.secondResult));
-            }
-        });
+        return new Wise(operation);
+    }
+
+    public static boolean isWise(@Nullable Meaning meaning) {
+        return meaning instanceof Wise;
+    }
+
+    private void computeAll(Function<Element, Value> operation) {
+        List<Value> results = new ArrayList<>();
+        for (; index < instr().type(0).count(); index++) {
+            results.add(spreadingPoison(operation.apply(this)));
+        }
+        lane.out(0, Value.join(results));
+        if (!secondResult.isEmpty()) {
+            lane.out(1, Value.join(secondResult));
+        }
+    }
+
+    private boolean spreadsPoison() {
+        return wave().inputs().isOriginal && !instr().is(Generic.G_SELECT);
     }
 
     private Value spreadingPoison(Value result) {
         Value spread = result;
-        for (int position = 0;
-                position < sources.size() && wave().inputs().isOriginal && !instr().is(Generic.G_SELECT);
-                position++) {
-            spread = spread.poisonIf(source(position).isPoison());
+        for (int position = 0; position < sources.size() && spreadsPoison(); position++) {
+            spread = spread.poisonIf(withPoison(position).isPoison());
         }
         return spread;
     }
 
-    /** Returns the source register at a position, counting registers only. */
+    /** Returns the source register at a position, counting registers only. Poison that fills the result is left out. */
     public Value source(int position) {
+        return spreadsPoison() ? withPoison(position).withoutPoison() : withPoison(position);
+    }
+
+    Value withPoison(int position) {
         LLT type = sourceTypes.get(position);
         return type.isVector()
                 ? sources.get(position).extract(index * type.elementSize(), type.elementSize())
@@ -95,13 +114,14 @@ public final class Element {
 
     /** Gives the instruction's second result, and returns the first. */
     public Value pair(Value first, Value second) {
-        secondResult.add(second.zext(instr().type(1).elementSize()));
+        secondResult.add(spreadingPoison(second.zext(instr().type(1).elementSize())));
         return first;
     }
 
     /** Makes a result poison where the instruction has a flag whose promise is broken. */
     public Value promising(Value result, int flag, Supplier<Value> broken) {
-        return instr().hasFlag(flag) ? result.poisonIf(broken.get()) : result;
+        Value promises = wave().flag(instr(), flag);
+        return promises.isFalse() ? result : result.poisonIf(promises.and(broken.get()));
     }
 
     public void undefinedBehaviourIf(Value condition) {
@@ -117,6 +137,6 @@ public final class Element {
     }
 
     public Floats floats() {
-        return lane.wave().floats();
+        return wave().floats(instr());
     }
 }

@@ -54,15 +54,15 @@ final class IntegerMeanings {
         addSignedAndUnsigned(table);
         addShifts(table);
         addBitCounts(table);
-        table.put(
-                G_PTR_ADD,
-                wise(x -> x.promising(
-                        x.a().add(x.b().sext(x.width())),
-                        Flags.NUW,
-                        () -> x.a().add(x.b().sext(x.width())).less(false, x.a()))));
+        table.put(G_PTR_ADD, wise(IntegerMeanings::offset));
         table.put(G_PTRMASK, wise(x -> x.a().and(x.b().zext(x.width()))));
         table.put(G_PTRTOINT, wise(x -> x.a().zext(x.width())));
         table.put(G_INTTOPTR, wise(x -> x.a().zext(x.width())));
+    }
+
+    private static Value offset(Element x) {
+        Value sum = x.a().add(x.b().sext(x.width()));
+        return x.promising(sum, Flags.NUW, () -> sum.less(false, x.a()));
     }
 
     private static Value wrapping(Element x, Value result, Function<Boolean, Value> exact) {
@@ -174,8 +174,8 @@ final class IntegerMeanings {
 
     // Poison may be any number, so a poison divisor may be zero, and a poison dividend the least.
     private static Value divide(Element x, boolean signed, boolean remainder) {
-        Value a = x.a();
-        Value b = x.b();
+        Value a = x.withPoison(0);
+        Value b = x.withPoison(1);
         Value overflows =
                 signed ? a.eq(Value.of(Bits.signedMin(x.width()))).and(b.not().isZero()) : Value.FALSE;
         Value isUndefined = b.isZero().or(overflows);

@@ -7,10 +7,13 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.value.FloatTerms;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Inputs;
@@ -28,12 +31,23 @@ public final class LooseRounding {
     }
 
     static Value instead(Element x, Value asWritten) {
+        FloatTerms terms = x.floats().terms();
+        if (terms != null) {
+            Value result = asWritten;
+            for (int term = 0; term < 2; term++) {
+                Fused fused = fused(x, term);
+                result = fused == null
+                        ? result
+                        : fused.isAllowed.and(terms.choice(1)).select(fused.sum, result);
+            }
+            return result;
+        }
         Inputs.Rounding rounding = x.wave().inputs().rounding;
         if (rounding == Inputs.Rounding.AS_WRITTEN || !isAllowedBy(x.instr())) {
             return asWritten;
         }
-        Value first = fused(x, 0);
-        Value second = fused(x, 1);
+        Value first = sumOf(fused(x, 0));
+        Value second = sumOf(fused(x, 1));
         if (rounding == Inputs.Rounding.OPEN) {
             return asWritten.undefinedIf(isRegrouped(x.instr())
                     || (x.instr().is(G_FPTRUNC) && x.instr().hasFlag(Flags.AFN) && x.a().width() > 2 * x.width())
@@ -44,15 +58,22 @@ public final class LooseRounding {
         return chosen == null ? asWritten : chosen;
     }
 
+    private record Fused(Value isAllowed, Value sum) {}
+
+    private static @Nullable Value sumOf(@Nullable Fused fused) {
+        return fused == null ? null : fused.sum;
+    }
+
     private static boolean isRegrouped(Instr instr) {
         return instr.hasFlag(Flags.REASSOC)
                 && instr.sources().stream().map(Reg::def).anyMatch(def -> def != null && def.hasFlag(Flags.REASSOC));
     }
 
     /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */
-    private static @Nullable Value fused(Element x, int term) {
+    private static @Nullable Fused fused(Element x, int term) {
         Instr sum = x.instr();
-        if (!(sum.is(G_FADD) || sum.is(G_FSUB)) || !sum.hasFlag(Flags.CONTRACT)) {
+        if (!(sum.is(G_FADD) || sum.is(G_FSUB))
+                || x.wave().flag(sum, Flags.CONTRACT).isFalse()) {
             return null;
         }
         boolean negated = sum.is(G_FSUB) && term == 1;
@@ -61,18 +82,31 @@ public final class LooseRounding {
             negated ^= product.is(G_FNEG);
             product = definition(product.reg(1));
         }
-        if (product == null || !product.is(G_FMUL) || !product.hasFlag(Flags.CONTRACT)) {
+        if (product == null
+                || !product.is(G_FMUL)
+                || x.wave().flag(product, Flags.CONTRACT).isFalse()) {
             return null;
         }
-        Value factor = x.of(product.reg(1));
+        Value factor = widened(x, product.reg(1));
         Value addend = x.source(1 - term);
-        return x.floats()
-                .sureOf(Floats.Certainty.INPUTS)
-                .fma(
-                        negated ? Floats.negate(factor) : factor,
-                        x.of(product.reg(2)),
-                        sum.is(G_FSUB) && term == 0 ? Floats.negate(addend) : addend)
-                .poisonIf(x.source(term).isPoison());
+        return new Fused(
+                x.wave().flag(sum, Flags.CONTRACT).and(x.wave().flag(product, Flags.CONTRACT)),
+                x.floats()
+                        .sureOf(Floats.Certainty.INPUTS)
+                        .fma(
+                                negated ? Floats.negate(factor) : factor,
+                                widened(x, product.reg(2)),
+                                sum.is(G_FSUB) && term == 0 ? Floats.negate(addend) : addend)
+                        .poisonIf(x.source(term).isPoison()));
+    }
+
+    private static Value widened(Element x, Reg factor) {
+        Value value = x.of(factor);
+        if (value.width() == x.width()) {
+            return value;
+        }
+        return (Kinds.of(factor).kind() == LLT.Kind.BFLOAT ? x.floats().inBfloat() : x.floats())
+                .convert(x.width(), value);
     }
 
     private static @Nullable Instr definition(Reg reg) {

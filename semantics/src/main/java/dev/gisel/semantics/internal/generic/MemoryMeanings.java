@@ -93,8 +93,7 @@ public final class MemoryMeanings {
     /** An access that wraps around its address space is undefined behaviour. */
     private static Value address(Lane lane, int pointer, int bytes) {
         Value address = lane.in(pointer);
-        lane.undefinedBehaviourIf(
-                address.add(address.like(bytes)).less(false, address).isTrue());
+        lane.undefinedBehaviourIf(address.plain().add(address.like(bytes)).less(false, address.plain()));
         return address;
     }
 
@@ -127,8 +126,11 @@ public final class MemoryMeanings {
         Value value = Value.join(lane.in(0).split(lane.instr().type(0).elementSize()).stream()
                 .map(element -> element.low(stored.elementSize()))
                 .toList());
-        Value padded = value.zext(8 * stored.bytes())
-                .undefinedIn(Bits.lowOnes(8 * stored.bytes(), stored.size()).not());
+        Value padded = lane.wave()
+                .floats()
+                .freeIn(
+                        value.zext(8 * stored.bytes()),
+                        Value.of(Bits.lowOnes(8 * stored.bytes(), stored.size()).not()));
         lane.store(space(lane, 1), address(lane, 1, stored.bytes()), padded);
     }
 

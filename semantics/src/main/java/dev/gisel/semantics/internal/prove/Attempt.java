@@ -5,18 +5,17 @@ import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
  * An instance of a rule that waits for its proof.
  *
  * @param subject the instructions and the types of their inputs, in words
- * @param prover takes a time-out in milliseconds
  */
-record Attempt(String subject, IntFunction<Proof> prover) {
+record Attempt(String subject, Function<Solving, Proof> prover) {
     static Attempt of(String subject, Claim claim) {
-        return new Attempt(subject, timeout -> Prover.prove(claim, timeout));
+        return new Attempt(subject, solving -> Prover.prove(claim, solving));
     }
 
     static Map<String, LLT> inputsOf(Specimen specimen) {

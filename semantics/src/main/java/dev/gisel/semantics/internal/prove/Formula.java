@@ -27,7 +27,7 @@ final class Formula {
 
     private static final int WIDEST_PRODUCT = 2048;
     private static final Set<String> ABOUT_THE_INSTRUCTION =
-            Set.of("intrinsic", "atomic", "memory_size", "memory_align", "memory_addrspace");
+            Set.of("intrinsic", "llvm", "atomic", "volatile", "memory_size", "memory_align", "memory_addrspace");
 
     /** A type, as three numbers. The address space of what is no pointer is -1. */
     record Type(Value count, Value bits, Value space) {
@@ -65,6 +65,7 @@ final class Formula {
                 known,
                 unknown,
                 part -> ABOUT_THE_INSTRUCTION.contains(part.operator())
+                        || part.isFact()
                         || (!part.variable().isEmpty() && !domain.variables().containsKey(part.variable())),
                 guess);
     }
@@ -88,6 +89,9 @@ final class Formula {
         String operator = expr.operator();
         if (operator.equals("and") || operator.equals("or")) {
             Value left = value(expr.operand(0), reached);
+            if (left.isReliable() && left.isTrue() == operator.equals("or")) {
+                return left;
+            }
             return operator.equals("and")
                     ? left.and(value(expr.operand(1), reached.and(left)))
                     : left.or(value(expr.operand(1), reached.and(left.not())));
@@ -193,6 +197,7 @@ final class Formula {
             case "<=" -> less(right, left).not();
             case ">=" -> less(left, right).not();
             case "|" -> left.sext(width).or(right.sext(width));
+            case "^" -> left.sext(width).xor(right.sext(width));
             case "&" -> left.sext(width).and(right.sext(width));
             case "+" -> widened(left, width + 1).add(right.sext(width + 1));
             case "-" -> difference(left, right);
@@ -200,7 +205,7 @@ final class Formula {
             case ">>" -> left.ashr(between(right, 0, Builtins.MAX_BITS, reached));
             case "<<" -> {
                 Value amount = between(right, 0, Builtins.MAX_BITS, reached);
-                int longest = amount.isConcrete() ? amount.bits().atMost(Builtins.MAX_BITS) : LONGEST_SHIFT;
+                int longest = amount.isConcrete() ? amount.bits().atMost(Builtins.MAX_BITS / 4) : LONGEST_SHIFT;
                 shiftsTooFar = shiftsTooFar.or(reached.and(isBetween(right, longest + 1, Builtins.MAX_BITS)));
                 yield widened(left, left.width() + longest).shl(amount);
             }

@@ -3,6 +3,7 @@ package dev.gisel.semantics.internal.prove;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import java.util.ArrayList;
@@ -29,6 +30,8 @@ public final class Gpus {
     private final Target target;
     private final String only;
     private final Map<String, Choice> made = new HashMap<>();
+    private final List<Gpus> releases = new ArrayList<>();
+    private List<Choice> all = List.of();
 
     /** @param only the one processor to use, or empty */
     public Gpus(Settings settings, String only) {
@@ -40,6 +43,21 @@ public final class Gpus {
 
     public Target target() {
         return target;
+    }
+
+    /** Returns these and, unless a release was asked for, those of the later ones, for rules that only they can have. */
+    List<Gpus> releasesToTry() {
+        if (releases.isEmpty()) {
+            releases.add(this);
+            for (Release later : settings.release == null ? Release.ALL : List.<Release>of()) {
+                if (later.number() > target.release().number()) {
+                    Settings copy = settings.copy();
+                    copy.release = later;
+                    releases.add(new Gpus(copy, only));
+                }
+            }
+        }
+        return releases;
     }
 
     private Choice choice(String processor, String changes) {
@@ -59,10 +77,14 @@ public final class Gpus {
 
     /** Returns one for each set of features that some processor has. */
     List<Choice> all() {
+        if (!all.isEmpty()) {
+            return all;
+        }
         List<String> names = only.isEmpty() ? target.names(Target.Vocabulary.PROCESSORS) : List.of();
-        return differingIn(
+        all = differingIn(
                 target.names(Target.Vocabulary.FEATURES),
                 Stream.concat(few().stream(), names.stream().map(name -> choice(name, ""))));
+        return all;
     }
 
     /** Returns one for each setting of these features that a processor has, or can be given with {@code -mattr}. */

@@ -5,68 +5,104 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
-import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.WaveModel;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 
-/** What keeps a claim from being tried or proved. Each method throws {@link Undecided} with the reason. */
+/** What keeps a claim from being tried, proved or called wrong. */
 final class Obstacles {
+    private static final Set<Generic> PLAIN_ACCESSES =
+            Set.of(Generic.G_LOAD, Generic.G_SEXTLOAD, Generic.G_ZEXTLOAD, Generic.G_STORE);
+
     private Obstacles() {}
 
-    private static List<Instr> instrs(Claim claim) {
-        return Stream.concat(claim.before().instrs().stream(), claim.after().instrs().stream())
-                .toList();
-    }
-
-    private static String nameOf(Instr instr) {
-        return instr.intrinsic() == null ? instr.opcode().name() : instr.intrinsicName();
+    static boolean accessesMemory(Instr instr) {
+        Intrinsic intrinsic = instr.intrinsic();
+        return instr.is(OpcodeInfo.Trait.MAY_LOAD)
+                || instr.is(OpcodeInfo.Trait.MAY_STORE)
+                || (intrinsic != null && intrinsic.accessesMemory());
     }
 
     /** Demands that one lane's results show all that the programs do. */
     static void toRunning(Claim claim) {
-        WaveModel model = claim.before().function().target().part(WaveModel.class);
-        for (Instr instr : instrs(claim)) {
-            Intrinsic intrinsic = instr.intrinsic();
-            if (model.isApproximate(instr)) {
-                throw new Undecided("the hardware only approximates " + nameOf(instr));
+        WaveModel model = claim.before().model();
+        if (claim.before().instrs().stream().noneMatch(model::isApproximate)) {
+            toComputing(claim);
+        }
+        // The steps of Java are not told what else an access promises.
+        boolean knowsAccesses = claim.premises().widths().keySet().containsAll(Claim.ORDERED);
+        for (Instr instr : claim.instrs().toList()) {
+            if ((accessesMemory(instr)
+                            || (instr.defCount() == 0
+                                    && instr.info().implicitDefs().isEmpty()))
+                    && !(knowsAccesses && PLAIN_ACCESSES.contains(instr.generic()))) {
+                throw new Undecided(
+                        Interpreter.nameOf(instr) + " uses memory or has effects, which proofs do not cover");
             }
-            if (instr.defCount() == 0
-                    || instr.is(OpcodeInfo.Trait.MAY_LOAD)
-                    || instr.is(OpcodeInfo.Trait.MAY_STORE)
-                    || (intrinsic != null && intrinsic.accessesMemory())) {
-                throw new Undecided(nameOf(instr) + " uses memory or has effects, which proofs do not cover");
-            }
-            if (model.dependsOnTheWave(instr) || Program.readBy(instr).stream().anyMatch(Reg::isPhysical)) {
-                throw new Undecided(nameOf(instr) + " depends on the wave, and proofs cover one lane");
+            if (model.dependsOnTheWave(instr)
+                    || instr.operands().stream()
+                            .anyMatch(read -> read.isUse()
+                                    && !read.isImplicit()
+                                    && read.reg().isPhysical()
+                                    && !model.isAmbient(read.reg()))) {
+                throw new Undecided(Interpreter.nameOf(instr) + " depends on the wave, and proofs cover one lane");
             }
         }
-        requireNone(
-                claim.before(), Flags.ARCP | Flags.CONTRACT | Flags.AFN | Flags.REASSOC | Flags.NUSW | Flags.INBOUNDS);
+    }
+
+    /** Demands that the value of each operation is known, and not only that it is a function. */
+    static void toComputing(Claim claim) {
+        claim.instrs().filter(claim.before().model()::isApproximate).findFirst().ifPresent(instr -> {
+            throw new Undecided("the hardware only approximates " + Interpreter.nameOf(instr));
+        });
     }
 
     /** Demands that the solver is told all that the second program promises. */
-    static void toSolving(Claim claim) {
-        for (Instr instr : instrs(claim)) {
-            if (Trials.computesWithFloats(instr)) {
-                throw new Undecided("no input tried shows a fault, but the solver does not cover floating point");
+    static void toProving(Claim claim) {
+        List<Instr> first = claim.before().instrs();
+        int inherited =
+                first.isEmpty() ? Flags.NONE : first.get(first.size() - 1).flags() & Promises.LOOSE;
+        for (Instr instr : claim.after().instrs()) {
+            if (claim.after().placeAmongKept(instr) >= 0) {
+                continue;
             }
             if (instr.is(Generic.G_ASSERT_ALIGN)) {
                 throw Undecided.notModelled("what G_ASSERT_ALIGN promises");
             }
-        }
-        requireNone(claim.before(), -1);
-        requireNone(claim.after(), -1);
-    }
-
-    private static void requireNone(Program program, int flags) {
-        for (Instr instr : program.instrs()) {
-            int unmodelled = Promises.unmodelled(instr) & flags;
+            int unmodelled = Promises.unmodelled(instr) & ~inherited;
+            unmodelled |= claim.after().openFlags(instr).containsKey(Flags.INBOUNDS) ? Flags.INBOUNDS : Flags.NONE;
             if (unmodelled != Flags.NONE) {
-                throw Undecided.notModelled(
-                        "'" + Flags.NAMES.get(Integer.numberOfTrailingZeros(unmodelled)) + "' on " + nameOf(instr));
+                throw Undecided.notModelled(Promises.nameOf(unmodelled) + " on " + Interpreter.nameOf(instr));
             }
         }
+    }
+
+    /** Returns a proof as it is, unless it is a counterexample that something which the solver is not told may rule out. */
+    static Proof toBlaming(Claim claim, Proof proof) {
+        if (!(proof instanceof Proof.Fails failure)) {
+            return proof;
+        }
+        int flags = Flags.NONE;
+        for (Instr instr : claim.before().instrs()) {
+            flags |= Promises.unmodelled(instr);
+        }
+        List<String> unknown = new ArrayList<>();
+        for (Expr fact : claim.premises().facts().values()) {
+            flags |= Flags.named(fact.atom().toString()) & (Promises.LOOSE | Promises.OF_OBJECTS);
+            if (FactMeanings.isJava(fact)) {
+                unknown.add(fact.atom() + ", which is Java");
+            }
+        }
+        if (flags != Flags.NONE) {
+            unknown.add(Promises.nameOf(flags) + ", beyond what is modelled");
+        }
+        return unknown.isEmpty()
+                ? proof
+                : new Proof.Open("it rests on " + unknown.get(0) + ": with " + String.join(", ", failure.inputs())
+                        + " it would give " + failure.found() + " for " + failure.expected());
     }
 }

@@ -5,10 +5,13 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.rewrite.internal.sample.Specimen;
+import dev.gisel.semantics.internal.generic.Element;
+import dev.gisel.semantics.internal.generic.GenericMeanings;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Inputs;
@@ -16,8 +19,10 @@ import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,11 +36,14 @@ final class Program {
     private static final Set<Generic> UNDEFINING =
             Set.of(G_IMPLICIT_DEF, G_ANYEXT, G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF);
 
+    private static final Set<Generic> MOVING = Set.of(COPY, G_FREEZE, G_IMPLICIT_DEF);
     private static final int MOST_COPIES = 2000;
 
     private final MachineFunction function;
     private final List<Reg> given;
     private final List<Reg> results;
+    private final Map<Instr, Map<Integer, List<String>>> openFlags = new HashMap<>();
+    private final Map<Instr, Integer> kept = new HashMap<>();
     private int copies;
 
     /**
@@ -49,6 +57,29 @@ final class Program {
         given = Stream.concat(specimen.inputs().values().stream(), alsoGiven.stream())
                 .toList();
         given.forEach(reg -> Objects.requireNonNull(reg.def()).erase());
+    }
+
+    /** Gives an instruction a flag wherever all of some unknowns are set. */
+    void addFlag(Instr instr, int flag, List<String> unknowns) {
+        openFlags.computeIfAbsent(instr, unused -> new HashMap<>()).put(flag, unknowns);
+    }
+
+    Map<Integer, List<String>> openFlags(Instr instr) {
+        return openFlags.getOrDefault(instr, Map.of());
+    }
+
+    /** Notes the matched lines before the last, which both programs have. */
+    void keep(List<Instr> lines) {
+        lines.forEach(instr -> kept.put(instr, kept.size()));
+    }
+
+    /** Returns -1 for an instruction that is not one of those. */
+    int placeAmongKept(Instr instr) {
+        return kept.getOrDefault(instr, -1);
+    }
+
+    WaveModel model() {
+        return function.target().part(WaveModel.class);
     }
 
     MachineFunction function() {
@@ -76,7 +107,9 @@ final class Program {
         Set<Reg> used = new HashSet<>();
         for (Instr instr : instrs()) {
             if (UNDEFINING.contains(instr.generic())
-                    || (!instr.is(G_FREEZE) && readBy(instr).stream().anyMatch(unsettled::contains))) {
+                    || (!instr.is(G_FREEZE)
+                            && (instr.isGeneric() || instr.is(COPY))
+                            && readBy(instr).stream().anyMatch(unsettled::contains))) {
                 unsettled.addAll(instr.results());
             }
             recompute(instr, unsettled, reg -> !used.add(reg));
@@ -93,11 +126,14 @@ final class Program {
                 Builder builder = new Builder(function).before(user);
                 Instr copy = builder.detached(original.opcode()).setFlags(original.flags());
                 original.operands()
+                        .subList(0, original.explicitCount())
                         .forEach(each -> copy.add(
-                                each.isDef()
-                                        ? Operand.def(function.newReg(each.reg().type()))
-                                        : each.copy()));
-                builder.insert(copy);
+                                each.isDef() ? Operand.def(function.newReg(Kinds.of(each.reg()))) : each.copy()));
+                builder.insert(copy.setMemOperands(original.memOperands()));
+                openFlags.put(copy, openFlags(original));
+                if (kept.containsKey(original)) {
+                    kept.put(copy, placeAmongKept(original));
+                }
                 operand.setReg(copy.reg(original.results().indexOf(operand.reg())));
                 recompute(copy, unsettled, reg -> true);
             }
@@ -110,13 +146,30 @@ final class Program {
      * @param poisonSpreads whether poison fills an element, as in LLVM IR; else logic keeps it bit by bit
      * @param undefined supplies undefined bits
      */
-    Wave run(Function<Reg, Value> values, boolean poisonSpreads, IntFunction<Value> undefined) {
-        WaveModel model = function.target().part(WaveModel.class);
+    Wave run(Function<Reg, Value> values, boolean poisonSpreads, IntFunction<Value> undefined, LaneRun run) {
         Inputs inputs = new Inputs();
         inputs.isOriginal = poisonSpreads;
-        Wave wave = new Wave(function, model, inputs, undefined);
+        inputs.openings = run;
+        Wave wave = new Wave(function, model(), inputs, undefined);
         wave.setExec(1);
         given.forEach(reg -> wave.write(reg, 0, values.apply(reg)));
-        return new Interpreter(function, model).run(wave);
+        return new Interpreter(function, model()).run(wave);
+    }
+
+    /** Whether each element of a vector is computed alike, from the same element of other vectors. */
+    boolean isElementwise(int count) {
+        for (Instr instr : instrs()) {
+            List<Reg> sources = readBy(instr);
+            boolean isAlike = instr.is(G_BUILD_VECTOR)
+                    ? sources.stream().distinct().count() == 1
+                    : Element.isWise(GenericMeanings.of(instr.generic())) || MOVING.contains(instr.generic());
+            boolean hasCount =
+                    instr.results().stream().allMatch(reg -> reg.type().count() == count);
+            if (!isAlike || !(hasCount || instr.is(G_CONSTANT) || instr.is(G_FCONSTANT))) {
+                return false;
+            }
+        }
+        return given.stream()
+                .allMatch(reg -> reg.type().count() == count || !reg.type().isVector());
     }
 }

@@ -15,6 +15,8 @@ public sealed interface Proof {
     record Open(String reason) implements Proof {
         static final Open TIME_OUT = new Open("the solver ran out of time");
 
+        static final Open MEANINGLESS = new Open("the instructions are not modelled at these types");
+
         static Open failing(String reason) {
             return new Open("the rule fails: " + reason);
         }

@@ -5,16 +5,18 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides one claim: on concrete inputs first, and then with Z3 on all. */
 final class Prover {
-    private static final int FIRST_TRIALS = 16;
+    private static final int FIRST_TRIALS = 8;
     private static final int LAST_TRIALS = 1000;
 
     /** Constants with no more values than this are taken one by one. */
@@ -22,54 +24,53 @@ final class Prover {
 
     private final Claim claim;
     private final Solving solving;
+    private final List<Value> unknowns = new ArrayList<>();
     private final Map<String, Value> variables;
-    private final OpenConstants.Case constants;
+    private final Premises.Case premises;
 
     private Prover(Claim claim, Solving solving) {
         this.claim = claim;
         this.solving = solving;
-        variables = claim.constants().draw(solving::unknown);
-        constants = claim.constants().at(variables);
+        variables = claim.premises().draw(this::unknown);
+        // What the solver does not care about comes out as 0, and a mode is on unless it is said to be off.
+        claim.before()
+                .model()
+                .floatModes()
+                .forEach(mode -> variables.computeIfPresent(mode, (name, isOff) -> isOff.not()));
+        premises = claim.premises().at(variables);
     }
 
-    /** With a time-out of 0, only concrete inputs are tried. */
-    static Proof prove(Claim claim, int timeoutMillis) {
+    static Proof prove(Claim claim, Solving solving) {
         try {
             Obstacles.toRunning(claim);
             claim.before().separateUndefinedUses();
             claim.after().separateUndefinedUses();
             Trials trials = new Trials(claim);
-            Proof.Fails failure = trials.run(FIRST_TRIALS);
-            if (failure != null) {
-                return failure;
-            }
-            Proof proof = solve(claim, timeoutMillis);
-            failure = proof instanceof Proof.Open ? trials.run(LAST_TRIALS) : null;
-            return failure == null ? proof : failure;
+            Proof proof = trials.run(FIRST_TRIALS);
+            proof = proof == null ? solve(claim, solving, trials.hasFired()) : proof;
+            Proof.Fails failure = proof instanceof Proof.Open ? trials.run(LAST_TRIALS) : null;
+            return Obstacles.toBlaming(claim, failure == null ? proof : failure);
         } catch (Undecided e) {
             return new Proof.Open(e.getMessage());
         } catch (IllegalArgumentException | IndexOutOfBoundsException | Z3Exception e) {
             // The verifier lets types pass that an opcode has no meaning for.
-            return new Proof.Open("the instructions are not modelled at these types");
+            return Proof.Open.MEANINGLESS;
         }
     }
 
     /** Whether it is certain that no constants meet the condition. */
-    static boolean neverFires(OpenConstants open, int timeoutMillis) {
-        try (Solving solving = new Solving(Math.max(1, timeoutMillis))) {
-            OpenConstants.Case constants = open.at(open.draw(solving::unknown));
-            return !solving.isPossible(constants.fires().or(constants.isInexact()));
+    static boolean neverFires(Premises premises, Solving solving) {
+        try {
+            Premises.Case open = premises.at(premises.draw(solving::unknown));
+            return !solving.isPossible(open.fires().or(open.fails()).or(open.isInexact()));
         } catch (Solving.TimeOut | Undecided e) {
             return false;
         }
     }
 
-    private static Proof solve(Claim claim, int timeoutMillis) {
-        if (timeoutMillis == 0) {
-            return Proof.Open.TIME_OUT;
-        }
-        try (Solving solving = new Solving(timeoutMillis)) {
-            return new Prover(claim, solving).decide();
+    private static Proof solve(Claim claim, Solving solving, boolean isKnownToFire) {
+        try {
+            return new Prover(claim, solving).decide(isKnownToFire);
         } catch (Solving.TimeOut e) {
             return Proof.Open.TIME_OUT;
         } catch (Undecided e) {
@@ -77,21 +78,26 @@ final class Prover {
         }
     }
 
-    private Proof decide() {
-        boolean fires = variables.isEmpty() ? constants.fires().isTrue() : solving.isPossible(constants.fires());
+    private Value unknown(int width) {
+        unknowns.add(solving.unknown(width));
+        return unknowns.get(unknowns.size() - 1);
+    }
+
+    private Proof decide(boolean isKnownToFire) {
+        boolean fires = isKnownToFire || solving.isPossible(premises.fires());
         if (fires) {
-            Obstacles.toSolving(claim);
             for (Claim.Poison poison : claim.poisons()) {
                 Proof.Fails failure = refute(poison);
                 if (failure != null) {
                     return failure;
                 }
             }
+            Obstacles.toProving(claim);
         }
-        if (solving.isPossible(constants.isInexact())) {
+        if (solving.isPossible(premises.isInexact())) {
             return new Proof.Open("it shifts a number by a constant that may exceed " + Formula.LONGEST_SHIFT);
         }
-        if (solving.isPossible(constants.fails())) {
+        if (solving.isPossible(premises.fails())) {
             return new Proof.Open("for some constants that it admits, a constant that it makes has no value");
         }
         return fires ? new Proof.Holds() : new Proof.Vacuous();
@@ -99,67 +105,80 @@ final class Prover {
 
     private Proof.@Nullable Fails refute(Claim.Poison poison) {
         Map<String, Value> shown = new LinkedHashMap<>(variables);
-        shown.putAll(claim.drawInputs(poison, solving::unknown, () -> solving.unknown(1)));
+        shown.putAll(claim.drawInputs(poison, this::unknown, () -> unknown(1)));
         List<Value> choices = new ArrayList<>();
+        List<Value> laterChoices = new ArrayList<>();
         Claim.Outcome outcome = claim.outcome(
                 shown,
-                constants,
+                premises,
                 poison,
-                width -> {
-                    choices.add(solving.unknown(width));
-                    return choices.get(choices.size() - 1);
-                },
-                solving::unknown);
-        Value isWrong = outcome.isWrong().and(constants.fires());
-        if (isRightForAGuess(isWrong, choices, outcome) || isRightForEachConstant(isWrong)) {
+                noting(choices, solving::unknown),
+                noting(laterChoices, this::unknown),
+                solving);
+        Supplier<Guesses> guesses = () -> guesses(outcome, choices, laterChoices, shown.values());
+        Solving.Example example = counterexample(solving.simplified(outcome.isWrong()), choices, guesses);
+        if (example == null) {
             return null;
         }
-        Function<Value, Bits> example = solving.example(isWrong, choices);
-        return example == null ? null : claim.failure(outcome, shown, example);
+        Reading exact = solving.reading(false);
+        return claim.failure(outcome, shown, value -> example.bits(exact.of(value)));
     }
 
-    /**
-     * A result is right if the original could have given it with some choice of its undefined bits. Most often the
-     * result itself is that choice, or what it lacks at zero, which spares the solver a quantifier.
-     */
-    private boolean isRightForAGuess(Value isWrong, List<Value> choices, Claim.Outcome outcome) {
-        Value found = Value.of(outcome.found().get(0).word());
-        int part = found.width() / Math.max(1, choices.size());
-        if (choices.isEmpty() || choices.stream().anyMatch(choice -> choice.width() > part)) {
-            return false;
-        }
-        Value atZero = solving.substituted(
-                outcome.expected().get(0),
-                choices,
-                choices.stream().map(choice -> choice.like(0)).toList());
-        return Stream.of(found, found.sub(atZero), atZero.sub(found), found.xor(atZero))
-                .anyMatch(guess ->
-                        !solving.isPossible(solving.substituted(isWrong, choices, spread(guess.split(part), choices))));
+    private static IntFunction<Value> noting(List<Value> noted, IntFunction<Value> supplier) {
+        return width -> {
+            noted.add(supplier.apply(width));
+            return noted.get(noted.size() - 1);
+        };
     }
 
-    /** Gives each choice the top of an element, which is where an extension puts it. */
-    private static List<Value> spread(List<Value> elements, List<Value> choices) {
-        List<Value> values = new ArrayList<>();
-        for (Value choice : choices) {
-            Value element = elements.get(values.size());
-            values.add(element.extract(element.width() - choice.width(), choice.width()));
-        }
-        return values;
+    private Guesses guesses(Claim.Outcome outcome, List<Value> choices, List<Value> later, Collection<Value> given) {
+        List<Value> zeros = choices.stream().map(choice -> choice.like(0)).toList();
+        return new Guesses(
+                outcome.compared(Claim.Result::expected).stream()
+                        .map(expected -> solving.substituted(expected, choices, zeros))
+                        .toList(),
+                outcome.compared(Claim.Result::found),
+                later,
+                given);
     }
 
-    /** Tries the quick ways for open constants. A no says nothing. */
-    private boolean isRightForEachConstant(Value isWrong) {
-        if (variables.isEmpty()) {
-            return false;
+    private Solving.@Nullable Example counterexample(Value isWrong, List<Value> choices, Supplier<Guesses> guesses) {
+        if (isWrong.isFalse()) {
+            return null;
         }
-        List<Value> unknowns = List.copyOf(variables.values());
-        Solving.Solutions values = solving.solutions(constants.fires(), unknowns, FEW_VALUES);
-        return values.areAll()
-                ? values.found().stream()
-                        .noneMatch(solution -> solving.isPossible(solving.substituted(
-                                isWrong,
-                                unknowns,
-                                solution.stream().map(Value::of).toList())))
-                : solving.isClearForAnyProduct(isWrong);
+        Search loose = new Search(solving, true, isWrong, choices, unknowns, guesses);
+        if (!loose.reading().matters()) {
+            return loose.counterexample();
+        }
+        if (loose.isClear()) {
+            return null;
+        }
+        Obstacles.toComputing(claim);
+        List<Value> constants = claim.premises().constants().stream()
+                .map(name -> Objects.requireNonNull(variables.get(name)))
+                .toList();
+        Solving.Solutions values =
+                constants.isEmpty() ? null : solving.solutions(premises.fires(), constants, FEW_VALUES);
+        if (values == null || !values.areAll()) {
+            return new Search(solving, false, isWrong, choices, unknowns, guesses).counterexample();
+        }
+        for (List<Bits> solution : values.found()) {
+            Value rest = solving.simplified(solving.substituted(
+                    isWrong, constants, solution.stream().map(Value::of).toList()));
+            Solving.Example example = rest.isFalse()
+                    ? null
+                    : new Search(
+                                    solving,
+                                    false,
+                                    rest.and(Solving.areAt(constants, solution)),
+                                    choices,
+                                    unknowns,
+                                    guesses)
+                            .counterexample();
+            if (example != null) {
+                return example;
+            }
+        }
+        return null;
     }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Shapes of a {@link Domain}: values for its variables.
@@ -42,8 +43,24 @@ record Shapes(List<Map<String, Object>> list, boolean areAll) {
     /** The target tells only the address spaces below this one apart. */
     private static final int FIRST_PLAIN_SPACE = 10;
 
-    /** Has the solver list them. If they are too many, returns a sample, for which it picks a few. */
-    static Shapes of(Domain domain, Subtarget gpu, List<LLT> sampleTypes, int timeoutMillis) {
+    /**
+     * Has the solver list them. If they are too many, returns a sample, for which it may pick a few.
+     *
+     * @param isWellFormed tells the shapes that are worth a place in a sample
+     */
+    static Shapes of(
+            Domain domain,
+            Subtarget gpu,
+            SampleTypes types,
+            Predicate<Map<String, Object>> isWellFormed,
+            int timeoutMillis) {
+        if (domain.variables().isEmpty()) {
+            return new Shapes(mayHold(domain, gpu, Map.of()) ? List.of(Map.of()) : List.of(), true);
+        }
+        ShapeSampler sampler = new ShapeSampler(domain, gpu, isWellFormed);
+        if (sampler.findsNoBound()) {
+            return new Shapes(sampler.sample(types), false);
+        }
         Set<Map<String, Object>> sample = new LinkedHashSet<>();
         try (Solving solving = new Solving(timeoutMillis)) {
             Unknowns unknowns = new Unknowns(domain, gpu, solving);
@@ -53,13 +70,13 @@ record Shapes(List<Map<String, Object>> list, boolean areAll) {
             if (all.areAll && !hasLongNumbers(domain, gpu, all)) {
                 return all;
             }
-            sample.addAll(sample(domain, gpu, sampleTypes));
-            sample.addAll(unknowns.where(unknowns.areWithin(USUAL_BITS), PICKED).list);
+            sample.addAll(sampler.sample(types));
+            sample.addAll(unknowns.where(unknowns.areWithin(USUAL_BITS).and(unknowns.makeSense), PICKED).list);
             if (sample.isEmpty()) {
                 sample.addAll(unknowns.where(Value.TRUE, 1).list);
             }
         } catch (Undecided | Refusal e) {
-            sample.addAll(sample(domain, gpu, sampleTypes));
+            sample.addAll(sampler.sample(types));
         }
         return new Shapes(List.copyOf(sample), false);
     }
@@ -72,39 +89,15 @@ record Shapes(List<Map<String, Object>> list, boolean areAll) {
                         .anyMatch(type -> ((LLT) type.value(known)).size() > NUMBER_BITS));
     }
 
-    /** Each type variable takes each type in turn, while the others are like it, booleans or dwords. */
-    static List<Map<String, Object>> sample(Domain domain, Subtarget gpu, List<LLT> types) {
-        Set<Map<String, Object>> shapes = new LinkedHashSet<>();
-        List<String> names = new ArrayList<>(domain.variables().keySet());
-        for (String focus : names.isEmpty() ? List.of("") : names) {
-            for (LLT type : types) {
-                for (LLT other : List.of(
-                        type,
-                        type.withElementSize(1),
-                        type.withElementSize(32),
-                        type.withElementSize(64),
-                        type.element())) {
-                    for (int number : List.of(0, 1, type.elementSize() / 2, type.elementSize() - 1)) {
-                        Map<String, Object> shape = new LinkedHashMap<>();
-                        domain.variables()
-                                .forEach((name, kind) -> shape.put(
-                                        name,
-                                        kind == Expr.Kind.NUMBER
-                                                ? BigInteger.valueOf(number)
-                                                : name.equals(focus) ? type : other));
-                        shapes.add(shape);
-                    }
-                }
-            }
-        }
-        return shapes.stream().filter(shape -> mayHold(domain, gpu, shape)).toList();
+    static boolean mayHold(Domain domain, Subtarget gpu, Map<String, Object> shape) {
+        return mayHold(domain, domain.condition(), new Bindings(Query.of(domain.opcode()), gpu, shape));
     }
 
-    static boolean mayHold(Domain domain, Subtarget gpu, Map<String, Object> shape) {
-        Bindings known = new Bindings(Query.of(domain.opcode()), gpu, shape);
+    /** Whether a condition may hold where all the domain's variables that it names are known. */
+    static boolean mayHold(Domain domain, Expr condition, Bindings known) {
         Formula formula = Formula.ofShape(domain, known, Map.of(), () -> Value.FALSE.undefinedIf(true));
-        Value holds = formula.value(domain.condition(), Value.TRUE)
-                .and(formula.lacksValue().not());
+        Value holds =
+                formula.value(condition, Value.TRUE).and(formula.lacksValue().not());
         return !holds.isReliable() || holds.isTrue();
     }
 
@@ -117,6 +110,7 @@ record Shapes(List<Map<String, Object>> list, boolean areAll) {
         private final Solving solving;
         private final Map<String, Object> variables = new LinkedHashMap<>();
         private final List<Value> numbers = new ArrayList<>();
+        private final Value makeSense;
         private Value admitted = Value.TRUE;
 
         Unknowns(Domain domain, Subtarget gpu, Solving solving) {
@@ -129,6 +123,7 @@ record Shapes(List<Map<String, Object>> list, boolean areAll) {
                     domain, new Bindings(Query.of(domain.opcode()), gpu), variables, () -> solving.unknown(1));
             Value holds = formula.value(domain.condition(), Value.TRUE);
             admitted = admitted.and(holds.and(formula.lacksValue().not()).or(formula.shiftsTooFar()));
+            makeSense = formula.value(domain.sense(), Value.TRUE);
         }
 
         /** Unless a rule looks at their numbers, one plain address space for each variable stands for them all. */

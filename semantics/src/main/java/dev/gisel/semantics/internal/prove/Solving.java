@@ -5,23 +5,17 @@ import com.microsoft.z3.BitVecNum;
 import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Expr;
-import com.microsoft.z3.FuncDecl;
 import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Solver;
-import com.microsoft.z3.Sort;
 import com.microsoft.z3.Status;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One context of Z3, and the questions that are put to it in terms of {@link Value}. */
+/** One context of Z3, and the questions that are put to it in terms of {@link Value}. It serves one thread. */
 final class Solving implements AutoCloseable {
     /** Different solutions, each with the bits of every unknown that was asked for, and whether there are no others. */
     record Solutions(List<List<Bits>> found, boolean areAll) {}
@@ -31,14 +25,48 @@ final class Solving implements AutoCloseable {
     }
 
     private final Context z3 = new Context();
-    private final int timeoutMillis;
+    private final FloatTheory floats = new FloatTheory(z3);
+    private final Params simplifying = z3.mkParams();
+    private int timeoutMillis;
 
     Solving(int timeoutMillis) {
         this.timeoutMillis = timeoutMillis;
+        simplifying.add("mul2concat", true);
+    }
+
+    int timeoutMillis() {
+        return timeoutMillis;
+    }
+
+    /** With 0, every question that needs a search runs out of time. */
+    void setTimeout(int millis) {
+        timeoutMillis = millis;
+    }
+
+    FloatTheory floats() {
+        return floats;
+    }
+
+    Reading reading(boolean isLoose) {
+        return new Reading(z3, floats, isLoose);
     }
 
     Value unknown(int width) {
-        return Value.of(new Term(z3, (BitVecExpr) z3.mkFreshConst("unknown", z3.mkBitVecSort(width))));
+        return value(z3.mkFreshConst("unknown", z3.mkBitVecSort(width)), width);
+    }
+
+    /** Returns an element of the array of a name, which may hold anything. */
+    Value element(String array, Value index, int width) {
+        return value(
+                z3.mkSelect(
+                        z3.mkArrayConst(array, z3.mkBitVecSort(index.width()), z3.mkBitVecSort(width)), expr(index)),
+                width);
+    }
+
+    private Value value(Expr<?> expr, int width) {
+        return expr instanceof BitVecNum number
+                ? Value.of(Bits.of(width, number.getBigInteger()))
+                : Value.of(new Term(z3, (BitVecExpr) expr, width));
     }
 
     private BitVecExpr expr(Value value) {
@@ -50,63 +78,68 @@ final class Solving implements AutoCloseable {
     }
 
     private BoolExpr isTrue(Value bit) {
-        return z3.mkNot(Term.of(z3, bit.word()).isZero());
+        return Term.of(z3, bit.word()).isSet();
+    }
+
+    Value simplified(Value value) {
+        return value.isConcrete() ? value : value(expr(value).simplify(simplifying), value.width());
     }
 
     /** Returns a value with others in place of some unknowns. */
     Value substituted(Value value, List<Value> unknowns, List<Value> values) {
-        return Value.of(new Term(z3, (BitVecExpr) expr(value).substitute(exprs(unknowns), exprs(values))));
+        return value(expr(value).substitute(exprs(unknowns), exprs(values)), value.width());
+    }
+
+    /** A value for every unknown and function. */
+    final class Example {
+        private final Model model;
+
+        private Example(Model model) {
+            this.model = model;
+        }
+
+        Bits bits(Value value) {
+            return value.isConcrete()
+                    ? value.bits()
+                    : value(model.eval(expr(value), true), value.width()).bits();
+        }
+
+        /** Returns a value in which only the unknowns that this example has never been asked for are left. */
+        Value within(Value value) {
+            return value(model.eval(expr(value), false), value.width());
+        }
     }
 
     /**
-     * Returns values under which a bit is set whatever some unknowns are, or null if there are none.
+     * Returns values under which a bit is set, or null if there are none.
      *
      * @throws TimeOut if the solver cannot tell
      */
     @Nullable
-    Function<Value, Bits> example(Value bit, List<Value> whatever) {
-        if (bit.isReliable() && !bit.isTrue()) {
-            return null;
-        }
-        Solver solver = whatever.isEmpty()
-                ? solver("QF_BV", isTrue(bit))
-                : solver("BV", z3.mkForall(exprs(whatever), isTrue(bit), 1, null, null, null, null));
+    Example example(String logic, Value bit) {
+        Value simple = simplified(bit);
+        return simple.isFalse() ? null : example(solver(logic, isTrue(simple)));
+    }
+
+    /** The same, whatever some unknowns are. */
+    @Nullable
+    Example exampleForAll(String logic, Value bit, List<Value> whatever) {
+        return example(solver(
+                logic.equals("QF_BV") ? "BV" : "ALL",
+                z3.mkForall(exprs(whatever), isTrue(bit), 1, null, null, null, null)));
+    }
+
+    private @Nullable Example example(Solver solver) {
         Status status = solver.check();
         if (status == Status.UNKNOWN) {
             throw new TimeOut();
         }
-        return status == Status.SATISFIABLE ? reader(solver.getModel()) : null;
+        return status == Status.SATISFIABLE ? new Example(solver.getModel()) : null;
     }
 
     boolean isPossible(Value bit) {
-        return example(bit, List.of()) != null;
-    }
-
-    /**
-     * Whether a bit is clear even if nothing is known of multiplication. That settles at once what differs only in how
-     * equal factors are written, which takes the solver hours bit by bit.
-     */
-    boolean isClearForAnyProduct(Value bit) {
-        BoolExpr formula = isTrue(bit);
-        Expr<?> loose = withoutProducts(formula, new HashMap<>());
-        return !loose.equals(formula) && solver("QF_UFBV", (BoolExpr) loose).check() == Status.UNSATISFIABLE;
-    }
-
-    private Expr<?> withoutProducts(Expr<?> term, Map<Integer, Expr<?>> done) {
-        Expr<?> result = done.get(term.getId());
-        if (result == null) {
-            Expr<?>[] operands = term.getArgs();
-            Arrays.setAll(operands, index -> withoutProducts(operands[index], done));
-            if (term.isBVMul()) {
-                Sort sort = term.getSort();
-                FuncDecl<Sort> product = z3.mkFuncDecl("product", new Sort[] {sort, sort}, sort);
-                result = product.apply(operands);
-            } else {
-                result = operands.length == 0 ? term : term.update(operands);
-            }
-            done.put(term.getId(), result);
-        }
-        return result;
+        Value simple = simplified(bit);
+        return simple.isConcrete() ? simple.isTrue() : example(solver("QF_BV", isTrue(simple))) != null;
     }
 
     /** Lists, up to a limit, the values of some unknowns with which a bit can be set. */
@@ -116,22 +149,25 @@ final class Solving implements AutoCloseable {
         Status status;
         while ((status = solver.check()) == Status.SATISFIABLE && found.size() < limit) {
             List<Bits> solution =
-                    unknowns.stream().map(reader(solver.getModel())).toList();
+                    unknowns.stream().map(new Example(solver.getModel())::bits).toList();
             found.add(solution);
-            Value isOther = Value.FALSE;
-            for (int index = 0; index < solution.size(); index++) {
-                isOther = isOther.or(unknowns.get(index).ne(Value.of(solution.get(index))));
-            }
-            solver.add(new BoolExpr[] {isTrue(isOther)});
+            solver.add(new BoolExpr[] {isTrue(areAt(unknowns, solution).not())});
         }
         return new Solutions(found, status == Status.UNSATISFIABLE);
     }
 
-    private Function<Value, Bits> reader(Model model) {
-        return value -> Bits.of(value.width(), ((BitVecNum) model.eval(expr(value), true)).getBigInteger());
+    static Value areAt(List<Value> unknowns, List<Bits> solution) {
+        Value all = Value.TRUE;
+        for (int index = 0; index < solution.size(); index++) {
+            all = all.and(unknowns.get(index).eq(Value.of(solution.get(index))));
+        }
+        return all;
     }
 
     private Solver solver(String logic, BoolExpr formula) {
+        if (timeoutMillis == 0) {
+            throw new TimeOut();
+        }
         Solver solver = z3.mkSolver(logic);
         Params limit = z3.mkParams();
         limit.add("timeout", timeoutMillis);

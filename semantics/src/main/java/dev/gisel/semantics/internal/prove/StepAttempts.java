@@ -10,6 +10,7 @@ import dev.gisel.legalizer.internal.survey.SingleStep;
 import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +41,14 @@ final class StepAttempts {
             return null;
         }
         Specimen original = Objects.requireNonNull(subject.on(changed.function().subtarget()));
-        OpenConstants none = OpenConstants.none(original);
+        Premises none = Premises.none(original);
         return Attempt.of(
                 words,
                 new Claim(
                         new Program(original, original.subject().results(), List.of()),
                         new Program(changed, results, List.of()),
                         Attempt.inputsOf(original),
+                        Map.of(),
                         List.of(),
                         none));
     }
@@ -57,7 +59,7 @@ final class StepAttempts {
         String reason = String.valueOf(failure.getMessage());
         String words = Attempt.words(specimen.lines(), specimen);
         return seen.add(rule.name() + rule.declaredAt() + words + reason)
-                ? new Attempt(words, timeout -> Proof.Open.failing(reason))
+                ? new Attempt(words, solving -> Proof.Open.failing(reason))
                 : null;
     }
 }

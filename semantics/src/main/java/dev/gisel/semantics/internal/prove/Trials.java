@@ -2,57 +2,63 @@ package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tries a claim on seeded inputs. That finds most faults at once, and those that the solver cannot reach. */
 final class Trials {
-    /** G_FNEG, G_FABS and G_FCOPYSIGN only move bits. */
-    private static final Pattern FLOAT_ARITHMETIC = Pattern.compile(
-            "G_(F(?!SH[LR]|REEZE|NEG|ABS|COPYSIGN|CONSTANT).*|STRICT_.*|IS_FPCLASS|.ITOFP|INTRINSIC_(TRUNC|ROUND.*))");
-
     private static final double[] FLOATS = {
         1, -1, 0.5, 1.5, -2.5, 3, 0.1, 65504, 0x1p31, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NaN
     };
 
     private final Claim claim;
     private final boolean mayKeepSignalingNaNs;
+    private final boolean canRun;
     private final Random random = new Random(1);
     private @Nullable Value last;
     private int tried;
 
+    private boolean hasFired;
+
     Trials(Claim claim) {
         this.claim = claim;
-        mayKeepSignalingNaNs = claim.before().instrs().stream().anyMatch(Trials::computesWithFloats)
+        WaveModel model = claim.before().model();
+        mayKeepSignalingNaNs = claim.before().instrs().stream().anyMatch(model::computesWithFloats)
                 && claim.before().instrs().stream().noneMatch(instr -> instr.is(Generic.G_FCANONICALIZE));
+        canRun = claim.instrs().noneMatch(instr -> model.isApproximate(instr) || Obstacles.accessesMemory(instr));
     }
 
-    static boolean computesWithFloats(Instr instr) {
-        return FLOAT_ARITHMETIC.matcher(instr.opcode().name()).matches();
+    /** Whether some constants have met the rule's condition. */
+    boolean hasFired() {
+        return hasFired;
     }
 
     /** Tries so many more inputs. The first half have no poison, so that a plain counterexample comes first. */
     Proof.@Nullable Fails run(int count) {
         List<Claim.Poison> poisons = claim.poisons();
-        for (int trial = 0; trial < count; trial++, tried++) {
-            Map<String, Value> shown = claim.constants().draw(this::element);
-            OpenConstants.Case constants = claim.constants().at(shown);
+        for (int trial = 0; trial < count && canRun; trial++, tried++) {
+            Map<String, Value> shown = claim.premises().draw(this::element);
+            // The default mode comes first, for the same reason.
+            if (2 * trial < count) {
+                claim.before().model().floatModes().forEach(mode -> shown.replace(mode, Value.TRUE));
+            }
+            Premises.Case constants = claim.premises().at(shown);
             if (!constants.fires().isTrue()) {
                 continue;
             }
+            hasFired = true;
             Claim.Poison poison = poisons.get(trial % poisons.size());
             boolean withPoison = 2 * trial >= count;
             shown.putAll(claim.drawInputs(poison, this::element, () -> Value.of(withPoison && random.nextInt(4) == 0)));
             // The first program's undefined bits are marked, so that a difference counts only if no choice mends it.
             Claim.Outcome outcome = claim.outcome(
-                    shown, constants, poison, width -> Value.of(width, 0).undefinedIf(true), this::element);
+                    shown, constants, poison, width -> Value.of(width, 0).undefinedIf(true), this::element, null);
             if (outcome.isWrong().isReliable() && outcome.isWrong().isTrue()) {
                 return claim.failure(outcome, shown, Value::bits);
             }
@@ -69,7 +75,7 @@ final class Trials {
         return last;
     }
 
-    private static boolean isFloat(int width) {
+    static boolean isFloat(int width) {
         return width == 16 || width == 32 || width == 64;
     }
 

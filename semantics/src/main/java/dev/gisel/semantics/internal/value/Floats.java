@@ -6,16 +6,32 @@ import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Floating-point operations on concrete values, rounded to nearest. The format follows from the width. Where LLVM IR
- * leaves a choice, such as a NaN's payload or whether a denormal is flushed, the bits concerned are undefined.
+ * Floating-point operations, rounded to nearest. The format follows from the width. Where LLVM IR leaves a choice, such as
+ * a NaN's payload or whether a denormal is flushed, the bits concerned are undefined. Each setting is one bit.
  *
- * @param single what becomes of 32-bit denormals
+ * @param single what becomes of 32-bit denormals, and of bf16's
  * @param others the same for the other two formats
+ * @param half the format of 16 bits
+ * @param terms null where all values are concrete
  */
-public record Floats(Flushing single, Flushing others, boolean ieee, boolean clampsNaNToZero, Certainty certainty) {
-    public record Flushing(boolean inputs, boolean outputs) {}
+public record Floats(
+        Flushing single,
+        Flushing others,
+        Value ieee,
+        Value clampsNaNToZero,
+        Certainty certainty,
+        FloatFormat half,
+        @Nullable FloatTerms terms) {
+    private static final Formula FRACTION = x -> Math.scalb(x[0], -exponentOf(x[0]));
+    private static final int LONGEST_SCALE = 10_000;
+
+    public record Flushing(Value inputs, Value outputs) {}
 
     /** How much of the flushing that the mode asks for an operation is sure to do. */
     public enum Certainty {
@@ -51,12 +67,6 @@ public record Floats(Flushing single, Flushing others, boolean ieee, boolean cla
         return new FloatValue(formatOf(value.width()), value.asLong()).isSignalingNaN();
     }
 
-    public static boolean isDenormal(Value value) {
-        double magnitude = Math.abs(read(value));
-        return magnitude != 0
-                && magnitude < Math.scalb(1.0, 1 - formatOf(value.width()).bias());
-    }
-
     public static Value negate(Value value) {
         return value.xor(Value.of(Bits.signedMin(value.width())));
     }
@@ -66,87 +76,192 @@ public record Floats(Flushing single, Flushing others, boolean ieee, boolean cla
     }
 
     public Floats flushingAll() {
-        return new Floats(new Flushing(true, true), new Flushing(true, true), ieee, clampsNaNToZero, certainty);
+        Flushing all = new Flushing(Value.TRUE, Value.TRUE);
+        return new Floats(all, all, ieee, clampsNaNToZero, certainty, half, terms);
     }
 
+    /** No GPU has a mode for bf16, so nothing is sure of its denormals. */
     public Floats sureOf(Certainty newCertainty) {
-        return new Floats(single, others, ieee, clampsNaNToZero, newCertainty);
+        return half == FloatFormat.BFLOAT
+                ? this
+                : new Floats(single, others, ieee, clampsNaNToZero, newCertainty, half, terms);
+    }
+
+    public Floats inBfloat() {
+        return new Floats(single, others, ieee, clampsNaNToZero, Certainty.NONE, FloatFormat.BFLOAT, terms);
+    }
+
+    public Floats over(@Nullable FloatTerms newTerms) {
+        return new Floats(single, others, ieee, clampsNaNToZero, certainty, half, newTerms);
     }
 
     public Flushing flushing(int width) {
-        return width == 32 ? single : others;
+        return width == 32 || (width == 16 && half == FloatFormat.BFLOAT) ? single : others;
     }
 
-    private boolean isFlushed(Value value) {
-        return flushing(value.width()).inputs && isDenormal(value);
+    private FloatFormat format(int width) {
+        return width == 16 ? half : formatOf(width);
     }
 
-    private double operand(Value value) {
-        return isFlushed(value) ? Math.copySign(0, read(value)) : read(value);
+    public FloatBits bitsOf(Value value) {
+        return FloatBits.of(format(value.width()), value);
+    }
+
+    public Value constant(int width, double number) {
+        return Value.of(FloatValue.of(format(width), Double.isNaN(number) ? Double.NaN : number)
+                .bits());
+    }
+
+    /** Returns a value of which the bits in a mask may be anything. */
+    public Value freeIn(Value value, Value mask) {
+        if (terms == null) {
+            return value.undefinedIn(mask.bits());
+        }
+        return mask.isFalse()
+                ? value
+                : value.and(mask.not())
+                        .or(terms.choice(value.width()).and(mask))
+                        .poisonIf(value.isPoison());
+    }
+
+    /** Returns a value whose sign may be either under a condition. */
+    public Value eitherSignIf(Value condition, Value value) {
+        return condition.isFalse() ? value : value.with(value.width() - 1, freeIn(value.sign(), condition));
+    }
+
+    private Value isFlushed(Value value) {
+        Value flushes = flushing(value.width()).inputs;
+        return flushes.isFalse() ? flushes : flushes.and(bitsOf(value).isDenormal());
+    }
+
+    private FloatBits operand(Value value) {
+        FloatBits bits = bitsOf(value);
+        Value flushed = isFlushed(value);
+        if (flushed.isFalse()) {
+            return bits;
+        }
+        flushed = terms != null && certainty == Certainty.NONE ? flushed.and(terms.choice(1)) : flushed;
+        return bitsOf(flushed.select(bits.zero(), bits.bits()));
     }
 
     public Value compute(int width, Formula formula, Value... operands) {
+        List<FloatBits> read = new ArrayList<>(operands.length);
+        for (Value operand : operands) {
+            read.add(operand(operand));
+        }
+        if (formula == Ieee.CONVERT && read.get(0).format() == format(width)) {
+            return finished(read.get(0).bits(), operands);
+        }
+        if (terms != null
+                && !(formula instanceof Ieee
+                        && read.stream().allMatch(operand -> operand.bits().isConcrete()))) {
+            return finished(terms.compute(format(width), formula, read), operands);
+        }
         double[] numbers = new double[operands.length];
-        for (int index = 0; index < operands.length; index++) {
-            numbers[index] = operand(operands[index]);
-        }
-        double number = formula.of(numbers);
-        Value result = round(width, Double.isNaN(number) ? Double.NaN : number);
-        if (Double.isNaN(number)) {
-            result = result.undefinedIn(result.bits().not());
-        } else if (flushing(width).outputs && isDenormal(result)) {
-            Value zero = round(width, Math.copySign(0, number));
+        Arrays.setAll(numbers, index -> read.get(index).number());
+        double number = formula == Ieee.FUSE && width < Long.SIZE
+                ? sumRoundedToOdd(numbers[0] * numbers[1], numbers[2])
+                : formula.of(numbers);
+        return finished(constant(width, number), operands);
+    }
+
+    /** Adds to an exact result what is left open, and what the mode and unreliable operands do to it. */
+    private Value finished(Value exact, Value... operands) {
+        return finishedQuietIf(Value.of(certainty == Certainty.BOTH), exact, operands);
+    }
+
+    private Value finishedQuietIf(Value quiets, Value exact, Value... operands) {
+        FloatBits bits = bitsOf(exact);
+        Value result = exact;
+        Value flushes = flushing(exact.width()).outputs;
+        flushes = flushes.isFalse() ? flushes : flushes.and(bits.isDenormal());
+        if (!flushes.isFalse()) {
             result = certainty == Certainty.BOTH
-                    ? zero
-                    : zero.undefinedIn(abs(result).bits());
+                    ? flushes.select(bits.zero(), exact)
+                    : terms == null
+                            ? bits.zero().undefinedIn(abs(exact).bits())
+                            : flushes.and(terms.choice(1)).select(bits.zero(), exact);
         }
-        return after(result, operands);
+        Value isNaN = bits.isNaN();
+        return after(
+                isNaN.isFalse() ? result : isNaN.select(anyNaN(bits.format(), quiets, operands), result), operands);
+    }
+
+    private Value anyNaN(FloatFormat format, Value quiets, Value... operands) {
+        Value quiet = FloatBits.quietNaN(format);
+        if (terms == null) {
+            return quiet.undefinedIn(quiet.bits().not());
+        }
+        Value maySignal = terms.mayKeepSignaling() ? anySignaling(operands).and(quiets.not()) : Value.FALSE;
+        FloatBits choice = new FloatBits(format, terms.choice(format.size()));
+        return choice.isNaN().and(choice.isSignaling().not().or(maySignal)).select(choice.bits(), quiet);
+    }
+
+    private Value anySignaling(Value... operands) {
+        Value any = Value.FALSE;
+        for (Value operand : operands) {
+            any = any.or(bitsOf(operand).isSignaling());
+        }
+        return any;
     }
 
     /** Whether the operand counts as a zero of known sign, whatever its fraction is. */
     private boolean isSurelyZero(Value value) {
-        int fraction = formatOf(value.width()).fractionBits();
+        if (certainty == Certainty.NONE || flushing(value.width()).inputs.isFalse()) {
+            return false;
+        }
+        int fraction = format(value.width()).fractionBits();
         Value above = value.extract(fraction, value.width() - fraction);
-        return certainty != Certainty.NONE
-                && flushing(value.width()).inputs
-                && !value.isPoison().isTrue()
-                && above.isReliable()
-                && !abs(above).isTrue();
+        return !value.isPoison().isTrue() && above.isReliable() && !abs(above).isTrue();
     }
 
     /** Whether only a NaN's sign and payload are undefined, on which no result here depends. */
-    public static boolean isSurelyNaN(Value value) {
-        return !value.isReliable()
+    public boolean isSurelyNaN(Value value) {
+        return terms == null
+                && !value.isReliable()
                 && !value.isPoison().isTrue()
-                && Double.isNaN(
-                        read(Value.of(value.bits().and(value.unreliableBits().not()))));
+                && bitsOf(Value.of(value.bits().and(value.unreliableBits().not())))
+                        .isNaN()
+                        .isTrue();
     }
 
     private Value after(Value exact, Value... operands) {
         Value result = exact;
         for (Value operand : operands) {
-            result = isSurelyNaN(operand) || isSurelyZero(operand)
-                    ? result
-                    : result.dependingOn(operand).undefinedIf(isFlushed(operand));
+            if (terms != null) {
+                result = result.dependingOn(operand);
+            } else if (!isSurelyNaN(operand) && !isSurelyZero(operand)) {
+                result = result.dependingOn(operand)
+                        .undefinedIf(isFlushed(operand).isTrue());
+            }
         }
         return result;
     }
 
     public Value add(Value a, Value b) {
-        return compute(a.width(), x -> x[0] + x[1], a, b);
+        return compute(a.width(), Ieee.ADD, a, b);
     }
 
     public Value mul(Value a, Value b) {
-        return compute(a.width(), x -> x[0] * x[1], a, b);
+        return compute(a.width(), Ieee.MULTIPLY, a, b);
     }
 
     public Value fma(Value a, Value b, Value c) {
-        return compute(
-                c.width(),
-                x -> c.width() == 64 ? Math.fma(x[0], x[1], x[2]) : sumRoundedToOdd(x[0] * x[1], x[2]),
-                a,
-                b,
-                c);
+        return compute(c.width(), Ieee.FUSE, a, b, c);
+    }
+
+    public Value convert(int width, Value a) {
+        return compute(width, Ieee.CONVERT, a);
+    }
+
+    /** Multiplies as DirectX 9 does: zero times anything is +0. */
+    public Value legacyMul(Value a, Value b) {
+        FloatBits x = operand(a);
+        FloatBits y = operand(b);
+        Value product = terms == null
+                ? constant(a.width(), x.number() * y.number())
+                : terms.compute(x.format(), Ieee.MULTIPLY, List.of(x, y));
+        return finished(x.isZero().or(y.isZero()).select(a.like(0), product), a, b);
     }
 
     /** Multiplies, rounds, and adds. */
@@ -159,15 +274,24 @@ public record Floats(Flushing single, Flushing others, boolean ieee, boolean cla
         double sum = a + b;
         double shareOfB = sum - a;
         double error = (a - (sum - shareOfB)) + (b - shareOfB);
-        boolean isEven = (Double.doubleToRawLongBits(sum) & 1) == 0;
-        return Double.isFinite(sum) && error != 0 && isEven
-                ? Math.nextAfter(sum, error * Double.POSITIVE_INFINITY)
-                : sum;
+        return Double.isFinite(sum) ? roundedToOdd(sum, error) : sum;
+    }
+
+    private static double roundedToOdd(double nearest, double error) {
+        boolean isEven = (Double.doubleToRawLongBits(nearest) & 1) == 0;
+        return error != 0 && isEven ? Math.nextAfter(nearest, error * Double.POSITIVE_INFINITY) : nearest;
     }
 
     public Value ldexp(Value a, Value exponent) {
-        int limited = (int) Math.max(-10_000, Math.min(10_000, exponent.bits().asSigned()));
-        return compute(a.width(), x -> Math.scalb(x[0], limited), a).dependingOn(exponent);
+        Value wide = exponent.plain().sext(Math.max(exponent.width(), Short.SIZE));
+        Value limited = Integers.median(true, wide, wide.like(-LONGEST_SCALE), wide.like(LONGEST_SCALE))
+                .low(Short.SIZE);
+        FloatBits x = operand(a);
+        Value scaled = terms == null
+                ? constant(
+                        a.width(), Math.scalb(x.number(), (int) limited.bits().asSigned()))
+                : terms.scale(x, limited);
+        return finished(scaled, a).dependingOn(exponent);
     }
 
     public static double truncate(double number) {
@@ -185,80 +309,110 @@ public record Floats(Flushing single, Flushing others, boolean ieee, boolean cla
     }
 
     public Value fraction(Value a) {
-        return compute(a.width(), x -> Math.scalb(x[0], -exponentOf(x[0])), a);
+        return compute(a.width(), FRACTION, a);
     }
 
     public Value exponent(Value a, int width) {
-        return after(Value.of(width, exponentOf(operand(a))), a);
+        FloatBits x = operand(a);
+        int fraction = x.format().fractionBits();
+        Value field = x.magnitude().extract(fraction, a.width() - 1 - fraction).zext(Integer.SIZE);
+        Value biased = field.isZero()
+                .select(
+                        Integers.countZeros(true, x.bits().low(fraction), Integer.SIZE)
+                                .negate(),
+                        field);
+        Value exponent = biased.sub(biased.like(x.format().bias() - 1L));
+        return after(
+                x.isZero()
+                        .or(x.isFinite().not())
+                        .select(exponent.like(0), exponent)
+                        .sext(width),
+                a);
+    }
+
+    private static Value extreme(boolean max, FloatBits x, FloatBits y) {
+        return (max ? x.precedes(y) : y.precedes(x)).select(y.bits(), x.bits());
     }
 
     /** Returns the lesser or greater; of a number and a NaN, the number, unless a signaling NaN is to be quieted. */
-    public Value minOrMax(boolean max, boolean quietsSignaling, Value a, Value b) {
-        boolean givesNaN = quietsSignaling && (isSignaling(a) || isSignaling(b));
-        return compute(
-                a.width(),
-                x -> givesNaN
-                        ? Double.NaN
-                        : Double.isNaN(x[0])
-                                ? x[1]
-                                : Double.isNaN(x[1]) ? x[0] : max ? Math.max(x[0], x[1]) : Math.min(x[0], x[1]),
+    public Value minOrMax(boolean max, Value quietsSignaling, Value a, Value b) {
+        FloatBits x = operand(a);
+        FloatBits y = operand(b);
+        Value picked = x.isNaN().select(y.bits(), y.isNaN().select(x.bits(), extreme(max, x, y)));
+        return finishedQuietIf(
+                quietsSignaling,
+                quietsSignaling.and(anySignaling(a, b)).select(FloatBits.quietNaN(x.format()), picked),
                 a,
                 b);
     }
 
+    /** The same where a signaling NaN may be quieted or passed over, unless a bit makes sure that it is quieted. */
+    public Value minOrMax(boolean max, boolean usuallyQuiets, Value surelyQuiets, Value a, Value b) {
+        return terms == null
+                ? minOrMax(max, Value.of(usuallyQuiets), a, b)
+                        .undefinedIf(anySignaling(a, b).isTrue() && !surelyQuiets.isTrue())
+                : minOrMax(max, surelyQuiets.or(terms.choice(1)), a, b);
+    }
+
     /** Returns the lesser or greater, or a NaN if either is one. */
     public Value minimumOrMaximum(boolean max, Value a, Value b) {
-        return compute(a.width(), x -> max ? Math.max(x[0], x[1]) : Math.min(x[0], x[1]), a, b);
+        FloatBits x = operand(a);
+        FloatBits y = operand(b);
+        return finished(x.isNaN().or(y.isNaN()).select(FloatBits.quietNaN(x.format()), extreme(max, x, y)), a, b);
     }
 
     public Value median(Value a, Value b, Value c) {
         Value least = minOrMax(false, ieee, a, b);
-        if (Double.isNaN(read(a)) || Double.isNaN(read(b)) || Double.isNaN(read(c))) {
-            return minOrMax(false, ieee, least, c);
-        }
-        return minOrMax(true, ieee, least, minOrMax(false, ieee, minOrMax(true, ieee, a, b), c));
+        return bitsOf(a)
+                .isNaN()
+                .or(bitsOf(b).isNaN())
+                .or(bitsOf(c).isNaN())
+                .select(
+                        minOrMax(false, ieee, least, c),
+                        minOrMax(true, ieee, least, minOrMax(false, ieee, minOrMax(true, ieee, a, b), c)));
     }
 
     /** Clamps to the range from 0 to 1. */
     public Value clamp(Value a) {
-        return compute(a.width(), x -> Double.isNaN(x[0]) && clampsNaNToZero ? 0 : Math.max(0, Math.min(1, x[0])), a);
+        FloatBits x = operand(a);
+        Value zero = a.like(0);
+        Value number = x.bits().sign().select(zero, extreme(false, x, bitsOf(constant(a.width(), 1))));
+        return finishedQuietIf(ieee, x.isNaN().select(clampsNaNToZero.select(zero, x.bits()), number), a);
     }
 
     public Value compare(Comparison comparison, Value a, Value b) {
-        double left = operand(a);
-        double right = operand(b);
-        int outcome = left == right ? 1 : left > right ? 2 : left < right ? 4 : 8;
-        return after(Value.of((comparison.code() & outcome) != 0), a, b);
+        FloatBits x = operand(a);
+        FloatBits y = operand(b);
+        Value outcomes = Value.of(4, comparison.code());
+        Value isEqual = x.bits().eq(y.bits()).or(x.isZero().and(y.isZero()));
+        Value ordered = isEqual.select(outcomes.bit(0), x.precedes(y).select(outcomes.bit(2), outcomes.bit(1)));
+        return after(x.isNaN().or(y.isNaN()).select(outcomes.bit(3), ordered), a, b);
     }
 
-    /** Tests a value against the ten class bits of {@code llvm.is.fpclass}, which the hardware shares. */
-    public static Value isInClass(Value a, long classes) {
-        double number = read(a);
-        int magnitudeRank = number == 0 ? 0 : isDenormal(a) ? 1 : Double.isFinite(number) ? 2 : 3;
-        int bit = Double.isNaN(number)
-                ? (isSignaling(a) ? 0 : 1)
-                : a.sign().isTrue() ? 5 - magnitudeRank : 6 + magnitudeRank;
-        return Value.of((classes >> bit & 1) != 0).dependingOn(a);
+    public Value isInClass(Value a, Value classes) {
+        return bitsOf(a).isInClass(classes).dependingOn(a);
     }
 
-    public static Value fromInteger(boolean signed, Value integer, int width) {
+    public Value fromInteger(boolean signed, Value integer, int width) {
+        if (terms != null && !integer.isConcrete()) {
+            return terms.fromInteger(format(width), signed, integer.plain()).dependingOn(integer);
+        }
         BigInteger number = signed ? integer.bits().signed() : integer.bits().unsigned();
-        return round(width, width == 32 ? number.floatValue() : number.doubleValue())
-                .dependingOn(integer);
+        double near = number.doubleValue();
+        // Rounding to odd keeps the second rounding right.
+        int error = width == Long.SIZE || Double.isInfinite(near)
+                ? 0
+                : new BigDecimal(number).compareTo(new BigDecimal(near));
+        return constant(width, roundedToOdd(near, error)).dependingOn(integer);
     }
 
     /** Rounds towards zero. What does not fit is clamped, and is poison unless the conversion saturates. */
-    public static Value toInteger(boolean signed, boolean saturates, Value a, int width) {
-        double number = read(a);
-        BigInteger whole = Double.isNaN(number)
-                ? BigInteger.ZERO
-                : Double.isInfinite(number)
-                        ? BigInteger.valueOf(number < 0 ? -1 : 1).shiftLeft(width + 1)
-                        : new BigDecimal(number).toBigInteger();
-        Value exact = Value.of(Bits.of(Math.max(width, whole.bitLength()) + 2, whole));
+    public Value toInteger(boolean signed, boolean saturates, Value a, int width) {
+        Value exact = bitsOf(a).truncated(width);
         Value result = Integers.saturate(signed, exact, width).dependingOn(a);
         return saturates
                 ? result
-                : result.poisonIf(Integers.overflows(signed, exact, width).or(Value.of(Double.isNaN(number))));
+                : result.poisonIf(
+                        Integers.overflows(signed, exact, width).or(bitsOf(a).isNaN()));
     }
 }

@@ -80,7 +80,17 @@ public final class Value {
         if (word instanceof ConcreteWord concrete) {
             return concrete.bits();
         }
-        throw new Undecided("the solver's terms do not cover floating point, memory or control flow");
+        throw new Undecided("the solver's terms do not cover such an operation");
+    }
+
+    /** Returns the bits as if all were defined. */
+    public Value plain() {
+        return word instanceof ConcreteWord concrete ? (isReliable() ? this : of(concrete.bits())) : of(word);
+    }
+
+    /** Whether it is certain that no bit is set. */
+    public boolean isFalse() {
+        return isReliable() && !isTrue();
     }
 
     public long asLong() {
@@ -119,9 +129,14 @@ public final class Value {
         return condition ? undefinedIn(Bits.allOnes(width())) : this;
     }
 
-    /** Returns this concrete result, as unreliable as a value that it was computed from outside this class. */
+    /** Returns this result, as unreliable as a value that it was computed from outside this class. */
     public Value dependingOn(Value source) {
-        return source.isReliable() ? this : undefinedIf(true).poisonIf(source.isPoison());
+        if (source.isReliable()) {
+            return this;
+        }
+        return undefinedIf(source.word instanceof ConcreteWord concrete
+                        && !concrete.undefined().isZero())
+                .poisonIf(source.isPoison());
     }
 
     /** Tells in one bit whether any bit is poison. */
@@ -130,7 +145,14 @@ public final class Value {
     }
 
     public Value poisonIf(Value condition) {
-        return new Value(word, condition.or(condition.isPoison()).word.choose(filled(-1), poison()));
+        return condition.isFalse()
+                ? this
+                : new Value(
+                        word, of(condition.word).or(condition.isPoison()).word.choose(filled(-1), poison()));
+    }
+
+    public Value withoutPoison() {
+        return poison == null ? this : of(word);
     }
 
     /** Returns the value with arbitrary bits in place of poison. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** All that a run depends on beside the function. What is not set is zero. */
 public final class Inputs {
@@ -40,6 +41,9 @@ public final class Inputs {
     public boolean isOriginal;
 
     public Rounding rounding = Rounding.AS_WRITTEN;
+
+    /** Null except in a proof. */
+    public @Nullable Openings openings;
 
     /** Returns a copy of just what the flags of {@code gisel run} spell. */
     public Inputs asFlagsGive() {

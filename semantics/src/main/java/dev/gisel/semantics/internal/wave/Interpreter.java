@@ -239,6 +239,10 @@ public final class Interpreter {
                     wave.setLedger(ledger);
                     meanings.computeIfAbsent(instr, Interpreter.this::meaningOf).run(wave, instr);
                     wave.setLedger(null);
+                    Openings openings = wave.inputs().openings;
+                    if (openings != null) {
+                        openings.finish(wave, instr);
+                    }
                     if (ledger != null && ledger.settle(instr, model)) {
                         usedWhole.add(instr);
                     }

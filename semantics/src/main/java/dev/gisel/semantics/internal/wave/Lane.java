@@ -67,7 +67,9 @@ public final class Lane {
     // The hardware clears the bits of idle lanes. Generic MIR says nothing of them.
     private Value[] idleMask() {
         Value[] bits = new Value[wave.lanes()];
-        Arrays.fill(bits, Value.FALSE.undefinedIf(instr.isGeneric() || instr.is(Generic.COPY)));
+        boolean isOpen = instr.isGeneric() || instr.is(Generic.COPY);
+        Arrays.fill(
+                bits, isOpen && wave.inputs().openings != null ? wave.undefined(1) : Value.FALSE.undefinedIf(isOpen));
         return bits;
     }
 
@@ -144,11 +146,22 @@ public final class Lane {
 
     /** Loads from an address that may be unreliable. */
     public Value load(Memory.Space space, Value address, int bytes) {
+        Openings openings = wave.inputs().openings;
+        if (openings != null) {
+            undefinedBehaviourIf(address.isPoison());
+            return openings.load(instr, space, address.plain(), bytes);
+        }
         noteAccess(space, address, bytes, false);
         return wave.memory().load(space, index, address.asLong(), bytes).dependingOn(address);
     }
 
     public void store(Memory.Space space, Value address, Value value) {
+        Openings openings = wave.inputs().openings;
+        if (openings != null) {
+            undefinedBehaviourIf(address.isPoison());
+            openings.store(instr, space, address.plain(), value);
+            return;
+        }
         undefinedBehaviourIf(!address.isReliable());
         noteAccess(space, address, value.width() / 8, true);
         wave.memory().store(space, index, address.asLong(), value, isVolatile());

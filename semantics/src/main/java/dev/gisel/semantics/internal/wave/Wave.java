@@ -1,13 +1,16 @@
 package dev.gisel.semantics.internal.wave;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -58,7 +61,9 @@ public final class Wave {
         this.undefined = undefined;
         lanes = model.laneCount(function);
         memory = new Memory(inputs, lanes);
-        floats = model.floats(function);
+        floats = inputs.openings == null
+                ? model.floats(function, mode -> Value.of(model.hasMode(function, mode)))
+                : inputs.openings.floats();
         execRegister = model.exec(function);
         setExec(allLanes());
         inputs.registers.forEach((reg, values) -> {
@@ -92,6 +97,22 @@ public final class Wave {
 
     public Floats floats() {
         return floats;
+    }
+
+    /** Returns the same in the formats of a generic instruction's operands. */
+    public Floats floats(Instr instr) {
+        for (int index = 0; function.release().hasKinds() && index < instr.explicitCount(); index++) {
+            if (instr.operand(index).isVirtualReg()
+                    && Kinds.of(instr.reg(index)).kind() == LLT.Kind.BFLOAT) {
+                return floats.inBfloat();
+            }
+        }
+        return floats;
+    }
+
+    /** Tells in one bit whether an instruction has a flag. */
+    public Value flag(Instr instr, int flag) {
+        return inputs.openings == null ? Value.of(instr.hasFlag(flag)) : inputs.openings.flag(instr, flag);
     }
 
     public int lanes() {
@@ -163,6 +184,9 @@ public final class Wave {
 
     /** Reads some bits of an immediate. Any bit that is set and never read makes the run undecided. */
     public long immediate(Operand operand, long bits) {
+        if (operand.isReg()) {
+            throw Undecided.notModelled("an unknown number in a field of " + Interpreter.nameOf(operand.instr()));
+        }
         if (ledger != null) {
             ledger.note(operand, bits);
         }

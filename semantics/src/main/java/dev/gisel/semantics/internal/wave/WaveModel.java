@@ -7,9 +7,11 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +68,21 @@ public interface WaveModel extends Target.Part {
     /** Returns the lanes that the block turns on, and that run from its top. */
     long joiningLanes(Wave wave, Block block);
 
-    Floats floats(MachineFunction function);
+    /** Returns the names of the bits that make up a function's floating-point mode. All are on by default. */
+    List<String> floatModes();
+
+    boolean hasMode(MachineFunction function, String mode);
+
+    void setMode(MachineFunction function, String mode, boolean isOn);
+
+    /** Returns the arithmetic of the function's processor, given each bit of the mode. */
+    Floats floats(MachineFunction function, Function<String, Value> modes);
+
+    /** Whether the result of the instruction may depend on the floating-point mode. */
+    boolean computesWithFloats(Instr instr);
+
+    /** Returns something that is equal for processors on which ALU instructions have the same meanings. */
+    Object aluFamily(MachineFunction function);
 
     Bits bufferDescriptor(long base, long records, long stride);
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 /** The solver's reading of a condition is the matcher's. */
 class FormulaTest {
     private static final Target TARGET = Passes.target("");
-    private static final List<String> OPERATORS = List.of("|", "&", "<<", ">>", "+", "-", "*", "/", "%");
+    private static final List<String> OPERATORS = List.of("|", "^", "&", "<<", ">>", "+", "-", "*", "/", "%");
     private static final List<String> FUNCTIONS =
             List.of("-(#)", "log2(#)", "next_pow2(#)", "size(s(#))", "count(<# x s16>)");
     private static final List<String> TESTS =

@@ -25,7 +25,12 @@ class ShapesTest {
                 .withFile("", "rule r for " + opcode + " when " + condition + " do legal", TARGET)
                 .trees()
                 .get(0);
-        return Shapes.of(Domain.of(opcode, rule.condition(), TARGET), GPU, List.of(LLT.S32), 60_000);
+        return Shapes.of(
+                Domain.of(opcode, rule.condition(), TARGET),
+                GPU,
+                new SampleTypes(TARGET, List.of(32)),
+                shape -> true,
+                60_000);
     }
 
     @Test

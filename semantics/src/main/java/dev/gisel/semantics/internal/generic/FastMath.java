@@ -1,0 +1,102 @@
+package dev.gisel.semantics.internal.generic;
+
+import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Wave;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What {@code nnan}, {@code ninf} and {@code nsz} give up of an instruction's results. */
+public final class FastMath {
+    public static final int FLAGS = Flags.NNAN | Flags.NINF | Flags.NSZ;
+
+    private final Wave wave;
+    private final Instr instr;
+
+    FastMath(Wave wave, Instr instr) {
+        this.wave = wave;
+        this.instr = instr;
+    }
+
+    /** Gives the flags their meaning in lane 0, after an instruction has run whose own meaning ignores them. */
+    public static void applyAfter(Wave wave, Instr instr) {
+        if (!instr.isGeneric()
+                || FloatMeanings.readsFlags(instr.generic())
+                || !isFloat(instr, 0)
+                || Stream.of(Flags.NNAN, Flags.NINF, Flags.NSZ)
+                        .allMatch(flag -> wave.flag(instr, flag).isFalse())) {
+            return;
+        }
+        List<List<Value>> floats = IntStream.range(0, instr.explicitCount())
+                .filter(index -> isFloat(instr, index)
+                        && instr.type(index).count() == instr.type(0).count())
+                .mapToObj(index ->
+                        wave.read(instr.reg(index), 0).split(instr.type(index).elementSize()))
+                .toList();
+        FastMath flags = new FastMath(wave, instr);
+        wave.write(
+                instr.reg(0),
+                0,
+                Value.join(IntStream.range(0, instr.type(0).count())
+                        .mapToObj(element -> flags.relaxed(
+                                floats.get(0).get(element),
+                                floats.stream()
+                                        .skip(1)
+                                        .map(source -> source.get(element))
+                                        .toArray(Value[]::new)))
+                        .toList()));
+    }
+
+    private static boolean isFloat(Instr instr, int index) {
+        if (index >= instr.explicitCount()
+                || !instr.operand(index).isReg()
+                || !Set.of(16, 32, 64).contains(instr.type(index).elementSize())) {
+            return false;
+        }
+        Intrinsic intrinsic = instr.intrinsic();
+        if (intrinsic == null) {
+            return Kinds.isFloat(instr.opcode(), index) || (index == 0 && instr.is(Generic.G_SELECT));
+        }
+        // Only a call that gives a float has such flags.
+        List<String> types = intrinsic.signature(instr.function().release()).types();
+        return index == 0
+                || types.get(index - 1).equals("=0")
+                || types.get(index - 1).startsWith("f");
+    }
+
+    /** Returns a result that is a float, as the flags leave it. */
+    Value relaxed(Value result, Value... sources) {
+        Floats floats = wave.floats(instr);
+        Value ignoresSign = wave.flag(instr, Flags.NSZ);
+        Value signed = ignoresSign.isFalse()
+                ? result
+                : floats.eitherSignIf(ignoresSign.and(floats.bitsOf(result).isZero()), result);
+        return promised(promised(signed, result), sources);
+    }
+
+    /** Makes a result poison where one of some floats is what the flags rule out. */
+    Value promised(Value result, Value... values) {
+        Floats floats = wave.floats(instr);
+        Value noNaN = wave.flag(instr, Flags.NNAN);
+        Value noInfinity = wave.flag(instr, Flags.NINF);
+        Value flagged = result;
+        for (Value value : values) {
+            if (!noNaN.isFalse()) {
+                flagged =
+                        flagged.poisonIf(noNaN.and(floats.bitsOf(value).isNaN().dependingOn(value)));
+            }
+            if (!noInfinity.isFalse() && !floats.isSurelyNaN(value)) {
+                flagged = flagged.poisonIf(
+                        noInfinity.and(floats.bitsOf(value).isInfinite().dependingOn(value)));
+            }
+        }
+        return flagged;
+    }
+}

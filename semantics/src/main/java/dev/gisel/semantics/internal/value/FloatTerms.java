@@ -1,0 +1,21 @@
+package dev.gisel.semantics.internal.value;
+
+import dev.gisel.gmir.internal.ir.FloatFormat;
+import java.util.List;
+
+/** Computes with floats where they are a solver's terms. Results are rounded to nearest, and a NaN is any. */
+public interface FloatTerms {
+    /** Returns bits that may be anything. */
+    Value choice(int width);
+
+    /** Whether an operation on a signaling NaN may give one, as LangRef allows. */
+    boolean mayKeepSignaling();
+
+    /** Of a formula that is no {@link Ieee}, all that is known is that it is a function. */
+    Value compute(FloatFormat result, Floats.Formula formula, List<FloatBits> operands);
+
+    Value fromInteger(FloatFormat result, boolean signed, Value integer);
+
+    /** Multiplies by a power of two, whose exponent has 16 bits. */
+    Value scale(FloatBits number, Value exponent);
+}

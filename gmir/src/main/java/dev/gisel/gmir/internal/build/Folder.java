@@ -6,7 +6,6 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
-import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -19,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Works out at build time what an instruction on constants gives. */
-final class Folder {
+public final class Folder {
     private Folder() {}
 
     /** Returns the constant's instruction, or null if the operation is not folded. */
@@ -140,7 +139,8 @@ final class Folder {
         return reg.def(G_CONSTANT) != null || reg.def(G_FCONSTANT) != null;
     }
 
-    static @Nullable Bits binary(Generic opcode, Bits left, Bits right) {
+    /** Returns null for a division by zero, and for an opcode that is not folded. */
+    public static @Nullable Bits binary(Generic opcode, Bits left, Bits right) {
         int width = left.width();
         return switch (opcode) {
             case G_ADD, G_PTR_ADD -> left.add(right.sextOrTrunc(width));
@@ -185,8 +185,18 @@ final class Folder {
         if (first == null || second == null) {
             return null;
         }
-        double a = first.operand(1).floatConstant().value();
-        double b = second.operand(1).floatConstant().value();
+        return builder.floatConstant(
+                        result,
+                        binary(
+                                opcode,
+                                first.operand(1).floatConstant(),
+                                second.operand(1).floatConstant()))
+                .def();
+    }
+
+    public static FloatValue binary(Generic opcode, FloatValue left, FloatValue right) {
+        double a = left.value();
+        double b = right.value();
         // A double has over twice the digits of the narrower formats, so rounding its result again is harmless.
         double value =
                 switch (opcode) {
@@ -202,8 +212,6 @@ final class Folder {
                     default -> Math.copySign(a, b);
                 };
         boolean newNaN = Double.isNaN(value) && !Double.isNaN(a) && !Double.isNaN(b);
-        FloatFormat format = first.operand(1).floatConstant().format();
-        return builder.floatConstant(result, FloatValue.of(format, newNaN ? Double.NaN : value))
-                .def();
+        return FloatValue.of(left.format(), newNaN ? Double.NaN : value);
     }
 }

@@ -46,6 +46,14 @@ public enum Correction {
     UNASKED_FUSION(Harm.WRONG_VALUE, "a product of halves is fused, or a sum regrouped, only with the flags for it"),
     HALF_LOAD_ORDER(Harm.WRONG_VALUE, "a load into half a register neither passes a store nor repeats an ordered load"),
     STALE_FLAGS(Harm.WRONG_VALUE, "a combined operation loses the flags that no longer hold"),
+    POINTER_ROUND_TRIP(Harm.WRONG_VALUE, "casts to a pointer and back keep the loss of the bits that do not fit"),
+    SATURATED_LOGIC(Harm.WRONG_VALUE, "a saturating shift is not moved inside logic"),
+    UNCHOSEN_DIVISION(Harm.WRONG_VALUE, "a division that a select does not choose is done only if it is harmless"),
+    FROZEN_EXTENSION(Harm.WRONG_VALUE, "the new bits of an any-extension stay frozen"),
+    OVERLAPPING_LOADS(Harm.WRONG_VALUE, "loads that overlap are not joined as if they were neighbours"),
+    UNFUSED_CONSTANTS(Harm.WRONG_VALUE, "an unfused multiply-add of constants rounds twice"),
+    ELEMENT_ORDER(Harm.WRONG_VALUE, "truncated elements keep the order in which they are listed"),
+    DROPPED_STORE(Harm.WRONG_VALUE, "a volatile or atomic store of an undefined value stays"),
 
     // Register banks.
     DIVERGENT_JOIN(Harm.WRONG_VALUE, "values that meet after a divergent branch stay apart for each lane"),

@@ -8,7 +8,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.legalizer.internal.action.BlockMoves;
 
 /** The sizes and alignments of the loads and stores that a GPU has. Sizes are in bits and alignments in bytes. */
-final class AccessLimits implements BlockMoves.Misalignment {
+public final class AccessLimits implements BlockMoves.Misalignment {
     private final Gpu gpu;
     private final boolean unalignedBuffer;
     private final boolean unalignedLocal;
@@ -17,7 +17,7 @@ final class AccessLimits implements BlockMoves.Misalignment {
     private final boolean localNeedsNaturalAlign;
     private final boolean flatScratch;
 
-    AccessLimits(Gpu gpu) {
+    public AccessLimits(Gpu gpu) {
         this.gpu = gpu;
         boolean unalignedMode = gpu.has("unaligned-access-mode");
         unalignedBuffer = unalignedMode && gpu.has("unaligned-buffer-access");

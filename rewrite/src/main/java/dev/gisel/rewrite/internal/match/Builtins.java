@@ -123,11 +123,7 @@ public final class Builtins {
     private static boolean isLegal(Expr expr, Bindings in) {
         LLT[] types = new LLT[expr.operands().size()];
         Arrays.setAll(types, index -> expr.operand(index).type(in).plain());
-        return !(expr.atom() instanceof Generic opcode)
-                || in.subtarget
-                        .target()
-                        .part(Legality.class)
-                        .isLegal(Query.of(opcode, types), in.subtarget, in.options);
+        return !(expr.atom() instanceof Generic opcode) || Legality.holds(Query.of(opcode, types), in);
     }
 
     /** Types are the same if their shapes are and their kinds agree. */

@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal;
 
+import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -16,6 +17,13 @@ public interface BankRules extends Target.Part {
 
     /** May change what an instruction reads, just before it is mapped. */
     void prepare(Instr instr, Trace trace);
+
+    /** Returns the mapping that a user's rule asks for, if any. It may change what the instruction reads. */
+    @Nullable
+    Mapping chosen(Instr instr);
+
+    /** May change the operands whose banks no plain copy can repair, once the mapping is known. */
+    void adapt(Mapping mapping, Instr instr);
 
     /**
      * Returns the usual way to map an instruction, given the banks that its registers have so far.

@@ -70,7 +70,9 @@ public final class RegBankSelect implements Pass {
                 if (instr.isInserted() && needsMapping(instr)) {
                     rules.prepare(instr, context.trace());
                     context.trace().choosing();
-                    apply(greedy ? cheapest(instr) : rules.mapping(instr), instr, location, context.trace());
+                    Mapping chosen = rules.chosen(instr);
+                    Mapping mapping = chosen != null ? chosen : greedy ? cheapest(instr) : rules.mapping(instr);
+                    apply(mapping, instr, location, context.trace());
                 }
                 location = (instr.isGeneric() && !instr.generic().isHint()) || instr.is(COPY)
                         ? instr.debugLocation()
@@ -132,6 +134,7 @@ public final class RegBankSelect implements Pass {
     private void apply(Mapping mapping, Instr instr, String repairLocation, Trace trace) {
         trace.step(mapping.rule(), instr);
         String reason = trace.isOn() ? mapping.reason() : "";
+        rules.adapt(mapping, instr);
         for (int index = 0; index < instr.operandCount(); index++) {
             Bank wanted = mapping.bankAt(index);
             if (wanted == null) {

@@ -68,6 +68,11 @@ public interface Host extends Target.Part {
     /** Returns the names of built-in rules: all of them, or so many as to include the wanted one. */
     Set<String> builtInNames(Target target, String wanted);
 
+    /** Returns why one of its built-in rules cannot be disabled, or empty. */
+    default String whyNeeded(String builtInRule) {
+        return "";
+    }
+
     static List<Host> all(Target target) {
         return Hosts.ALL.stream()
                 .filter(host -> host.architecture().equals(target.architecture()))

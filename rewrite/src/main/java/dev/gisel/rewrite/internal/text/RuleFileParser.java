@@ -1,5 +1,6 @@
 package dev.gisel.rewrite.internal.text;
 
+import java.util.Collections;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
@@ -111,22 +112,32 @@ public final class RuleFileParser {
         do {
             Place place = text.place();
             String name = text.name("the name of a built-in rule, or 'all'");
+            name += text.take("/") ? "/" + text.name("the name of a row") : "";
             boolean isAll = name.equals(RuleFile.Disabled.ALL);
-            if (!isAll) {
-                requireBuiltIn(name, place);
-            }
             Set<Stage> unsaid = isAll ? Set.of(Stage.LEGALIZER) : Set.of(Stage.values());
-            disabled.add(new RuleFile.Disabled(name, text.takeWord("in") ? Set.of(RuleParser.stage(text)) : unsaid));
+            Set<Stage> stages = text.takeWord("in") ? Set.of(RuleParser.stage(text)) : unsaid;
+            if (!isAll) {
+                requireBuiltIn(name, stages, place);
+            }
+            disabled.add(new RuleFile.Disabled(name, stages));
         } while (text.take(","));
     }
 
-    private void requireBuiltIn(String name, Place place) {
+    private void requireBuiltIn(String name, Set<Stage> stages, Place place) {
+        String whyNeeded = "";
         Set<String> names = new TreeSet<>();
         for (Host host : Host.all(target)) {
-            names.addAll(host.builtInNames(target, name));
-            if (names.contains(name)) {
-                return;
+            Set<String> own = Collections.disjoint(host.stages(), stages) ? Set.of() : host.builtInNames(target, name);
+            names.addAll(own);
+            if (own.contains(name)) {
+                whyNeeded = host.whyNeeded(name);
+                if (whyNeeded.isEmpty()) {
+                    return;
+                }
             }
+        }
+        if (!whyNeeded.isEmpty()) {
+            throw place.error("'" + name + "' cannot be disabled: " + whyNeeded, "");
         }
         String hint = Spelling.hint("", name, names);
         throw place.error(

@@ -1,5 +1,13 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
+import dev.gisel.gmir.internal.ir.Bank;
+import java.util.Set;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
@@ -27,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * a boolean is a lane mask.
  */
 public final class BankBuilder extends Builder {
+    /** Their results are integers unless a kind is given, whatever the kinds of their sources. */
+    private static final Set<Opcode> ON_BITS = Set.of(G_AND, G_OR, G_XOR, G_SHL, G_LSHR, G_ASHR);
+
     private static final class Reuse {
         @Nullable
         ReuseTable table;
@@ -87,9 +98,16 @@ public final class BankBuilder extends Builder {
         List<Destination> placed = new ArrayList<>(results.size());
         for (Destination result : results) {
             // As in LLVM, the parts of a value that is split twice are not shared.
-            placed.add(results.size() > 1 ? regFor(result) : onBank(result));
+            placed.add(results.size() > 1 ? regFor(result) : onBank(ON_BITS.contains(opcode) ? asInteger(result) : result));
         }
         return super.build(opcode, placed, sources, flags);
+    }
+
+    private static Destination asInteger(Destination result) {
+        if (result instanceof Bank.Typed typed && typed.type().lacksKind()) {
+            return typed.bank().of(Types.integer(typed.type()));
+        }
+        return result instanceof LLT type && type.lacksKind() ? Types.integer(type) : result;
     }
 
     private Destination onBank(Destination destination) {

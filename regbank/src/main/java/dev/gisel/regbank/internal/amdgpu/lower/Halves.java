@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
+import dev.gisel.gmir.internal.ir.Kinds;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
@@ -32,9 +33,9 @@ public final class Halves {
     /** Splits an and, an or or a xor. Their dword forms read a scalar source where it is. */
     public static void logic(Instr instr) {
         BankBuilder builder = BankBuilder.before(instr, VGPR);
-        List<Reg> left = halvesInPlace(builder, instr.reg(1));
-        List<Reg> right = halvesInPlace(builder, instr.reg(2));
-        LLT half = left.get(0).type();
+        List<Reg> left = builder.halvesLike(instr.reg(0), unitOf(instr.reg(1)), instr.reg(1));
+        List<Reg> right = builder.halvesLike(instr.reg(0), unitOf(instr.reg(2)), instr.reg(2));
+        LLT half = Kinds.of(left.get(0));
         Reg low = builder.emit(instr.opcode(), instr.flags(), half, left.get(0), right.get(0));
         replace(instr, builder, low, builder.emit(instr.opcode(), instr.flags(), half, left.get(1), right.get(1)));
     }
@@ -75,7 +76,7 @@ public final class Halves {
     }
 
     static Reg signOf(BankBuilder builder, Reg dword) {
-        return builder.ashr(S32, dword, builder.constant(S32, 31));
+        return builder.ashr(Kinds.of(dword), dword, builder.constant(S32, 31));
     }
 
     public static void signExtendInRegister(Instr instr) {
@@ -127,7 +128,11 @@ public final class Halves {
     }
 
     static List<Reg> halvesInPlace(BankBuilder builder, Reg source) {
-        return builder.halves(Banks.of(source) == SGPR ? SGPR : VGPR, source);
+        return builder.halves(unitOf(source), source);
+    }
+
+    private static Banks unitOf(Reg source) {
+        return Banks.of(source) == SGPR ? SGPR : VGPR;
     }
 
     static void replace(Instr instr, BankBuilder builder, Reg low, Reg high) {

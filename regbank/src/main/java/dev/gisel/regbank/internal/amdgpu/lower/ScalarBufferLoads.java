@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
+import dev.gisel.gmir.internal.ir.Types;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -118,7 +119,7 @@ public final class ScalarBufferLoads {
         }
         Instr sum = Values.defThroughCopies(offset, G_ADD);
         Offsets parts = sum == null ? null : partsOfSum(sum);
-        return parts != null ? parts : new Offsets(builder.moved(offset), scalarConstant(0), 0, 0);
+        return parts != null ? parts : new Offsets(Banks.of(offset) == VGPR ? offset : builder.copy(Types.I32, offset), scalarConstant(0), 0, 0);
     }
 
     private @Nullable Offsets partsOfSum(Instr sum) {

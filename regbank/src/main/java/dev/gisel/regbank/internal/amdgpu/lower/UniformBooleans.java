@@ -96,9 +96,9 @@ public final class UniformBooleans {
             boolean computable = source.type() == S32
                     || (source.type() == S16 && Gpu.of(instr).has("16-bit-insts"));
             Reg value = computable ? source : builder.extOrTrunc(G_ANYEXT, S32, source);
-            lowBit = builder.zextInReg(value.type(), value, 1);
+            lowBit = builder.zextInReg(Kinds.of(value), value, 1);
         }
-        builder.compare(Comparison.NE, instr.reg(0), lowBit, builder.constant(lowBit.type(), 0));
+        builder.compare(Comparison.NE, instr.reg(0), lowBit, builder.constant(Kinds.of(lowBit), 0));
         instr.erase();
     }
 }

@@ -1,5 +1,7 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
+import dev.gisel.gmir.internal.ir.Kinds;
+import java.util.function.Consumer;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -29,19 +31,19 @@ public final class VectorIndexing {
     private final LLT type;
     private final BankBuilder builder;
     private final boolean scalar;
-    /** LLVM 23 takes the vector apart before the new element, and counts the index right. */
-    private final boolean since23;
+    /** By uniformity, LLVM takes the vector apart before the new element, and counts the index right. */
+    private final boolean byUniformity;
 
     /** How many registers an element takes: the vector unit handles 64 bits as two dwords. */
     private final int pieces;
 
-    private VectorIndexing(Instr instr) {
+    private VectorIndexing(Instr instr, boolean byUniformity) {
         if (indexOf(instr).type() != S32) {
             throw RegBankSelect.cannotMap(
                     instr, "the index must be s32, not " + indexOf(instr).type(), "run the legalizer first");
         }
         this.instr = instr;
-        since23 = instr.function().release().isAtLeast(Release.LLVM_23);
+        this.byUniformity = byUniformity;
         vector = instr.reg(1);
         type = vector.type();
         scalar = Banks.of(instr.reg(0)) == SGPR;
@@ -67,22 +69,25 @@ public final class VectorIndexing {
         return instr.reg(instr.explicitCount() - 1);
     }
 
-    public static void extractBySelects(Instr instr) {
-        new VectorIndexing(instr).selectElement();
+    /** Returns a lowering in the order of {@code regbankselect}. */
+    public static Consumer<Instr> inOrder(Consumer<VectorIndexing> steps) {
+        return instr -> steps.accept(new VectorIndexing(instr, false));
+    }
+
+    public static Consumer<Instr> byUniformity(Consumer<VectorIndexing> steps) {
+        return instr -> steps.accept(new VectorIndexing(instr, true));
     }
 
     /** Selects among the elements on the vector unit, and takes each apart only when its turn comes. */
-    public static void extractWholeElements(Instr instr) {
-        VectorIndexing indexing = new VectorIndexing(instr);
-        if (indexing.pieces == 1) {
-            indexing.selectElement();
+    public void selectWholeElement() {
+        if (pieces == 1) {
+            selectElement();
             return;
         }
-        BankBuilder builder = indexing.builder;
-        List<Reg> elements = builder.unmerge(indexing.type.element(), indexing.vector);
+        List<Reg> elements = builder.unmerge(type.element(), vector);
         List<Reg> chosen = builder.halves(VGPR, elements.get(0));
         for (int position = 1; position < elements.size(); position++) {
-            Reg isThis = indexing.isAt(indexOf(instr), position, SGPR);
+            Reg isThis = isAt(indexOf(instr), position, SGPR);
             List<Reg> candidate = builder.halves(VGPR, elements.get(position));
             chosen = List.of(
                     builder.select(S32, isThis, candidate.get(0), chosen.get(0)),
@@ -91,28 +96,20 @@ public final class VectorIndexing {
         Halves.replace(instr, builder, chosen.get(0), chosen.get(1));
     }
 
-    public static void insertBySelects(Instr instr) {
-        new VectorIndexing(instr).selectEveryElement();
-    }
-
     /** Reads a 64-bit element as two dwords. */
-    public static void extractPair(Instr instr) {
-        VectorIndexing indexing = new VectorIndexing(instr);
-        BankBuilder builder = indexing.builder;
-        Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
-        List<Reg> indices = indexing.dwordIndices();
+    public void extractPair() {
+        Reg dwords = builder.bitcast(dwordsType(), vector);
+        List<Reg> indices = dwordIndices();
         Reg low = builder.emit(G_EXTRACT_VECTOR_ELT, Types.I32, dwords, indices.get(0));
         Halves.replace(instr, builder, low, builder.emit(G_EXTRACT_VECTOR_ELT, Types.I32, dwords, indices.get(1)));
     }
 
     /** Writes a 64-bit element as two dwords. */
-    public static void insertPair(Instr instr) {
-        VectorIndexing indexing = new VectorIndexing(instr);
-        BankBuilder builder = indexing.builder;
-        List<Reg> element = indexing.since23 ? null : indexing.insertedPieces();
-        Reg dwords = builder.bitcast(indexing.dwordsType(), indexing.vector);
-        element = element == null ? indexing.insertedPieces() : element;
-        List<Reg> indices = indexing.dwordIndices();
+    public void insertPair() {
+        List<Reg> element = byUniformity ? null : insertedPieces();
+        Reg dwords = builder.bitcast(dwordsType(), vector);
+        element = element == null ? insertedPieces() : element;
+        List<Reg> indices = dwordIndices();
         for (int half = 0; half < 2; half++) {
             dwords = builder.emit(G_INSERT_VECTOR_ELT, dwords.type(), dwords, element.get(half), indices.get(half));
         }
@@ -134,7 +131,7 @@ public final class VectorIndexing {
         Instr sum = Values.defThroughCopies(indexOf(instr), G_ADD);
         Bits constant = sum == null ? null : Values.constant(sum.reg(2));
         return sum == null
-                        || since23
+                        || byUniformity
                         || constant == null
                         || constant.isZero()
                         || instr.function().corrects(Correction.INDEX_PLUS_CONSTANT)
@@ -152,10 +149,10 @@ public final class VectorIndexing {
 
     private Reg isAt(Reg index, int position, Banks counter) {
         return builder.compare(
-                Comparison.EQ, scalar ? S32 : Types.ANY1, index, builder.constant(counter.of(S32), position));
+                Comparison.EQ, scalar ? S32 : Types.ANY1, index, builder.constant(counter.of(Kinds.of(index)), position));
     }
 
-    private void selectElement() {
+    public void selectElement() {
         Reg index = builder.moved(indexOf(instr));
         List<Reg> all = vectorPieces();
         List<Reg> chosen = new ArrayList<>(all.subList(0, pieces));
@@ -174,13 +171,13 @@ public final class VectorIndexing {
         instr.erase();
     }
 
-    private void selectEveryElement() {
-        List<Reg> element = since23 ? null : insertedPieces();
+    public void selectEveryElement() {
+        List<Reg> element = byUniformity ? null : insertedPieces();
         Reg index = builder.moved(indexOf(instr));
         List<Reg> all = vectorPieces();
         element = element == null ? insertedPieces() : element;
         for (int position = 0; position < type.count(); position++) {
-            Reg isThis = isAt(index, position, pieces > 1 && since23 ? VGPR : SGPR);
+            Reg isThis = isAt(index, position, pieces > 1 && byUniformity ? VGPR : SGPR);
             for (int piece = 0; piece < pieces; piece++) {
                 int at = position * pieces + piece;
                 all.set(at, builder.select(all.get(at).type(), isThis, builder.moved(element.get(piece)), all.get(at)));

@@ -1,5 +1,7 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import dev.gisel.rewrite.internal.match.AddedRules;
+import org.jspecify.annotations.Nullable;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_CLAMP;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMED3;
@@ -29,6 +31,20 @@ import java.util.Objects;
 
 /** AMDGPU's mappings: one table for all GPUs, whose rows ask for the features that they need. */
 public final class AmdgpuBankRules implements BankRules {
+    /** Users' rules in one run, if they added any. */
+    private static final class Choices {
+        @Nullable
+        ChoicesInOrder way;
+
+        @Nullable
+        ChosenBanks banks;
+
+        @Nullable
+        ChoicesInOrder onceFollowed() {
+            return banks != null && banks.anyFollowed() ? way : null;
+        }
+    }
+
     @Override
     public String architecture() {
         return AmdgpuTarget.ARCHITECTURE;
@@ -37,6 +53,31 @@ public final class AmdgpuBankRules implements BankRules {
     @Override
     public void start(MachineFunction function, PassContext context) {
         DivergentFlow.of(function).start(function, context);
+        Choices choices = choicesIn(function);
+        choices.way = AddedRules.of(context.options()) == null ? null : new ChoicesInOrder(function);
+        choices.banks = ChosenBanks.of(context, () -> Objects.requireNonNull(choices.way));
+    }
+
+    private static Choices choicesIn(MachineFunction function) {
+        return function.attachment(Choices.class, unused -> new Choices());
+    }
+
+    @Override
+    public @Nullable Mapping chosen(Instr instr) {
+        Choices choices = choicesIn(instr.function());
+        ChoicesInOrder way = choices.onceFollowed();
+        if (way != null && instr.is(COPY) && Banks.of(instr.reg(0)) == SGPR) {
+            way.readBack(instr.operand(1));
+        }
+        return choices.banks == null ? null : choices.banks.mapping(instr);
+    }
+
+    @Override
+    public void adapt(Mapping mapping, Instr instr) {
+        ChoicesInOrder way = choicesIn(instr.function()).onceFollowed();
+        if (way != null) {
+            way.readBack(mapping, instr);
+        }
     }
 
     @Override

@@ -19,6 +19,11 @@ record BankRow(
         @Nullable Consumer<Instr> lowering)
         implements NamedRule {
 
+    /** Returns where the row wants its first register, which tells the unit. */
+    Placement result() {
+        return shape.first();
+    }
+
     boolean appliesTo(Instr instr) {
         return condition == null || condition.holds(instr);
     }

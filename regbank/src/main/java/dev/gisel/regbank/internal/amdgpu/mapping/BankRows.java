@@ -11,6 +11,7 @@ final class BankRows {
     private final String family;
     private final List<BankRow> usual = new ArrayList<>();
     private final List<BankRow> alternatives = new ArrayList<>(0);
+    private final List<BankRow> choices = new ArrayList<>(0);
 
     BankRows(String family) {
         this.family = family;
@@ -49,6 +50,17 @@ final class BankRows {
         BankCondition reason = BankCondition.of(condition::holds, unused -> "that needs fewer copies");
         alternatives.add(new BankRow(family + "/" + name, condition, reason, new Placements(shape), lowering));
         return this;
+    }
+
+    /** Adds a mapping that is taken if a user's rule asks for its bank. */
+    BankRows orIfChosen(String name, BankCondition condition, String shape, @Nullable Consumer<Instr> lowering) {
+        BankCondition reason = BankCondition.of(condition::holds, unused -> "a rule chose that bank");
+        choices.add(new BankRow(family + "/" + name, condition, reason, new Placements(shape), lowering));
+        return this;
+    }
+
+    List<BankRow> choices() {
+        return choices;
     }
 
     List<BankRow> usual() {

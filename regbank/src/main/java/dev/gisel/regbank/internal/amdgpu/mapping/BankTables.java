@@ -39,17 +39,25 @@ enum BankTables {
 
     /** Returns the rows of {@code regbankselect}, on which banks by uniformity fall back. */
     static @Nullable BankRows shared(Instr instr) {
-        return (instr.generic().isIntrinsic() ? INTRINSICS : OPCODES).table().rowsOf(instr);
+        return shared(MappingTable.Subject.of(instr));
+    }
+
+    static @Nullable BankRows shared(MappingTable.Subject subject) {
+        return (subject.opcode() == null ? INTRINSICS : OPCODES).table().rowsOf(subject);
     }
 
     /** Returns the rows that may apply to an instruction where banks go by uniformity, in order. */
     static List<BankRow> byUniformity(Instr instr) {
+        return byUniformity(instr.function().release(), MappingTable.Subject.of(instr));
+    }
+
+    static List<BankRow> byUniformity(Release release, MappingTable.Subject subject) {
         List<BankRow> rows = new ArrayList<>();
-        if (instr.function().release().isAtLeast(Release.LLVM_23)) {
-            addUsual(UNIFORMITY_23.table().rowsOf(instr), rows);
+        if (release.isAtLeast(Release.LLVM_23)) {
+            addUsual(UNIFORMITY_23.table().rowsOf(subject), rows);
         }
-        addUsual(UNIFORMITY.table().rowsOf(instr), rows);
-        addUsual(shared(instr), rows);
+        addUsual(UNIFORMITY.table().rowsOf(subject), rows);
+        addUsual(shared(subject), rows);
         return rows;
     }
 

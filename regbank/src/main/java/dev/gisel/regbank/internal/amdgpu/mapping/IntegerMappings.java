@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import dev.gisel.gmir.internal.ir.Kinds;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
@@ -135,7 +136,7 @@ final class IntegerMappings {
 
     private static void maximumWithNegation(Instr abs) {
         BankBuilder builder = BankBuilder.before(abs, VGPR);
-        LLT type = abs.type(0);
+        LLT type = Kinds.of(abs.reg(0));
         builder.emit(G_SMAX, abs.reg(0), abs.reg(1), builder.sub(type, builder.constant(type, 0), abs.reg(1)));
         abs.erase();
     }

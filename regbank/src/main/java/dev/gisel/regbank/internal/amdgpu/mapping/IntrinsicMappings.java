@@ -48,7 +48,9 @@ final class IntrinsicMappings {
                 "amdgpu-agpr-alloc or -amdgpu-mfma-vgpr-form rules accumulators out");
         table.ofIntrinsics("matrix", "mfma. smfmac.")
                 .when("accumulators", accumulators, "avvav*")
-                .otherwise("vector", "v*");
+                .otherwise("vector", "v*")
+                .orIfChosen("accumulators", BankCondition.feature("gfx90a-insts"), "avvav*", null)
+                .orIfChosen("vector", BankCondition.feature("gfx90a-insts"), "v*", null);
     }
 
     private static boolean usesAccumulators(Instr instr) {

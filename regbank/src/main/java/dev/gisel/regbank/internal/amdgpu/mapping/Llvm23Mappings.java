@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.byUniformity;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -106,14 +107,14 @@ final class Llvm23Mappings {
         table.of("extract-element", G_EXTRACT_VECTOR_ELT)
                 .when("uniform", UNIFORM.and(registers), "sss")
                 .when("uniform-index", on(2, SGPR).and(dwords), "vvs")
-                .when("uniform-index-64-bit", on(2, SGPR).and(pairs), "vvs", VectorIndexing::extractPair)
-                .when("divergent-index", registers, "vvv", VectorIndexing::extractWholeElements);
+                .when("uniform-index-64-bit", on(2, SGPR).and(pairs), "vvs", byUniformity(VectorIndexing::extractPair))
+                .when("divergent-index", registers, "vvv", byUniformity(VectorIndexing::selectWholeElement));
         table.of("insert-element", G_INSERT_VECTOR_ELT)
                 .when("uniform", UNIFORM.and(dwords), "s*")
-                .when("uniform-64-bit", UNIFORM.and(pairs), "s*", VectorIndexing::insertBySelects)
+                .when("uniform-64-bit", UNIFORM.and(pairs), "s*", byUniformity(VectorIndexing::selectEveryElement))
                 .when("uniform-index", on(3, SGPR).and(dwords), "vvvs")
-                .when("uniform-index-64-bit", on(3, SGPR).and(pairs), "vvvs", VectorIndexing::insertPair)
-                .when("divergent-index", registers, "v*", VectorIndexing::insertBySelects);
+                .when("uniform-index-64-bit", on(3, SGPR).and(pairs), "vvvs", byUniformity(VectorIndexing::insertPair))
+                .when("divergent-index", registers, "v*", byUniformity(VectorIndexing::selectEveryElement));
     }
 
     private static void floats(MappingTable table) {

@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import java.util.function.BiConsumer;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
@@ -10,6 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** BankRows by opcode and by intrinsic. It is filled once, and then only read. */
 final class MappingTable {
+    /** What rows are for: an opcode, or else an intrinsic. */
+    record Subject(@Nullable Opcode opcode, String intrinsic) {
+        static Subject of(Opcode opcode, @Nullable Intrinsic intrinsic) {
+            return intrinsic == null ? new Subject(opcode, "") : new Subject(null, intrinsic.name());
+        }
+
+        static Subject of(Instr instr) {
+            return of(instr.opcode(), instr.generic().isIntrinsic() ? instr.intrinsic() : null);
+        }
+    }
+
     private final Map<Opcode, BankRows> byOpcode = new HashMap<>();
     private final Map<String, BankRows> byIntrinsic = new HashMap<>();
 
@@ -41,13 +53,17 @@ final class MappingTable {
         }
     }
 
+    void forEach(BiConsumer<Subject, BankRows> action) {
+        byOpcode.forEach((opcode, rows) -> action.accept(new Subject(opcode, ""), rows));
+        byIntrinsic.forEach((name, rows) -> action.accept(new Subject(null, name), rows));
+    }
+
     @Nullable
-    BankRows rowsOf(Instr instr) {
-        Intrinsic intrinsic = instr.generic().isIntrinsic() ? instr.intrinsic() : null;
-        if (intrinsic == null) {
-            return byOpcode.get(instr.opcode());
+    BankRows rowsOf(Subject subject) {
+        if (subject.opcode() != null) {
+            return byOpcode.get(subject.opcode());
         }
-        String name = intrinsic.name();
+        String name = subject.intrinsic();
         BankRows rows = byIntrinsic.get(name);
         for (int dot = name.lastIndexOf('.'); rows == null && dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
             rows = byIntrinsic.get(name.substring(0, dot + 1));

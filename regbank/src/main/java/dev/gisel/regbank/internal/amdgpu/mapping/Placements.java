@@ -17,6 +17,10 @@ final class Placements {
         }
     }
 
+    Placement first() {
+        return places[0];
+    }
+
     boolean fits(int registerCount) {
         return repeated < 0 ? registerCount == places.length : registerCount >= places.length - 1;
     }

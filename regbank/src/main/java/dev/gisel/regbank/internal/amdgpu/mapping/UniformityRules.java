@@ -1,13 +1,44 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import java.util.function.BiConsumer;
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.regbank.internal.Mapping;
+import org.jspecify.annotations.Nullable;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.gmir.internal.ir.Reg;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import java.util.List;
 
-/** Finds the mappings of {@code amdgpu-regbanklegalize}. */
+/** Finds the mappings of one run of {@code amdgpu-regbanklegalize}, where a value's bank says whether it is uniform. */
 public final class UniformityRules {
-    private UniformityRules() {}
+    private final @Nullable ChosenBanks chosen;
 
-    public static Mapping mapping(Instr instr) {
-        return AmdgpuBankRules.firstMapping(BankTables.byUniformity(instr), instr);
+    /** The mover gives an instruction a stand-in on a bank for one of its registers. */
+    public UniformityRules(PassContext context, BiConsumer<Operand, Banks> mover) {
+        chosen = ChosenBanks.of(context, () -> new ChosenBanks.Way() {
+            @Override
+            public List<BankRow> rowsFor(Instr instr) {
+                return BankTables.byUniformity(instr);
+            }
+
+            @Override
+            public boolean isUniform(Reg reg) {
+                return Banks.of(reg) == SGPR;
+            }
+
+            @Override
+            public void move(Operand operand, Banks bank) {
+                if (Banks.of(operand.reg()) == SGPR && bank != SGPR) {
+                    mover.accept(operand, bank);
+                }
+            }
+        });
+    }
+
+    public Mapping mapping(Instr instr) {
+        Mapping wanted = chosen == null ? null : chosen.mapping(instr);
+        return wanted != null ? wanted : AmdgpuBankRules.firstMapping(BankTables.byUniformity(instr), instr);
     }
 }

@@ -1,5 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
+import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.inOrder;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SPONENTRY;
@@ -80,7 +81,9 @@ final class ValueMappings {
         table.of("constant", G_CONSTANT, G_FCONSTANT, G_IMPLICIT_DEF, G_GLOBAL_VALUE, G_FRAME_INDEX)
                 .always("s", Booleans::widenConstant)
                 .orIfCheaper("lane-mask", type(0, S1), "c", null)
-                .orIfCheaper("vector", on(0, VGPR), "v", Booleans::widenConstant);
+                .orIfCheaper("vector", on(0, VGPR), "v", Booleans::widenConstant)
+                .orIfChosen("lane-mask", on(0, VCC), "c", null)
+                .orIfChosen("vector", on(0, VGPR), "v", Booleans::widenConstant);
         table.of(
                         "wave-value",
                         G_BLOCK_ADDR,
@@ -183,16 +186,16 @@ final class ValueMappings {
                 "the index is not scalar or the vector is short",
                 "the hardware can index the vector");
         table.of("extract-element", G_EXTRACT_VECTOR_ELT)
-                .when("scalar-selects", SCALAR_SOURCES.and(selects), "sss", VectorIndexing::extractBySelects)
+                .when("scalar-selects", SCALAR_SOURCES.and(selects), "sss", inOrder(VectorIndexing::selectElement))
                 .when("scalar", SCALAR_SOURCES, "sss")
-                .when("selects", selects, "v==", VectorIndexing::extractBySelects)
-                .when("two-dwords", size(0, 64), "v==", VectorIndexing::extractPair)
+                .when("selects", selects, "v==", inOrder(VectorIndexing::selectElement))
+                .when("two-dwords", size(0, 64), "v==", inOrder(VectorIndexing::extractPair))
                 .when("vector", SCALAR_SOURCES.not(), "v=w");
         table.of("insert-element", G_INSERT_VECTOR_ELT)
-                .when("scalar-selects", ALL_SCALAR.and(selects), "s*", VectorIndexing::insertBySelects)
+                .when("scalar-selects", ALL_SCALAR.and(selects), "s*", inOrder(VectorIndexing::selectEveryElement))
                 .when("scalar", ALL_SCALAR, "s*")
-                .when("selects", selects, "vv==", VectorIndexing::insertBySelects)
-                .when("two-dwords", size(2, 64), "vv==", VectorIndexing::insertPair)
+                .when("selects", selects, "vv==", inOrder(VectorIndexing::selectEveryElement))
+                .when("two-dwords", size(2, 64), "vv==", inOrder(VectorIndexing::insertPair))
                 .when("vector", ALL_SCALAR.not(), "vv=w");
     }
 

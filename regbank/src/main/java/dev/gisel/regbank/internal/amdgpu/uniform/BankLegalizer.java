@@ -37,6 +37,8 @@ public final class BankLegalizer implements Pass {
                 }
             }
         }
+        UniformityRules rules = new UniformityRules(
+                context, (operand, bank) -> Repairs.move(operand, bank, operand.instr().next()));
         int firstNewInstr = function.instrIdLimit();
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
             BankBuilder.reuseFrom(function, reuse);
@@ -44,7 +46,7 @@ public final class BankLegalizer implements Pass {
                 context.pollCancellation();
                 if (instr.isInserted() && hasVirtualRegs(instr)) {
                     context.trace().choosing();
-                    apply(UniformityRules.mapping(instr), instr, context.trace());
+                    apply(rules.mapping(instr), instr, context.trace());
                 }
             }
             WaterfallLoop.buildRequested(function, context, new WaterfallLoop.Style(AnyLane::readFirst, false));

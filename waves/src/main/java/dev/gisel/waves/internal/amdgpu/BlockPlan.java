@@ -1,15 +1,18 @@
 package dev.gisel.waves.internal.amdgpu;
 
-import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides where one block changes its mode. It changes nothing. */
+/**
+ * Decides where one block changes its mode, and changes nothing. Each instruction admits a set of modes, which follows
+ * from the solved {@link Demands}. The mode flows forward for as long as it is admitted, and a switch may go up over every
+ * instruction that admits both its sides.
+ */
 final class BlockPlan {
     /**
      * One change of mode.
@@ -20,16 +23,17 @@ final class BlockPlan {
      */
     record Change(@Nullable Instr before, Mode from, Mode resumed, Mode to, boolean returnsToWqm, boolean savesScc) {}
 
-    private final Block block;
     private final Demands demands;
     private final boolean ownsExec;
     private final List<Instr> instrs = new ArrayList<>();
+    /** For each instruction, and last for the block's end. */
+    private final int[] admitted;
+
+    private final SwitchPlaces places;
     private final List<Change> changes = new ArrayList<>();
-    private final BitSet sccLiveBefore = new BitSet();
     private final Mode initial;
     private boolean askedAboutScc;
-    private Mode mode;
-    private Mode plainMode;
+    private int lastPlace;
 
     /**
      * Plans the instructions from one on.
@@ -37,27 +41,24 @@ final class BlockPlan {
      * @param ownsExec whether the block starts with all live lanes on, so that whole quad mode follows from exec alone
      */
     BlockPlan(Block block, @Nullable Instr first, boolean ownsExec, Demands demands) {
-        this.block = block;
         this.demands = demands;
         this.ownsExec = ownsExec;
         for (Instr instr = first; instr != null; instr = instr.next()) {
             instrs.add(instr);
         }
-        findLiveScc();
+        places = new SwitchPlaces(block, instrs);
+        admitted = new int[instrs.size() + 1];
+        Arrays.setAll(admitted, at -> at < instrs.size() ? admittedBy(at) : admittedAfter(demands.onExit(block)));
         initial = !ownsExec && Mode.WQM.in(demands.onEntry(block)) ? Mode.WQM : Mode.EXACT;
-        mode = initial;
-        plainMode = initial;
-        // A change may go anywhere since the last instruction that cares: these are the earliest places.
-        int forStrict = 0;
-        int forPlain = 0;
-        for (int at = 0; at <= instrs.size(); at++) {
-            int allowed = at == instrs.size() ? allowedAtEnd() : allowedAt(at);
-            if (!mode.in(allowed)) {
-                boolean strict = mode.isStrict() || (allowed & Mode.STRICT) != 0;
-                forPlain = Math.max(forPlain, change(strict ? forStrict : forPlain, at, allowed));
+        Mode mode = initial;
+        Mode plain = initial;
+        for (int at = 0; at < admitted.length; at++) {
+            if (!mode.in(admitted[at])) {
+                Mode next = plain.in(admitted[at]) ? plain : Mode.narrowestOf(admitted[at]);
+                changes.add(change(mode, plain, next, at));
+                mode = next;
+                plain = next.isStrict() ? plain : next;
             }
-            forStrict = allowed == Mode.ANY ? forStrict : at + 1;
-            forPlain = allowed == Mode.ANY || allowed == Mode.PLAIN ? forPlain : at + 1;
         }
     }
 
@@ -73,25 +74,11 @@ final class BlockPlan {
         return askedAboutScc;
     }
 
-    private void findLiveScc() {
-        boolean live = false;
-        for (Block successor : block.successors()) {
-            live |= successor.hasLiveIn(Registers.SCC);
-        }
-        sccLiveBefore.set(instrs.size(), live);
-        for (int at = instrs.size() - 1; at >= 0; at--) {
-            Instr instr = instrs.get(at);
-            live = ExecEffects.reads(instr, Registers.SCC) || (live && !ExecEffects.writes(instr, Registers.SCC));
-            sccLiveBefore.set(at, live);
-        }
+    private static int admittedAfter(int neededLater) {
+        return Mode.WQM.in(neededLater) ? Mode.WQM.bit() : neededLater == 0 ? Mode.PLAIN : neededLater;
     }
 
-    private int allowedAtEnd() {
-        int onExit = demands.onExit(block);
-        return Mode.WQM.in(onExit) ? Mode.WQM.bit() : onExit == Mode.EXACT.bit() ? onExit : Mode.PLAIN;
-    }
-
-    private int allowedAt(int at) {
+    private int admittedBy(int at) {
         Instr instr = instrs.get(at);
         if (!ExecEffects.dependsOnLanes(instr)) {
             return Mode.ANY;
@@ -103,70 +90,33 @@ final class BlockPlan {
         if (demanded != null) {
             return demanded.bit();
         }
-        int allowed = Mode.PLAIN & ~demands.forbidden(instr);
-        boolean opensShader = at == 0 && ownsExec && Mode.WQM.in(demands.used()) && Mode.WQM.in(allowed);
-        return opensShader ? Mode.WQM.bit() : allowed;
+        int modes = Mode.PLAIN & ~demands.forbidden(instr);
+        boolean opensShader = at == 0 && ownsExec && Mode.WQM.in(demands.used()) && Mode.WQM.in(modes);
+        return opensShader ? Mode.WQM.bit() : modes;
     }
 
-    /** Plans a change between two places, and returns the one that it chose. */
-    private int change(int earliest, int latest, int allowed) {
-        Mode next = plainMode.in(allowed) ? plainMode : Mode.values()[Integer.numberOfTrailingZeros(allowed)];
-        boolean narrows = plainMode == Mode.WQM && next == Mode.EXACT;
-        boolean widens = plainMode == Mode.EXACT && next == Mode.WQM;
-        boolean returnsToWqm = latest < instrs.size() && Mode.WQM.in(demands.later(instrs.get(latest)));
-        boolean late = allowed == Mode.WQM.bit();
-        // An exact stretch inside whole quad mode may run with no lane on.
-        if (((narrows && returnsToWqm) || widens) && anyActsWithoutLanes(earliest, latest)) {
-            late = narrows;
+    private SwitchPlaces.Window window(Mode from, Mode to, int last) {
+        int first = last;
+        while (first > lastPlace && from.in(admitted[first - 1]) && to.in(admitted[first - 1])) {
+            first--;
         }
-        boolean clobbersScc = next.isStrict() || (mode == Mode.WQM ? narrows : ownsExec && Mode.WQM.in(allowed));
-        int at = late ? latest : earliest;
-        if (clobbersScc || narrows) {
-            askedAboutScc |= clobbersScc;
-            at = pastWritesOfExec(late ? beforeLiveScc(earliest, latest) : afterLiveScc(earliest, latest), latest);
-        }
-        Instr before = at < instrs.size() ? instrs.get(at) : null;
-        changes.add(new Change(
-                before, mode, plainMode, next, returnsToWqm, (clobbersScc || narrows) && sccLiveBefore.get(at)));
-        mode = next;
-        plainMode = next.isStrict() ? plainMode : next;
-        return at;
+        return new SwitchPlaces.Window(first, last);
     }
 
-    private boolean anyActsWithoutLanes(int from, int to) {
-        for (Instr instr : instrs.subList(from, to)) {
-            if (ExecEffects.actsWithoutLanes(instr)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Moves up over the definitions of SCC for as long as it is live and they lie in reach. */
-    private int beforeLiveScc(int earliest, int latest) {
-        int chosen = latest;
-        for (int at = latest - 1; at >= earliest && sccLiveBefore.get(chosen); at--) {
-            chosen = ExecEffects.writes(instrs.get(at), Registers.SCC) ? at : chosen;
-        }
-        return chosen;
-    }
-
-    /** Moves down over the last uses of SCC for as long as it is live and they lie in reach. */
-    private int afterLiveScc(int earliest, int latest) {
-        int chosen = earliest;
-        for (int at = earliest; at < latest && sccLiveBefore.get(chosen); at++) {
-            boolean endsValue = !sccLiveBefore.get(at + 1) || ExecEffects.writes(instrs.get(at), Registers.SCC);
-            chosen = endsValue ? at + 1 : chosen;
-        }
-        return chosen;
-    }
-
-    /** Control flow must have restored its lanes before a mode is derived from them. */
-    private int pastWritesOfExec(int from, int latest) {
-        int at = from;
-        while (at < latest && ExecEffects.writes(instrs.get(at), Registers.EXEC)) {
-            at++;
-        }
-        return at;
+    /** Plans the switch that the instruction at a place needs. */
+    private Change change(Mode from, Mode plain, Mode to, int needed) {
+        SwitchPlaces.Window window = window(from, to, needed);
+        boolean narrows = plain == Mode.WQM && to == Mode.EXACT;
+        boolean widens = plain == Mode.EXACT && to == Mode.WQM;
+        boolean returnsToWqm = needed < instrs.size() && Mode.WQM.in(demands.later(instrs.get(needed)));
+        // Helper lanes run for as short as they can, unless an exact stretch between them would act with no lane on.
+        boolean mustSpare = ((narrows && returnsToWqm) || widens) && places.actsWithoutLanes(window);
+        boolean late = mustSpare ? narrows : admitted[needed] == Mode.WQM.bit();
+        boolean clobbersScc = to.isStrict() || (from == Mode.WQM ? narrows : ownsExec && Mode.WQM.in(admitted[needed]));
+        boolean writesScc = clobbersScc || narrows;
+        askedAboutScc |= clobbersScc;
+        lastPlace = writesScc ? places.sparingScc(window, late) : late ? window.last() : window.first();
+        Instr before = lastPlace < instrs.size() ? instrs.get(lastPlace) : null;
+        return new Change(before, from, plain, to, returnsToWqm, writesScc && places.isSccLive(lastPlace));
     }
 }

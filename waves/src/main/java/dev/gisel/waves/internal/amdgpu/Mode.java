@@ -26,6 +26,11 @@ enum Mode {
         this.words = words;
     }
 
+    /** Returns the mode of a set in which the fewest lanes run. */
+    static Mode narrowestOf(int modes) {
+        return values()[Integer.numberOfTrailingZeros(modes)];
+    }
+
     int bit() {
         return 1 << ordinal();
     }

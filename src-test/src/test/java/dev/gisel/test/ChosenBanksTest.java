@@ -1,9 +1,9 @@
 package dev.gisel.test;
 
-import dev.gisel.checks.MirTests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.api.Gisel;
+import dev.gisel.checks.MirTests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +83,8 @@ class ChosenBanksTest {
                         .render())
                 .contains("mine (my.rules:1)", "cannot compute G_FMUL of s32 on sgpr");
         for (String bank : new String[] {"agpr", "vcc"}) {
-            assertThat(Bodies.error(with(passes, choosing("G_MUL", bank)), PRODUCT).render())
+            assertThat(Bodies.error(with(passes, choosing("G_MUL", bank)), PRODUCT)
+                            .render())
                     .contains("mine (my.rules:1)", "on " + bank);
         }
         String read = START + "%r:_(s32) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.readfirstlane), %v\n"

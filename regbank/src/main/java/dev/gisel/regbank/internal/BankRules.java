@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal;
 
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -9,6 +8,7 @@ import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.Trace;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a target tells {@link RegBankSelect}. One instance serves all threads. */
 public interface BankRules extends Target.Part {

@@ -1,6 +1,5 @@
 package dev.gisel.rewrite.internal.text;
 
-import java.util.Collections;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
@@ -16,6 +15,7 @@ import dev.gisel.rewrite.internal.tree.Stage;
 import io.vavr.collection.Seq;
 import io.vavr.control.Validation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

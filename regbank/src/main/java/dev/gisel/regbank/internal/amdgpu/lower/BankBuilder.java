@@ -1,24 +1,23 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import dev.gisel.gmir.internal.ir.Bank;
-import java.util.Set;
-import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
-import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
-import static dev.gisel.gmir.internal.ir.Generic.G_AND;
-import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
-import static dev.gisel.gmir.internal.ir.Generic.G_OR;
-import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_ASHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_XOR;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.build.ReuseTable;
+import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -28,6 +27,7 @@ import dev.gisel.gmir.internal.ir.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +98,10 @@ public final class BankBuilder extends Builder {
         List<Destination> placed = new ArrayList<>(results.size());
         for (Destination result : results) {
             // As in LLVM, the parts of a value that is split twice are not shared.
-            placed.add(results.size() > 1 ? regFor(result) : onBank(ON_BITS.contains(opcode) ? asInteger(result) : result));
+            placed.add(
+                    results.size() > 1
+                            ? regFor(result)
+                            : onBank(ON_BITS.contains(opcode) ? asInteger(result) : result));
         }
         return super.build(opcode, placed, sources, flags);
     }

@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import dev.gisel.gmir.internal.ir.Kinds;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
@@ -22,6 +21,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import dev.gisel.gmir.internal.ir.Types;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -18,6 +17,7 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,7 +119,10 @@ public final class ScalarBufferLoads {
         }
         Instr sum = Values.defThroughCopies(offset, G_ADD);
         Offsets parts = sum == null ? null : partsOfSum(sum);
-        return parts != null ? parts : new Offsets(Banks.of(offset) == VGPR ? offset : builder.copy(Types.I32, offset), scalarConstant(0), 0, 0);
+        return parts != null
+                ? parts
+                : new Offsets(
+                        Banks.of(offset) == VGPR ? offset : builder.copy(Types.I32, offset), scalarConstant(0), 0, 0);
     }
 
     private @Nullable Offsets partsOfSum(Instr sum) {

@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Types;
 
 /** Grows the stack by a size that is known only at run time. */
 public final class StackAllocation {
@@ -28,7 +29,7 @@ public final class StackAllocation {
         int lanesShift = since23 && gpu.usesFlatScratch() ? 0 : Integer.numberOfTrailingZeros(gpu.waveSize());
         Reg size = instr.reg(1);
         if (Banks.of(size) != SGPR) {
-            size = builder.intrinsic(Intrinsics.amdgcn("wave.reduce.umax"), S32)
+            size = builder.intrinsic(Intrinsics.amdgcn("wave.reduce.umax"), Types.I32)
                     .addUse(size)
                     .addImm(0)
                     .reg(0);

@@ -1,7 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.lower;
 
-import dev.gisel.gmir.internal.ir.Kinds;
-import java.util.function.Consumer;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
@@ -9,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INSERT_VECTOR_ELT;
 
+import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -16,13 +15,14 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.regbank.internal.RegBankSelect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Reads and writes of a vector's element at an index that is no constant. The hardware indexes dwords, by a scalar. */
 public final class VectorIndexing {
@@ -87,7 +87,7 @@ public final class VectorIndexing {
         List<Reg> elements = builder.unmerge(type.element(), vector);
         List<Reg> chosen = builder.halves(VGPR, elements.get(0));
         for (int position = 1; position < elements.size(); position++) {
-            Reg isThis = isAt(indexOf(instr), position, SGPR);
+            Reg isThis = isAt(indexOf(instr), position, SGPR.of(Kinds.of(indexOf(instr))));
             List<Reg> candidate = builder.halves(VGPR, elements.get(position));
             chosen = List.of(
                     builder.select(S32, isThis, candidate.get(0), chosen.get(0)),
@@ -147,9 +147,8 @@ public final class VectorIndexing {
         return new ArrayList<>(builder.unmerge(pieces == 1 ? type.element() : Types.I32, vector));
     }
 
-    private Reg isAt(Reg index, int position, Banks counter) {
-        return builder.compare(
-                Comparison.EQ, scalar ? S32 : Types.ANY1, index, builder.constant(counter.of(Kinds.of(index)), position));
+    private Reg isAt(Reg index, int position, Destination counter) {
+        return builder.compare(Comparison.EQ, scalar ? S32 : Types.ANY1, index, builder.constant(counter, position));
     }
 
     public void selectElement() {
@@ -157,7 +156,7 @@ public final class VectorIndexing {
         List<Reg> all = vectorPieces();
         List<Reg> chosen = new ArrayList<>(all.subList(0, pieces));
         for (int position = 1; position < type.count(); position++) {
-            Reg isThis = isAt(index, position, SGPR);
+            Reg isThis = isAt(index, position, SGPR.of(Kinds.of(index)));
             for (int piece = 0; piece < pieces; piece++) {
                 Reg candidate = all.get(position * pieces + piece);
                 chosen.set(piece, builder.select(candidate.type(), isThis, candidate, chosen.get(piece)));
@@ -177,7 +176,7 @@ public final class VectorIndexing {
         List<Reg> all = vectorPieces();
         element = element == null ? insertedPieces() : element;
         for (int position = 0; position < type.count(); position++) {
-            Reg isThis = isAt(index, position, pieces > 1 && byUniformity ? VGPR : SGPR);
+            Reg isThis = isAt(index, position, (pieces > 1 && byUniformity ? VGPR : SGPR).of(S32));
             for (int piece = 0; piece < pieces; piece++) {
                 int at = position * pieces + piece;
                 all.set(at, builder.select(all.get(at).type(), isThis, builder.moved(element.get(piece)), all.get(at)));

@@ -1,7 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import dev.gisel.rewrite.internal.match.AddedRules;
-import org.jspecify.annotations.Nullable;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_CLAMP;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_UMED3;
@@ -25,9 +23,11 @@ import dev.gisel.regbank.internal.amdgpu.lanes.DivergentFlow;
 import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
 import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.regbank.internal.amdgpu.lower.WaterfallLoop;
+import dev.gisel.rewrite.internal.match.AddedRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** AMDGPU's mappings: one table for all GPUs, whose rows ask for the features that they need. */
 public final class AmdgpuBankRules implements BankRules {

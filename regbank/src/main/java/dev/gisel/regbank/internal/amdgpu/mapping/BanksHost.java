@@ -1,17 +1,17 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
-import dev.gisel.rewrite.internal.match.Host;
 import dev.gisel.gmir.internal.ir.Intrinsic;
-import dev.gisel.gmir.internal.pass.NamedRule;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Opcode;
-import dev.gisel.rewrite.internal.tree.RuleTree;
-import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.rewrite.internal.match.Host;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the passes that assign banks add to the rule language. */
 public final class BanksHost implements Host {
@@ -40,8 +40,8 @@ public final class BanksHost implements Host {
     @Override
     public List<NamedRule> builtInOrder(
             Stage stage, Subtarget subtarget, Opcode opcode, @Nullable Intrinsic intrinsic) {
-        return List.copyOf(BankTables.byUniformity(
-                subtarget.target().release(), MappingTable.Subject.of(opcode, intrinsic)));
+        return List.copyOf(
+                BankTables.byUniformity(subtarget.target().release(), MappingTable.Subject.of(opcode, intrinsic)));
     }
 
     @Override

@@ -1,21 +1,22 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import static dev.gisel.gmir.LLT.S1;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+
 import dev.gisel.gmir.internal.amdgpu.Banks;
-import java.util.BitSet;
+import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
-import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.gmir.internal.analysis.Uniformity;
-import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
-import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
-import java.util.List;
+import dev.gisel.regbank.internal.Mapping;
+import dev.gisel.regbank.internal.amdgpu.lower.FirstLane;
 import dev.gisel.rewrite.internal.match.Refusal;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Users' choices in {@code regbankselect}, where a result's bank follows from those of the sources. A uniform value that a

@@ -1,38 +1,39 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import static dev.gisel.gmir.LLT.S1;
-import dev.gisel.rewrite.internal.match.AddedRules;
-import dev.gisel.gmir.internal.ir.Bank;
+import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_SI_CALL;
+import static dev.gisel.gmir.internal.amdgpu.Banks.AGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
+import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
+import static dev.gisel.gmir.internal.ir.Generic.G_PHI;
+import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+
 import dev.gisel.gmir.internal.amdgpu.Banks;
-import dev.gisel.rewrite.internal.match.Bindings;
-import dev.gisel.rewrite.internal.tree.DoClause;
+import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
-import java.util.Locale;
-import dev.gisel.regbank.internal.Mapping;
-import dev.gisel.gmir.internal.pass.NamedRule;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.regbank.internal.Mapping;
 import dev.gisel.regbank.internal.RegBankSelect;
-import dev.gisel.rewrite.internal.match.RuleIndex;
-import dev.gisel.rewrite.internal.tree.RuleTree;
-import dev.gisel.rewrite.internal.tree.Stage;
-import java.util.function.Supplier;
-import static dev.gisel.gmir.internal.amdgpu.Banks.AGPR;
-import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_SI_CALL;
-import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
-import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
-import static dev.gisel.gmir.internal.ir.Generic.G_PHI;
-import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
-import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
-import java.util.ArrayList;
-import java.util.List;
+import dev.gisel.rewrite.internal.match.AddedRules;
+import dev.gisel.rewrite.internal.match.Bindings;
 import dev.gisel.rewrite.internal.match.Matcher;
 import dev.gisel.rewrite.internal.match.Refusal;
+import dev.gisel.rewrite.internal.match.RuleIndex;
+import dev.gisel.rewrite.internal.tree.DoClause;
+import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows users' rules in the stage {@code banks}. A rule never names a row. It moves the instruction's values to the
@@ -84,14 +85,16 @@ final class ChosenBanks {
     }
 
     /** Returns the mapping that the users ask for, or null if they leave the instruction to the tables. */
-    @Nullable Mapping mapping(Instr instr) {
+    @Nullable
+    Mapping mapping(Instr instr) {
         if (!hasUnit(instr.opcode())) {
             return null;
         }
         for (RuleTree rule : rules.rulesFor(instr)) {
             try {
                 if (Matcher.matches(rule, new Bindings(instr, Stage.BANKS, context.options()))) {
-                    Banks bank = Banks.valueOf(((DoClause) rule.body()).argument().toUpperCase(Locale.ROOT));
+                    Banks bank =
+                            Banks.valueOf(((DoClause) rule.body()).argument().toUpperCase(Locale.ROOT));
                     context.trace().step(rule, instr);
                     context.trace().note(instr, "the rule chooses " + bank.mirName());
                     Mapping mapping = on(bank, instr);

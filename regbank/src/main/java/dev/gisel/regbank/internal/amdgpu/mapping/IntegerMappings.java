@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import dev.gisel.gmir.internal.ir.Kinds;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
@@ -74,6 +73,9 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.regbank.internal.amdgpu.lower.BankBuilder;
 import dev.gisel.regbank.internal.amdgpu.lower.BitFields;
 import dev.gisel.regbank.internal.amdgpu.lower.Booleans;
@@ -137,7 +139,10 @@ final class IntegerMappings {
     private static void maximumWithNegation(Instr abs) {
         BankBuilder builder = BankBuilder.before(abs, VGPR);
         LLT type = Kinds.of(abs.reg(0));
-        builder.emit(G_SMAX, abs.reg(0), abs.reg(1), builder.sub(type, builder.constant(type, 0), abs.reg(1)));
+        Reg zero = type.isVector()
+                ? builder.splat(type, builder.constant(Types.integer(type.element()), 0))
+                : builder.constant(type, 0);
+        builder.emit(G_SMAX, abs.reg(0), abs.reg(1), builder.sub(type, zero, abs.reg(1)));
         abs.erase();
     }
 

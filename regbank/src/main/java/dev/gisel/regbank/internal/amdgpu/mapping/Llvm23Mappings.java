@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.byUniformity;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -37,6 +36,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UITOFP;
 import static dev.gisel.gmir.internal.ir.Generic.G_UMAX;
 import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
+import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.byUniformity;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.feature;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.size;

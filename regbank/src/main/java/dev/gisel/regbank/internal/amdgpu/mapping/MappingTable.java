@@ -1,12 +1,12 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import java.util.function.BiConsumer;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** BankRows by opcode and by intrinsic. It is filled once, and then only read. */

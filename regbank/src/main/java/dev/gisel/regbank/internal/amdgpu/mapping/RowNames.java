@@ -1,7 +1,6 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;

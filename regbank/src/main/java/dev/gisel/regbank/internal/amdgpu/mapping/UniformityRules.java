@@ -1,15 +1,16 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import java.util.function.BiConsumer;
+import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.regbank.internal.Mapping;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.ir.Reg;
-import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
+import dev.gisel.gmir.internal.pass.PassContext;
+import dev.gisel.regbank.internal.Mapping;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the mappings of one run of {@code amdgpu-regbanklegalize}, where a value's bank says whether it is uniform. */
 public final class UniformityRules {

@@ -1,6 +1,5 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
-import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.inOrder;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_SPONENTRY;
@@ -44,6 +43,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.PHI;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
+import static dev.gisel.regbank.internal.amdgpu.lower.VectorIndexing.inOrder;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.ALL_SCALAR;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.SCALAR_SOURCES;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;

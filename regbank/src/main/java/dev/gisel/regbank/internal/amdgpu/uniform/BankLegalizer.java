@@ -38,7 +38,8 @@ public final class BankLegalizer implements Pass {
             }
         }
         UniformityRules rules = new UniformityRules(
-                context, (operand, bank) -> Repairs.move(operand, bank, operand.instr().next()));
+                context,
+                (operand, bank) -> Repairs.move(operand, bank, operand.instr().next()));
         int firstNewInstr = function.instrIdLimit();
         try (ReuseTable reuse = new ReuseTable(function, context.options().optLevel() > 0)) {
             BankBuilder.reuseFrom(function, reuse);

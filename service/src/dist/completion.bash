@@ -6,6 +6,12 @@ _gisel() {
   elif [[ ${COMP_LINE:0:COMP_POINT} =~ -as-llvm=([a-z0-9,-]*)$ ]]; then
     word=${BASH_REMATCH[1]}
     choices=$("${COMP_WORDS[0]}" corrections | sed -n "s/^\([a-z0-9-]*\) .*/${word%"${word##*,}"}\1/p")
+  elif [[ ${COMP_LINE:0:COMP_POINT} =~ -(run-pass|(start|stop)-(before|after))[=\ ]([a-z,-]*)$ ]]; then
+    word=${BASH_REMATCH[4]}
+    choices=$("${COMP_WORDS[0]}" llc --help | sed -n 's/^Passes: //p' | tr -s ', ' '\n' | sed "s/^/${word%"${word##*,}"}/")
+  elif [[ ${COMP_LINE:0:COMP_POINT} =~ \ --?llvm[=\ ]([0-9]*)$ ]]; then
+    word=${BASH_REMATCH[1]}
+    choices=$("${COMP_WORDS[0]}" llc --help | sed -n 's/^  -llvm=\([0-9|]*\) .*/\1/p' | tr '|' '\n')
   elif [ "${word#-}" != "$word" ]; then
     local help
     help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)

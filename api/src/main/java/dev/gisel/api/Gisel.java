@@ -3,6 +3,7 @@ package dev.gisel.api;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Stretch;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
@@ -74,6 +75,14 @@ public final class Gisel {
     /** Sets the passes, as {@code -run-pass} does. With none, the text is only read, verified and printed. */
     public Gisel withPasses(String... names) {
         return with(changed -> changed.passes = List.of(names));
+    }
+
+    /** Runs all of GlobalISel after translation, the combiners and the localizer too, as {@code --pipeline} does. */
+    public Gisel withPipeline() {
+        return with(changed -> {
+            changed.passes = null;
+            changed.stretch = Stretch.WHOLE;
+        });
     }
 
     /**

@@ -132,6 +132,24 @@ class PageTest {
     }
 
     @Test
+    void theWholePipelineFoldsIdlePassesAndTheReleaseCanBeChosen() {
+        openExample("The whole pipeline, in LLVM 23", "scaled_sum");
+        assertThat(all(".column")).hasSize(10);
+        assertThat(text(".folded")).contains("divergence-lowering");
+        click("G_FADD");
+        for (int i = all(".column:not(.folded)").size(); i > 1; i--) {
+            browser.switchTo().activeElement().sendKeys(Keys.ARROW_RIGHT);
+        }
+        assertThat(text("[aria-selected=true]")).contains("V_ADD_F32");
+        assertThat(text("#cpu option")).contains("gfx1310");
+
+        browser.findElement(By.xpath("//*[@id='llvm']/option[.='22']")).click();
+        await(() -> text("#messages").contains("belongs to LLVM 23"));
+        assertThat(text("#cpu option")).doesNotContain("gfx1310");
+        assertThat(browser.getCurrentUrl()).contains("llvm=22", "cpu=gfx1100");
+    }
+
+    @Test
     void correctionsCanBeSwitchedOffAndTheLinkKeepsThat() {
         openExample("Strict WQM", "whole_quad_sum");
         type(

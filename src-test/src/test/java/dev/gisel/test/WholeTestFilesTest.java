@@ -55,9 +55,11 @@ class WholeTestFilesTest {
             0 ¦ opt %s -o %t.bc~LLC -global-isel -filetype=obj %t.bc -o %t.o~llvm-objdump -d %t.o | grep v_xor ¦ 1 2 0
             0 ¦ sed s/add/sub/ %s | LLC -global-isel | grep v_sub                                         ¦ 1 0 0
             0 ¦ rm -rf %t && mkdir -p %t/a~llvm-as %s~LLC %s~llvm-as <%s >%t/a/b~llvm-dis <%t/a/b | grep sum ¦ 1 4 0
-            0 ¦ MIR~LLC -run-pass=localizer,legalizer,localizer %t.mir -o - | grep G_XOR                  ¦ 1 1 0
+            0 ¦ MIR~LLC -run-pass=machine-cse,legalizer,machine-cse %t.mir -o - | grep G_XOR              ¦ 1 1 0
             0 ¦ MIR~LLC -global-isel -start-after=irtranslator %t.mir -o - | grep v_xor                   ¦ 1 1 0
-            0 ¦ MIR~LLC -run-pass=localizer %t.mir -o - | grep G_ADD                                      ¦ 0 2 0
+            0 ¦ MIR~LLC -run-pass=machine-cse %t.mir -o - | grep G_ADD                                    ¦ 0 2 0
+            0 ¦ MIR~LLC -start-after=irtranslator -stop-after=legalizer %t.mir -o - | grep G_XOR          ¦ 1 1 0
+            0 ¦ LLC -global-isel -start-before=irtranslator -stop-after=finalize-isel <%s | grep V_XOR    ¦ 1 0 0
             3 ¦ MIR~LLC -run-pass=legalizer -print-after-all %t.mir -o -                                  ¦ 0 1 1
             0 ¦ not opt -no-such-flag 2>&1 | grep no-such-flag                                            ¦ 0 1 0
             0 ¦ not --crash opt -passes=trigger-crash-module %s -disable-output                           ¦ 0 1 0

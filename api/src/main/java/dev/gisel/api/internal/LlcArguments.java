@@ -25,18 +25,23 @@ public final class LlcArguments {
 
     private static final List<Flag> FLAGS = List.of(
             new Flag("o", "OUT", "the output file; default: standard output"),
-            new Flag("llvm", "22|23", "the release to speak; default: 23 if the triple or the input needs it"),
+            new Flag("llvm", "22|23", "the release to speak; default: 23 if the triple, GPU or input needs it"),
             new Flag("mtriple", "TRIPLE", "the target; default: the module's, or amdgcn"),
             new Flag("march", "ARCH", "replaces the first part of the triple"),
             new Flag("mcpu", "GPU", "the GPU of functions that name none"),
             new Flag("mattr", "+A,-B", "turns features on and off"),
-            new Flag("O", "0..3", "at -O0 the legalizer reuses only constants; default: -O2"),
+            new Flag("O", "0..3", "at -O0 the passes optimize as little as LLVM's do; default: -O2"),
             new Flag("run-pass", "PASS,...", "the passes to run, or 'none'"),
             new Flag("passes", "PASS,...", "the same as -run-pass"),
+            new Flag("pipeline", "", "runs all of GlobalISel after translation: the combiners and the localizer too"),
+            new Flag("start-before", "PASS", "runs that pipeline from this pass on"),
+            new Flag("start-after", "PASS", "the same from the next one on; may name irtranslator"),
+            new Flag("stop-before", "PASS", "runs that pipeline up to this pass"),
+            new Flag("stop-after", "PASS", "the same, with this pass"),
             new Flag("rules", "FILE", "legalization rules that come before the built-in ones; may be repeated"),
             new Flag("plugin", "JAR", "the same from a Java plug-in; may be repeated"),
             new Flag("as-llvm", "[NAME,...]", "switches off all corrections of LLVM, or those named after '='"),
-            new Flag("new-reg-bank-select", "", "assigns banks by uniformity in the default passes"),
+            new Flag(Passes.UNIFORM_BANKS_FLAG, "", "assigns banks by uniformity, as LLVM 23 always does"),
             new Flag("regbankselect-fast", "", "takes each instruction's default mapping"),
             new Flag("regbankselect-greedy", "", "takes each instruction's cheapest mapping"),
             new Flag(
@@ -82,6 +87,11 @@ public final class LlcArguments {
                 throw new UsageError(
                         "two input files: '" + input + "' and '" + argument + "'", "name the output with -o");
             }
+        }
+        if (settings.passes != null && settings.stretch != null) {
+            throw new UsageError(
+                    "-run-pass names the passes, so no stretch of the pipeline can be chosen too",
+                    "leave out -run-pass, or -pipeline, -start-before and its kin");
         }
     }
 
@@ -150,6 +160,13 @@ public final class LlcArguments {
             case "mattr" -> settings.features += (settings.features.isEmpty() ? "" : ",") + value;
             case "O" -> settings.optLevel = choose(flag, value, "0", "1", "2", "3");
             case "run-pass", "passes" -> addPasses(value);
+            case "pipeline" -> settings.stretch = Boolean.parseBoolean(value) ? stretch() : settings.stretch;
+            case "start-before", "start-after" ->
+                settings.stretch = new Stretch(
+                        end(flag, value, stretch().start()), stretch().stop());
+            case "stop-before", "stop-after" ->
+                settings.stretch = new Stretch(
+                        stretch().start(), end(flag, value, stretch().stop()));
             case "global-isel-abort" ->
                 settings.onFailure = Settings.OnFailure.values()[choose(flag, value, "0", "1", "2")];
             case "pass-remarks-missed" -> remarks = pattern(value);
@@ -210,6 +227,19 @@ public final class LlcArguments {
                 Release.ALL.stream()
                         .map(release -> Integer.toString(release.number()))
                         .toArray(String[]::new)));
+    }
+
+    private Stretch stretch() {
+        return settings.stretch == null ? Stretch.WHOLE : settings.stretch;
+    }
+
+    private static Stretch.End end(Flag flag, String pass, Stretch.@Nullable End earlier) {
+        Stretch.End end = new Stretch.End(flag.name.endsWith("after"), pass);
+        if (earlier != null && earlier.isAfter() != end.isAfter()) {
+            String verb = flag.name.substring(0, flag.name.indexOf('-'));
+            throw new UsageError(earlier.flag(verb) + " and " + end.flag(verb) + " contradict each other", "give one");
+        }
+        return end;
     }
 
     private void addPasses(String names) {

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The one table of passes. */
 public final class Passes {
@@ -33,6 +34,8 @@ public final class Passes {
      * @param remarkName what {@code -pass-remarks-missed} matches
      */
     public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
+
+    public static final String UNIFORM_BANKS_FLAG = "new-reg-bank-select";
 
     private static final List<Row> TABLE = List.of(
             new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
@@ -62,6 +65,29 @@ public final class Passes {
             new Row("si-pre-allocate-wwm-regs", "si-pre-allocate-wwm-regs", target -> new StrictRegisters()),
             new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion()));
 
+    /** The two ways to assign banks, of which a pipeline has one. */
+    private enum Banks {
+        EITHER,
+        BY_MAPPING,
+        BY_UNIFORMITY
+    }
+
+    /** @param isDefault whether it also runs when no flag says which passes do */
+    private record Step(String pass, boolean isDefault, Banks banks) {}
+
+    /** All of GlobalISel after translation. llc has the same passes at every {@code -O} level. */
+    private static final List<Step> PIPELINE = List.of(
+            new Step("amdgpu-prelegalizer-combiner", false, Banks.EITHER),
+            new Step("localizer", false, Banks.EITHER),
+            new Step("legalizer", true, Banks.EITHER),
+            new Step("amdgpu-postlegalizer-combiner", false, Banks.EITHER),
+            new Step("amdgpu-global-isel-divergence-lowering", true, Banks.EITHER),
+            new Step("regbankselect", true, Banks.BY_MAPPING),
+            new Step("amdgpu-regbankselect", true, Banks.BY_UNIFORMITY),
+            new Step("amdgpu-regbanklegalize", true, Banks.BY_UNIFORMITY),
+            new Step("amdgpu-regbank-combiner", false, Banks.EITHER),
+            new Step("instruction-select", true, Banks.EITHER));
+
     private static final List<Target> TARGETS = Target.all();
 
     /** Passes keep the tables that they build, so each is made once. */
@@ -73,15 +99,36 @@ public final class Passes {
         return TABLE.stream().map(Row::name).toList();
     }
 
-    public static List<String> defaults(Release release, boolean banksByUniformity) {
-        return banksByUniformity || release.has(Release.Trait.BANKS_BY_UNIFORMITY)
-                ? List.of(
-                        "legalizer",
-                        "amdgpu-global-isel-divergence-lowering",
-                        "amdgpu-regbankselect",
-                        "amdgpu-regbanklegalize",
-                        "instruction-select")
-                : List.of("legalizer", "amdgpu-global-isel-divergence-lowering", "regbankselect", "instruction-select");
+    /** Returns the passes that the settings choose: those named, a stretch of the pipeline, or the default ones. */
+    public static List<String> chosen(Settings settings, Release release) {
+        if (settings.passes != null) {
+            return settings.passes;
+        }
+        return settings.stretch != null
+                ? settings.stretch.of(pipeline(settings, release), release)
+                : steps(settings, release)
+                        .filter(Step::isDefault)
+                        .map(Step::pass)
+                        .toList();
+    }
+
+    /** Returns the whole pipeline, with the banks that the settings and the release choose. */
+    public static List<String> pipeline(Settings settings, Release release) {
+        return steps(settings, release).map(Step::pass).toList();
+    }
+
+    private static Stream<Step> steps(Settings settings, Release release) {
+        boolean isAlways = release.has(Release.Trait.BANKS_BY_UNIFORMITY);
+        boolean byUniformity =
+                Boolean.parseBoolean(settings.switches.getOrDefault(UNIFORM_BANKS_FLAG, Boolean.toString(isAlways)));
+        if (isAlways && !byUniformity) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    release + " always assigns banks by uniformity, so -" + UNIFORM_BANKS_FLAG + " cannot be off",
+                    "-run-pass can still name regbankselect");
+        }
+        Banks unwanted = byUniformity ? Banks.BY_MAPPING : Banks.BY_UNIFORMITY;
+        return PIPELINE.stream().filter(step -> step.banks != unwanted);
     }
 
     public static Row named(String name) {

@@ -82,9 +82,10 @@ public final class Pipeline {
     /**
      * Runs on one file, and tells of marked functions in their order.
      *
+     * @return the release that it spoke
      * @throws InputError for the first fault in the input, or the first failure where those stop the run
      */
-    public void run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
+    public Release run(BufferedReader in, Appendable out, Consumer<Failure> failures) throws IOException {
         MirReader reader = new MirReader(in);
         IrModule written = reader.module();
         Subtargets subtargets = new Subtargets(
@@ -92,7 +93,9 @@ public final class Pipeline {
                 written,
                 settings.release == null ? reader.oldestWriter() : settings.release,
                 settings.warned);
-        List<Passes.Row> passes = passesFor(subtargets.target().release());
+        Release release = subtargets.target().release();
+        List<Passes.Row> passes =
+                Passes.chosen(settings, release).stream().map(Passes::named).toList();
         IrModule module = prepare(written, subtargets.target(), passes);
         Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();
@@ -120,16 +123,7 @@ public final class Pipeline {
         if (names.isEmpty() && module.isAbsent()) {
             throw new InputError(new SourceLine(1, ""), "the file is empty: it has no function");
         }
-    }
-
-    private List<Passes.Row> passesFor(Release release) {
-        List<Passes.Row> passes = new ArrayList<>();
-        for (String name : settings.passes == null
-                ? Passes.defaults(release, options.isOn("new-reg-bank-select"))
-                : settings.passes) {
-            passes.add(Passes.named(name));
-        }
-        return passes;
+        return release;
     }
 
     private static IrModule prepare(IrModule written, Target target, List<Passes.Row> passes) {

@@ -3,8 +3,6 @@ package dev.gisel.api.internal;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
-import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.gmir.internal.module.Triple;
 import dev.gisel.legalizer.RulePlugin;
 import dev.gisel.legalizer.internal.plugin.PluginRules;
 import dev.gisel.legalizer.internal.user.UserRules;
@@ -51,11 +49,7 @@ public final class RuleLoader {
     }
 
     public static void addFile(Settings settings, String fileName, String text) {
-        Target target = Passes.target(
-                settings.architecture.isEmpty()
-                        ? Triple.normalized(settings.triple).architecture()
-                        : settings.architecture);
-        settings.rules = rulesOf(settings).withFile(fileName, text, target);
+        settings.rules = rulesOf(settings).withFile(fileName, text, Subtargets.target(settings));
     }
 
     public static void addPlugin(Settings settings, RulePlugin plugin) {

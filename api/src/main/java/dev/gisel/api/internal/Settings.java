@@ -36,8 +36,11 @@ public final class Settings {
 
     public String features = "";
 
-    /** Null for the default passes. */
+    /** Null for the stretch. */
     public @Nullable List<String> passes;
+
+    /** Null for the default passes. */
+    public @Nullable Stretch stretch;
 
     public int optLevel = PassOptions.DEFAULT.optLevel();
 
@@ -77,6 +80,7 @@ public final class Settings {
         copy.processor = processor;
         copy.features = features;
         copy.passes = passes;
+        copy.stretch = stretch;
         copy.optLevel = optLevel;
         copy.rules = rules;
         copy.asLlvm = asLlvm;

@@ -13,7 +13,6 @@ import dev.gisel.gmir.internal.module.Triple;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses each function's processor and features, from the flags, the module and the function's attributes. */
 public final class Subtargets {
@@ -30,16 +29,11 @@ public final class Subtargets {
         this(settings, module, Release.DEFAULT, warnings);
     }
 
-    /** Unless the flags choose a release, it is the oldest that knows the triple and could have written the functions. */
     Subtargets(Settings settings, IrModule module, Release writer, Consumer<InputError> warnings) {
         this.settings = settings;
-        Triple chosen = (settings.triple.isEmpty()
-                        ? Triple.asWritten(module.triple())
-                        : Triple.normalized(settings.triple))
-                .withArchitecture(settings.architecture);
-        triple = chosen.toString();
+        triple = tripleOf(settings, module.triple()).toString();
         try {
-            target = targetOf(chosen.architecture(), settings.release, writer);
+            target = target(settings, module.triple(), writer);
         } catch (InputError e) {
             boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
             throw isFromFlags ? e : at(module.tripleLine(), e);
@@ -48,10 +42,27 @@ public final class Subtargets {
         target.subtarget(triple, settings.processor, features);
     }
 
-    private static Target targetOf(String architecture, @Nullable Release asked, Release writer) {
+    private static Triple tripleOf(Settings settings, String declared) {
+        return (settings.triple.isEmpty() ? Triple.asWritten(declared) : Triple.normalized(settings.triple))
+                .withArchitecture(settings.architecture);
+    }
+
+    /** Returns the target that the flags alone choose. */
+    public static Target target(Settings settings) {
+        return target(settings, "", Release.DEFAULT);
+    }
+
+    /**
+     * Unless the flags choose a release, it is the oldest that knows the triple and the GPU, and is not before the writer.
+     *
+     * @param declared the module's triple, or empty
+     */
+    public static Target target(Settings settings, String declared, Release writer) {
+        String architecture = tripleOf(settings, declared).architecture();
         Target oldest = Passes.target(architecture);
+        Release asked = settings.release;
         if (asked == null) {
-            return oldest.release().isAtLeast(writer) ? oldest : oldest.in(writer);
+            return knowing(settings.processor, oldest.release().isAtLeast(writer) ? oldest : oldest.in(writer));
         }
         if (!architecture.isEmpty() && !oldest.in(asked).isNamed(architecture)) {
             throw new InputError(
@@ -60,6 +71,19 @@ public final class Subtargets {
                     "it belongs to " + oldest.release());
         }
         return oldest.in(asked);
+    }
+
+    private static Target knowing(String processor, Target oldest) {
+        for (Release release : Release.ALL) {
+            if (release.isAtLeast(oldest.release()) && knows(oldest.in(release), processor)) {
+                return oldest.in(release);
+            }
+        }
+        return oldest;
+    }
+
+    private static boolean knows(Target target, String processor) {
+        return processor.isEmpty() || target.names(Target.Vocabulary.PROCESSORS).contains(processor);
     }
 
     public Target target() {
@@ -80,9 +104,7 @@ public final class Subtargets {
         try {
             return target.subtarget(triple, processor, all);
         } catch (InputError e) {
-            boolean isKnown = processor.isEmpty()
-                    || target.names(Target.Vocabulary.PROCESSORS).contains(processor);
-            throw at(function.lineOf(isKnown ? FEATURES : PROCESSOR), e);
+            throw at(function.lineOf(knows(target, processor) ? FEATURES : PROCESSOR), e);
         }
     }
 

@@ -14,9 +14,12 @@ import dev.gisel.checks.internal.run.TestFinder;
 import dev.gisel.checks.internal.run.TestResult;
 import dev.gisel.checks.internal.run.TestRunner;
 import dev.gisel.checks.internal.update.Updater;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.service.internal.compile.IrLlcTool;
 import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.LlcFinder;
+import dev.gisel.service.internal.compile.Need;
 import dev.gisel.service.internal.compile.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,7 +44,7 @@ final class CheckCommand implements Command {
               --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
               --plugin JAR     the same from a Java plug-in
               --as-llvm        switches off all corrections of LLVM; --as-llvm=NAME,... only those
-              --llvm RELEASE   the release to speak in every RUN line, as in 'gisel llc'
+              --llvm RELEASE   the release to speak in every RUN line, as in 'gisel llc'; --llc llc-23 implies 23
               --junit FILE     also writes a JUnit XML report
               --llc PATH       runs LLVM IR as 'gisel compile' does, and hands what is not gisel's to this llc and its tools
               --color          colours the report even when it does not go to a terminal
@@ -71,9 +74,16 @@ final class CheckCommand implements Command {
 
         // Many files keep the cores busy by themselves.
         llcArguments.add("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
+        Llc program = llc.isEmpty() ? null : Llc.find(llc, Need.of(new LlcArguments(llcArguments).settings()));
+        // With the oldest release at hand, each line still shows for itself whether it needs a later one.
+        if (program != null && program.release() != Release.DEFAULT) {
+            llcArguments.add("--llvm=" + program.release().number());
+        }
         RunLineValidation validation = new RunLineValidation();
         LlcTool onMir = validate ? new LlcTool(llcArguments, validation) : new LlcTool(llcArguments);
-        TestRunner runner = llc.isEmpty() ? TestRunner.withLlc(onMir) : withLlvm(Llc.find(llc), onMir);
+        TestRunner runner = program == null
+                ? TestRunner.withLlc(onMir)
+                : Programs.addedTo(TestRunner.withLlc(new IrLlcTool(new LlcFinder(llc), onMir)), program);
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
             results.add(result);
@@ -94,10 +104,6 @@ final class CheckCommand implements Command {
         }
         onMir.idleRules().forEach(warning -> console.printError(warning.render()));
         return status(results, console);
-    }
-
-    private static TestRunner withLlvm(Llc llc, LlcTool onMir) throws IOException {
-        return Programs.addedTo(TestRunner.withLlc(new IrLlcTool(() -> llc, onMir)), llc);
     }
 
     private static List<Path> find(List<String> paths, String filter, boolean update) throws IOException {

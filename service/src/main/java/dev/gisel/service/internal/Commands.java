@@ -83,7 +83,7 @@ public final class Commands {
         if (name.equals("--version") || name.equals("-version")) {
             String version = Objects.requireNonNullElse(
                     Commands.class.getPackage().getImplementationVersion(), "(not packaged)");
-            console.print("gisel " + version + ", after LLVM 22\n");
+            console.print("gisel " + version + ", after LLVM 22 and 23\n");
         } else if (name.equals("help") || asksForHelp(List.of(name))) {
             console.print(help());
         } else {

@@ -23,11 +23,11 @@ final class CompileCommand implements Command {
     private static final String HELP = """
             Usage: gisel compile [FLAGS] FILE [-o OUT]
 
-            Compiles LLVM IR or bitcode with LLVM 22's llc. gisel's passes stand in for its legalizer, divergence
-            lowering, bank assignment and selection. The flags of 'gisel llc' choose the GPU and the rules.
+            Compiles LLVM IR or bitcode with the llc of LLVM 22 or 23. gisel's passes stand in for its legalizer,
+            divergence lowering, bank assignment and selection. The flags of 'gisel llc' choose the GPU and the rules.
 
               -filetype=asm|obj|null   what to write; default: assembly
-              --llc PATH               default: llc-22, then llc, on the PATH
+              --llc PATH               default: the first of llc-22, llc and llc-23 on the PATH that suits the triple and --llvm
               --fallback               leaves to LLVM, and lists, the functions that gisel cannot handle
               --combine                also runs gisel-combine
               --keep DIR               keeps the MIR of each stage there
@@ -52,14 +52,16 @@ final class CompileCommand implements Command {
         check(arguments, fileType);
         byte[] source = console.read(arguments.input());
         String file = Console.nameOf(arguments.input());
-        Llc program = Llc.find(llc);
+        Llc program = Llc.agreedWith(settings, llc, source);
+        // llc would only warn of an unknown GPU. Of an unknown feature it warns itself.
+        Subtargets unused = new Subtargets(settings, IrModule.NONE, warning -> {});
         try (StageFolder folder = keep.isEmpty() ? StageFolder.temporary() : StageFolder.kept(Path.of(keep))) {
             Splice splice = new Splice(program, settings, List.of(), folder, fallsBack);
             Optional<Path> result = Optional.empty();
             String failure = "";
             try {
                 List<String> lastFlags = fileType.isEmpty() ? List.of() : List.of("-filetype=" + fileType);
-                result = splice.compile(source, Route.of(settings, combines), lastFlags);
+                result = splice.compile(source, Route.of(settings, program.release(), combines), lastFlags);
             } catch (InputError e) {
                 failure = folder.withInputNamed(
                         file, e.toDiagnostic(Diagnostic.Severity.ERROR, file).render());
@@ -82,6 +84,11 @@ final class CompileCommand implements Command {
         if (settings.passes != null) {
             throw new UsageError("compile runs all passes, and takes no -run-pass", "'gisel llc' runs single passes");
         }
+        if (settings.stretch != null && settings.stretch.start() != null) {
+            throw new UsageError(
+                    "compile starts with the IR, and takes no -start-before or -start-after",
+                    "'gisel llc' starts anywhere, on MIR");
+        }
         if (arguments.timesPasses()) {
             throw new UsageError("compile takes no -time-passes", "'gisel llc' times the passes on what --keep leaves");
         }
@@ -91,8 +98,6 @@ final class CompileCommand implements Command {
         if (input.endsWith(".mir")) {
             throw new InputError(SourceLine.NONE, input + " is MIR, not LLVM IR", "'gisel llc' runs passes on MIR");
         }
-        // llc would only warn of an unknown GPU. Of an unknown feature it warns itself.
-        Subtargets unused = new Subtargets(settings, IrModule.NONE, warning -> {});
     }
 
     private static void report(List<Refusal> refusals, boolean fellBack, String file, Console console) {

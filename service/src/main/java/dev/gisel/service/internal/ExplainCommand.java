@@ -26,6 +26,7 @@ final class ExplainCommand implements Command {
             Runs passes as 'gisel llc' does, with its flags, and prints each step with the rule that took it. FILE
             is MIR, LLVM IR or bitcode.
 
+              --pipeline        all of GlobalISel after translation: the combiners and the localizer too
               --function NAME   only this function
               --line N          only what came of the instruction on this line of FILE
               --json            the same for tools, with the function after each pass

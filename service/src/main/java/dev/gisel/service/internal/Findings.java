@@ -2,11 +2,13 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.ShellWords;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.semantics.internal.validate.Difference;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,9 +17,12 @@ import java.util.stream.Stream;
  *
  * @param words llc's arguments as they were given
  * @param against the file that was checked in place of the passes, or empty
+ * @param release the one that the passes spoke
  */
-public record Findings(List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against) {
-    private static final List<String> PASS_FLAGS = List.of("o", "run-pass", "passes");
+public record Findings(
+        List<Validator.Report> reports, LlcArguments arguments, List<String> words, String against, Release release) {
+    private static final List<String> PASS_FLAGS =
+            List.of("o", "run-pass", "passes", "start-before", "start-after", "stop-before", "stop-after");
     private static final List<String> RULE_FLAGS = List.of("rules", "plugin");
 
     static long count(List<Validator.Report> reports, Class<? extends Verdict> kind) {
@@ -76,7 +81,14 @@ public record Findings(List<Validator.Report> reports, LlcArguments arguments, L
     private String flagsWithout(List<String> some, List<String> more) {
         OwnFlags flags = new OwnFlags(words);
         Stream.concat(some.stream(), more.stream()).forEach(flags::values);
-        List<String> left = new ArrayList<>(flags.left());
+        flags.takeMatching(Pattern.compile("--?pipeline(=.*)?"));
+        List<String> left = new ArrayList<>();
+        // What the passes print may no longer show the release.
+        if (against.isEmpty() && release != Release.DEFAULT) {
+            flags.values("llvm");
+            left.add("--llvm=" + release.number());
+        }
+        left.addAll(flags.left());
         left.remove(arguments.input());
         return left.stream().map(word -> " " + ShellWords.quote(word)).collect(Collectors.joining());
     }

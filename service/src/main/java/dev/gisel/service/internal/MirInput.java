@@ -1,6 +1,7 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Settings;
 import dev.gisel.checks.internal.run.LlvmIr;
 import dev.gisel.service.internal.compile.Llc;
 import dev.gisel.service.internal.compile.Translation;
@@ -43,7 +44,9 @@ final class MirInput {
         }
         try (in) {
             String file = Console.nameOf(arguments.input());
-            String mir = Translation.of(in.readAllBytes(), file, Llc.find(llc), arguments.settings(), List.of());
+            byte[] source = in.readAllBytes();
+            Settings settings = arguments.settings();
+            String mir = Translation.of(source, file, Llc.agreedWith(settings, llc, source), settings, List.of());
             if (!kept.isEmpty()) {
                 console.write(kept, out -> out.write(mir));
             }

@@ -68,7 +68,7 @@ final class RunCommand implements Command {
                 .forEach(mask -> inputs.nonresidentLanes =
                         RunFlags.number(mask, Long.SIZE, "a lane mask").asUnsigned());
         LlcArguments arguments = own.rest(console);
-        if (arguments.settings().passes != null) {
+        if (arguments.settings().passes != null || arguments.settings().stretch != null) {
             throw new UsageError("run runs no passes", "pipe the output of 'gisel llc' into 'gisel run -'");
         }
         try {

@@ -4,7 +4,7 @@ import dev.gisel.api.internal.ShellWords;
 import dev.gisel.checks.internal.run.LlcTool;
 import dev.gisel.checks.internal.run.LoneCommand;
 import dev.gisel.service.internal.compile.IrLlcTool;
-import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.LlcFinder;
 import java.io.IOException;
 import java.util.List;
 
@@ -17,7 +17,7 @@ final class StandInCommand implements Command {
             own passes, LLVM's llc runs all else, and failures are in LLVM's words. A link named llc to the launcher runs it.
 
               GISEL_LLC        the environment may name LLVM's llc; default: as for 'gisel compile'
-              GISEL_LLC_OPTS   and flags that go before the others, such as --as-llvm or --rules FILE
+              GISEL_LLC_OPTS   and flags that go before the others, such as --as-llvm, --llvm=23 or --rules FILE
             """;
 
     @Override
@@ -32,7 +32,7 @@ final class StandInCommand implements Command {
             return Commands.run(List.of("--version"), console);
         }
         LlcTool onMir = new LlcTool(ShellWords.split(System.getenv().getOrDefault("GISEL_LLC_OPTS", "")));
-        IrLlcTool llc = new IrLlcTool(() -> Llc.find(System.getenv().getOrDefault("GISEL_LLC", "")), onMir);
+        IrLlcTool llc = new IrLlcTool(new LlcFinder(System.getenv().getOrDefault("GISEL_LLC", "")), onMir);
         return LoneCommand.run(llc, words, console.in(), console.out(), console.err());
     }
 }

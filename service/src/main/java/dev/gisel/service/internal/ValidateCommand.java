@@ -7,6 +7,7 @@ import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
@@ -26,6 +27,7 @@ final class ValidateCommand implements Command {
             Each difference comes with two 'gisel run' commands that show it.
             FILE is MIR, LLVM IR or bitcode.
 
+              --pipeline        all of GlobalISel after translation: the combiners and the localizer too
               --against OTHER   runs no pass, and checks the functions of OTHER, from any compiler and stage
               --function NAME   only this function
               --inputs N        how many waves to try; default: 64
@@ -54,8 +56,9 @@ final class ValidateCommand implements Command {
             settings.passes = others == null ? settings.passes : List.of();
             reading = arguments.input();
             Validator validator = new Validator(settings, inputs, seed, function, others);
+            Release release;
             try (BufferedReader in = input.open(arguments, console)) {
-                new Pipeline(settings, validator).run(in, Writer.nullWriter(), failure -> {});
+                release = new Pipeline(settings, validator).run(in, Writer.nullWriter(), failure -> {});
             }
             if (validator.reports().isEmpty()) {
                 throw new InputError(
@@ -64,7 +67,7 @@ final class ValidateCommand implements Command {
                                 + (function.isEmpty() ? "" : " '" + function + "'"));
             }
             List<String> onMir = input.withMirNamed(own.left(), arguments.input());
-            Findings findings = new Findings(validator.reports(), new LlcArguments(onMir), onMir, against);
+            Findings findings = new Findings(validator.reports(), new LlcArguments(onMir), onMir, against, release);
             console.write(arguments.output(), out -> out.write(findings.text()));
             if (input.isUnseen() && Findings.count(findings.reports(), Verdict.Differs.class) > 0) {
                 console.printError("hint: those commands need the MIR, which --keep-mir OUT writes\n");

@@ -32,6 +32,9 @@ const WAVE_MODES = [
   { pattern: /^\$exec\w* = |implicit-def \$exec/, asks: "exec" },
 ];
 
+/** With more stages than this, a pass that changed nothing is folded to its heading. */
+const UNFOLDED_STAGES = 6;
+
 /** A column for each pass of a trace. Choosing an instruction lights its kin and tells of the rules. */
 class PipelineView {
   /** What the user has chosen here; `changed` hears of each change. */
@@ -63,7 +66,7 @@ class PipelineView {
     this.#functions.replaceChildren(...trace.functions.map((each) => new Option(each.name, each.name, false, each === story)));
     this.#graph.checked = Boolean(this.state.graph);
     this.#lineage = story && new Lineage(story);
-    this.#columns.replaceChildren(...(story?.stages ?? []).map((stage, index) => this.#column(stage, story.stages[index - 1])));
+    this.#columns.replaceChildren(...(story?.stages ?? []).map((stage, index) => this.#column(stage, story.stages[index - 1], story.stages.length > UNFOLDED_STAGES)));
     this.#light();
   }
 
@@ -73,7 +76,7 @@ class PipelineView {
     this.#changed();
   }
 
-  #column(stage, previous) {
+  #column(stage, previous, mayFold) {
     const before = new Map(Lineage.instructions(previous ?? stage).map((each) => [each.id, each.text]));
     const list = element("div", { className: "listing", role: "listbox", ariaLabel: stage.pass });
     const wave = { mode: "", strict: "" };
@@ -93,7 +96,10 @@ class PipelineView {
     const [added, changed] = [".added", ".changed"].map((kind) => list.querySelectorAll(kind).length);
     const idle = previous && added + changed + before.size === 0;
     const counts = !previous ? "" : idle ? "no change" : `+${added} ~${changed} −${before.size}`;
-    const heading = element("h2", { title: stage.pass }, [element("span", {}, [stage.pass]), element("small", {}, [counts])]);
+    const heading = element("h2", { title: stage.pass }, [element("span", {}, [stage.pass.replace(/^amdgpu-/, "")]), element("small", {}, [counts])]);
+    if (idle && mayFold) {
+      return element("section", { className: "column folded" }, [heading]);
+    }
     const body = element("div", { className: "scroller" }, [...(this.state.graph ? [drawBlocks(stage.blocks)] : []), list]);
     return element("section", { className: "column" }, [heading, body]);
   }
@@ -138,11 +144,13 @@ class PipelineView {
     }
     const rows = [...row.parentElement.querySelectorAll(".instruction")];
     const kinIn = (column) => column?.querySelector(".instruction.lit") ?? column?.querySelector(".instruction");
+    const columns = [...this.#columns.querySelectorAll(".column:not(.folded)")];
+    const here = columns.indexOf(row.closest(".column"));
     const targets = {
       ArrowDown: rows[rows.indexOf(row) + 1],
       ArrowUp: rows[rows.indexOf(row) - 1],
-      ArrowRight: kinIn(row.closest(".column").nextElementSibling),
-      ArrowLeft: kinIn(row.closest(".column").previousElementSibling),
+      ArrowRight: kinIn(columns[here + 1]),
+      ArrowLeft: kinIn(columns[here - 1]),
       Enter: row,
       " ": row,
     };

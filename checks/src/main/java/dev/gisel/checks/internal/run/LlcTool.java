@@ -8,6 +8,7 @@ import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Subtargets;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -74,7 +75,11 @@ public final class LlcTool implements Tool {
             }
             LlcArguments arguments = withExtraArguments(words);
             Settings settings = arguments.settings();
-            Passes.target(settings.architecture.isEmpty() ? settings.triple.split("-", -1)[0] : settings.architecture);
+            Subtargets.target(settings);
+            if (settings.stretch != null && settings.stretch.start() != null && settings.stretch.stop() == null) {
+                throw new Unsupported(
+                        "llc: without -stop-after or -stop-before it goes on to assembly, which needs --llc");
+            }
             if (settings.passes != null) {
                 settings.passes.forEach(Passes::named);
             }

@@ -13,10 +13,14 @@ public final class LlvmIr {
 
     private LlvmIr() {}
 
+    public static boolean isBitcode(byte[] input) {
+        return new String(input, 0, Math.min(input.length, BITCODE_MAGIC.length()), ISO_8859_1).equals(BITCODE_MAGIC);
+    }
+
     /** Whether this is bitcode, or a text whose first line, comments apart, is one of IR. */
     public static boolean is(byte[] input) {
         String text = new String(input, ISO_8859_1);
-        return text.startsWith(BITCODE_MAGIC)
+        return isBitcode(input)
                 || text.lines()
                         .map(line -> line.replace(BYTE_ORDER_MARK, "").strip())
                         .filter(line -> !line.isEmpty() && !line.startsWith(";"))

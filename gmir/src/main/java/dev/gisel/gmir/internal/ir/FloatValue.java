@@ -76,11 +76,13 @@ public final class FloatValue {
         if (!Double.isFinite(value())) {
             return format.keyword() + (doubleBits() < 0 ? " -" : " +") + nameOfSpecial();
         }
+        return nearest(format, decimal()).equals(this) ? format.keyword() + " " + decimal() : asBits();
+    }
+
+    /** Returns the constant with its own bits, as releases with short floats read it. */
+    public String asBits() {
         String digits = hex(bits);
-        return format.keyword() + " "
-                + (nearest(format, decimal()).equals(this)
-                        ? decimal()
-                        : "f0x" + "0".repeat(format.size() / 4 - digits.length()) + digits);
+        return format.keyword() + " f0x" + "0".repeat(format.size() / 4 - digits.length()) + digits;
     }
 
     private String nameOfSpecial() {

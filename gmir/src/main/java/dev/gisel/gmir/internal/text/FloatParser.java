@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a floating-point constant, after the word for its format. */
-final class FloatParser {
+public final class FloatParser {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?[0-9]+(\\.[0-9]*)?([eE][-+]?[0-9]+)?");
     private static final Pattern SPECIAL = Pattern.compile("([-+])(?:(inf)|qnan|(s?)nan\\(0x(\\p{XDigit}{1,13})\\))");
 
@@ -61,7 +61,8 @@ final class FloatParser {
         return value;
     }
 
-    private static FloatValue spelledOut(FloatFormat format, String written) {
+    /** Reads {@code f0x} and bits, an infinity or a NaN. Throws {@link NumberFormatException} for anything else. */
+    public static FloatValue spelledOut(FloatFormat format, String written) {
         if (written.startsWith("f0x") && written.length() == "f0x".length() + format.size() / 4) {
             return new FloatValue(format, Long.parseUnsignedLong(written.substring("f0x".length()), 16));
         }

@@ -29,7 +29,10 @@ final class CompiledLine {
         this.onMir = onMir;
         this.line = line;
         this.call = call;
-        this.arguments = onMir.withExtraArguments(line.sharedWords(LlcLine::isGisels));
+        List<String> words = new ArrayList<>(line.sharedWords(LlcLine::isGisels));
+        words.addAll(line.words(name -> name.startsWith("stop-")));
+        this.arguments = onMir.withExtraArguments(words);
+        arguments.settings().release = llc.release();
     }
 
     /** Returns the exit status. */
@@ -37,12 +40,9 @@ final class CompiledLine {
         onMir.complete(arguments, call);
         Settings settings = arguments.settings();
         String file = call.shown(line.input());
-        Route whole = Route.of(settings, false);
-        Route route = line.last("stop-.*")
-                .map(stop -> whole.stopping(stop.name().equals("stop-after"), stop.value()))
-                .orElse(whole);
         List<String> forLlc = line.sharedWords(name -> !LlcArguments.knows(name));
         try (StageFolder folder = StageFolder.temporary()) {
+            Route route = Route.of(settings, llc.release(), false);
             Splice splice = new Splice(llc, settings, forLlc, folder, settings.onFailure != Settings.OnFailure.STOP);
             Optional<Path> result = splice.compile(source, route, line.words("filetype"::equals));
             call.printError(folder.withInputNamed(file, splice.warnings()));
@@ -51,6 +51,7 @@ final class CompiledLine {
                 call.write(line.output(), Files.readAllBytes(result.get()));
             }
             if (result.isPresent() && onMir.hasSecondOpinion()) {
+                settings.stretch = null;
                 String mir = Translation.of(source, file, llc, settings, forLlc);
                 onMir.askSecondOpinion(arguments, mir, Translation.nameOf(file), call);
             }
@@ -95,15 +96,17 @@ final class CompiledLine {
 
     private static String passOf(String words) {
         return words.startsWith("unable to legalize")
-                ? Route.FIRST
-                : words.startsWith("cannot select") ? Route.LAST : "regbankselect";
+                ? Route.LEGALIZER
+                : words.startsWith("cannot select") ? Route.SELECTOR : "regbankselect";
     }
 
     /** The first run of llc only marked what it could not translate. With the line's own flags it says why. */
     private void repeatTranslation(byte[] source, StageFolder folder) throws IOException {
-        List<String> words = new ArrayList<>(line.sharedWords(LlcLine::isLlvms));
+        List<String> words = new ArrayList<>(line.sharedWords(llc::takes));
         words.addAll(List.of(
-                "-stop-before=" + Route.FIRST, "-o", folder.next("again.mir").toString()));
+                "-stop-before=" + Route.LEGALIZER,
+                "-o",
+                folder.next("again.mir").toString()));
         words.add(Files.write(folder.next("again.ll"), source).toString());
         Llc.Ending ending = llc.run(words);
         if (ending.status() != 0) {

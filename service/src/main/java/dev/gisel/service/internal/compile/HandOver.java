@@ -2,8 +2,10 @@ package dev.gisel.service.internal.compile;
 
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.gmir.internal.pass.PassOptions;
+import dev.gisel.gmir.internal.text.FloatParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -22,6 +25,8 @@ final class HandOver {
     private static final Pattern FRAME_ALIGNMENT = Pattern.compile("(\n  maxAlignment: +)(\\d+)");
     private static final Pattern OBJECT_ALIGNMENT = Pattern.compile(" alignment: (\\d+)");
     private static final Pattern RELAXATION = Pattern.compile(", mmra !\\d+| mmra !\\d+,?");
+    private static final Pattern SPECIAL_FLOAT =
+            Pattern.compile("\"[^\"\n]*\"|\\b(half|bfloat|float|double) ([-+](?:inf|qnan|s?nan\\(0x\\p{XDigit}+\\)))");
     private static final String FIXED_STACK = "\nfixedStack:\n";
     private static final String DEFINE = "\n  define ";
     private static final String END_OF_BODY = "\n  }";
@@ -48,7 +53,7 @@ final class HandOver {
 
     static MirText toLlvm(MirText mir) {
         return new MirText(withDefinitionsInOrder(mir), toGisel(mir).functions())
-                .changing(function -> withoutRelaxations(withWholeVcc(function)));
+                .changing(function -> withSpecialsAsBits(withoutRelaxations(withWholeVcc(function))));
     }
 
     /** For the run of llc that writes assembly or an object file. These changes would show in MIR. */
@@ -103,6 +108,20 @@ final class HandOver {
     /** LLVM prints memory model relaxation annotations, but cannot read them. Without them, a fence only orders more. */
     private static String withoutRelaxations(String function) {
         return function.contains(" mmra !") ? RELAXATION.matcher(function).replaceAll("") : function;
+    }
+
+    /** LLVM 23 prints infinities and NaNs in words that its reader of MIR does not know. */
+    private static String withSpecialsAsBits(String function) {
+        if (!function.contains("G_FCONSTANT")) {
+            return function;
+        }
+        return SPECIAL_FLOAT
+                .matcher(function)
+                .replaceAll(match -> match.group(1) == null
+                        ? Matcher.quoteReplacement(match.group())
+                        : FloatParser.spelledOut(
+                                        FloatFormat.valueOf(match.group(1).toUpperCase(Locale.ROOT)), match.group(2))
+                                .asBits());
     }
 
     /** On wave32 LLVM prints an implicit {@code $vcc_lo}, but reads only {@code $vcc}. */

@@ -1,8 +1,9 @@
 package dev.gisel.service.internal.compile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Stretch;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.checks.internal.run.Call;
 import dev.gisel.checks.internal.run.LlcTool;
@@ -11,31 +12,25 @@ import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.Tool;
 import dev.gisel.checks.internal.run.Unsupported;
 import dev.gisel.gmir.internal.ir.InputError;
-import dev.gisel.gmir.internal.ir.Release;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code llc} in a RUN line, where LLVM's is at hand. A line that runs none of gisel's passes is handed on whole. In any
  * other, those passes are run by gisel or not at all.
  */
 public final class IrLlcTool implements Tool {
-    /** Gives LLVM's llc, when a line first needs it. */
-    public interface Finder {
-        Llc find() throws IOException;
-    }
+    private static final String ENDS = "(start|stop)-(before|after)";
 
-    private static final Pattern TRIPLE =
-            Pattern.compile("^[ \\t]*target\\s+triple\\s*=\\s*\"([^\"]*)", Pattern.MULTILINE);
-
-    private final Finder finder;
+    private final LlcFinder finder;
     private final LlcTool onMir;
 
     /** Takes its extra arguments and rules from the tool for MIR. */
-    public IrLlcTool(Finder finder, LlcTool onMir) {
+    public IrLlcTool(LlcFinder finder, LlcTool onMir) {
         this.finder = finder;
         this.onMir = onMir;
     }
@@ -58,54 +53,63 @@ public final class IrLlcTool implements Tool {
     private int run(LlcLine line, Call call) throws IOException {
         Programs.refuseCode("llc", line.words(name -> true), call.workspace());
         byte[] input = call.read(line.input());
-        if (!isForOurTarget(line, input)) {
-            return handOn(line, call);
+        Settings settings = onMir.withExtraArguments(
+                        line.words(name -> name.matches("llvm|mtriple|march|mcpu|" + Passes.UNIFORM_BANKS_FLAG)))
+                .settings();
+        Need need;
+        try {
+            need = Need.of(settings, input);
+        } catch (InputError anotherTarget) {
+            return handOn(Need.of(settings), line, call);
         }
-        boolean namesPasses = line.last("run-pass|passes").isPresent();
-        boolean isPart = line.last("(start|stop)-.*").isPresent();
-        if (!namesPasses && (isPart || LlvmIr.is(input))) {
-            return line.selectsGlobally() ? runPipeline(line, input, call) : handOn(line, call);
+        if (line.last("run-pass|passes").isEmpty() && (line.last(ENDS).isPresent() || LlvmIr.is(input))) {
+            return runPipeline(line, settings, need, input, call);
         }
         if (Passes.names().containsAll(line.passes())) {
-            return onMir.prepare(line.words(name -> true), call.workspace().test())
-                    .run(call);
+            return runOnMir(line, call);
         }
         return line.passes().stream().anyMatch(Passes.names()::contains)
-                ? new Relay(finder.find(), onMir, line, call).runNamed(input)
-                : handOn(line, call);
+                ? new Relay(finder.find(need), onMir, line, call).runNamed(input)
+                : handOn(need, line, call);
     }
 
-    private static boolean isForOurTarget(LlcLine line, byte[] input) {
-        String triple = line.value("march", line.value("mtriple", ""));
-        if (triple.isEmpty()) {
-            Matcher declared = TRIPLE.matcher(new String(input, ISO_8859_1));
-            triple = declared.find() ? declared.group(1) : "";
-        }
-        try {
-            Passes.target(triple.split("-", -1)[0]);
-            return true;
-        } catch (InputError unknown) {
-            return false;
-        }
+    private int runOnMir(LlcLine line, Call call) throws IOException {
+        return onMir.prepare(line.words(name -> true), call.workspace().test()).run(call);
     }
 
-    private int runPipeline(LlcLine line, byte[] input, Call call) throws IOException {
-        Llc llc = finder.find();
-        boolean isWhole = line.last("(start|stop)-.*").isEmpty();
-        List<String> own = isWhole ? List.of() : ownPassesIn(line, llc);
-        if (!isWhole && own.isEmpty()) {
-            return handOn(line, call);
+    private int runPipeline(LlcLine line, Settings settings, Need need, byte[] input, Call call) throws IOException {
+        Stretch stretch = Objects.requireNonNullElse(
+                new LlcArguments(line.words(name -> name.matches(ENDS))).settings().stretch, Stretch.WHOLE);
+        List<String> pipeline = Passes.pipeline(settings, need.release());
+        boolean isIr = LlvmIr.is(input);
+        boolean startsInside = !isIr && isInside(stretch.start(), pipeline);
+        if (!isIr && (startsInside || stretch.start() == null) && isInside(stretch.stop(), pipeline)) {
+            return runOnMir(line, call);
         }
-        return line.last("start-.*").isPresent() || !LlvmIr.is(input)
-                ? new Relay(llc, onMir, line, call).runAround(own, input)
+        if (!line.selectsGlobally()) {
+            return handOn(need, line, call);
+        }
+        Llc llc = finder.find(need);
+        List<String> own = Passes.pipeline(settings, llc.release());
+        own = stretch.equals(Stretch.WHOLE) ? own : within(own, line, llc);
+        if (own.isEmpty()) {
+            return handOn(need, line, call);
+        }
+        return stretch.start() != null || !isIr
+                ? new Relay(llc, onMir, line, call).runAround(own, startsInside, input)
                 : new CompiledLine(llc, onMir, line, call).run(input);
     }
 
-    /** Asks LLVM which passes lie between the line's start and its stop. */
-    private static List<String> ownPassesIn(LlcLine line, Llc llc) throws IOException {
+    private static boolean isInside(Stretch.@Nullable End end, List<String> pipeline) {
+        return end != null && end.placeIn(pipeline) >= 0;
+    }
+
+    /** Asks LLVM which of these passes lie between the line's start and its stop. */
+    private static List<String> within(List<String> pipeline, LlcLine line, Llc llc) throws IOException {
         List<String> arguments =
                 new ArrayList<>(List.of("-mtriple=" + Passes.target("").architecture()));
-        arguments.addAll(line.words(name -> name.matches("(start|stop)-.*|O[0-3]?|mtriple|new-reg-bank-select")));
+        arguments.addAll(line.words(
+                name -> llc.takes(name) && name.matches(ENDS + "|O[0-3]?|mtriple|" + Passes.UNIFORM_BANKS_FLAG)));
         arguments.addAll(List.of("-global-isel", "-debug-pass=Arguments", "-filetype=null"));
         Llc.Ending ending = llc.run(arguments);
         if (ending.status() != 0) {
@@ -113,12 +117,12 @@ public final class IrLlcTool implements Tool {
         }
         return Pattern.compile("\\s+-?")
                 .splitAsStream(ending.messages())
-                .filter(pass -> Passes.defaults(Release.DEFAULT, false).contains(pass)
-                        || Passes.defaults(Release.DEFAULT, true).contains(pass))
+                .filter(pipeline::contains)
                 .toList();
     }
 
-    private int handOn(LlcLine line, Call call) throws IOException {
-        return Programs.runLlvms("llc", finder.find().program(), line.words(LlcLine::isLlvms), call);
+    private int handOn(Need need, LlcLine line, Call call) throws IOException {
+        Llc llc = finder.find(need);
+        return Programs.runLlvms("llc", llc.program(), line.words(llc::takes), call);
     }
 }

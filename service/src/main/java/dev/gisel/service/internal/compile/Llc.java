@@ -1,6 +1,9 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import java.io.File;
 import java.io.IOException;
@@ -13,32 +16,42 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** LLVM's {@code llc}, in the one version whose MIR gisel speaks. It is started directly, never through a shell. */
+/** LLVM's {@code llc}, of a release whose MIR gisel speaks. It is started directly, never through a shell. */
 public final class Llc {
-    private static final String VERSION = "22";
-    private static final List<String> USUAL_NAMES = List.of("llc-" + VERSION, "llc");
-    private static final String INSTALL =
-            "install LLVM " + VERSION + " (on Debian, the package llvm-" + VERSION + "), or name its llc with --llc";
     private static final Pattern VERSION_LINE = Pattern.compile("LLVM version (\\d+)\\S*");
 
     /** How a run ended, and what it wrote to its two streams. */
     record Ending(int status, String messages) {}
 
     private final Path program;
+    private final Release release;
 
-    private Llc(Path program) {
+    private Llc(Path program, Release release) {
         this.program = program;
+        this.release = release;
+    }
+
+    /** Finds the program for these flags and this input, and has the settings speak its release. */
+    public static Llc agreedWith(Settings settings, String given, byte[] input) throws IOException {
+        Llc llc = find(given, Need.of(settings, input));
+        settings.release = llc.release;
+        return llc;
     }
 
     /**
      * Finds the program of this name or path; for an empty one, under its usual names.
      *
-     * @throws InputError if it is missing or of another version
+     * @throws InputError if it is missing or of another release
      */
-    public static Llc find(String given) throws IOException {
-        for (String name : given.isEmpty() ? USUAL_NAMES : List.of(given)) {
+    public static Llc find(String given, Need need) throws IOException {
+        List<String> names = given.isEmpty() ? usualNames(need) : List.of(given);
+        String complaint = given.isEmpty()
+                ? "no " + String.join(" or ", names) + " is on the PATH"
+                : "no program '" + given + "' was found";
+        for (String name : names) {
             for (Path program : locate(name)) {
                 String answer = run(program, List.of("--version")).messages;
                 // The launcher may stand in for llc, earlier on the PATH.
@@ -46,22 +59,36 @@ public final class Llc {
                     continue;
                 }
                 Matcher version = VERSION_LINE.matcher(answer);
-                if (!version.find()) {
-                    throw new InputError(SourceLine.NONE, program + " is not LLVM's llc", INSTALL);
+                boolean isLlc = version.find();
+                Release release = isLlc ? Release.numbered(version.group(1)) : null;
+                if (release != null && need.isMetBy(release)) {
+                    return new Llc(program, release);
                 }
-                if (!version.group(1).equals(VERSION)) {
-                    throw new InputError(
-                            SourceLine.NONE, program + " is " + version.group() + ", not " + VERSION, INSTALL);
-                }
-                return new Llc(program);
+                complaint = program + " is "
+                        + (isLlc ? version.group() + mismatch(release != null, need) : "not LLVM's llc");
+                break;
             }
         }
+        int number = need.release().number();
         throw new InputError(
                 SourceLine.NONE,
-                given.isEmpty()
-                        ? "neither llc-" + VERSION + " nor llc is on the PATH"
-                        : "no program '" + given + "' was found",
-                INSTALL);
+                complaint,
+                "install LLVM " + number + " (on Debian, the package llvm-" + number + "), or name its llc with --llc");
+    }
+
+    private static String mismatch(boolean isSpoken, Need need) {
+        return isSpoken ? ", but " + need : numbers(need).collect(Collectors.joining(" or ", ", not ", ""));
+    }
+
+    private static Stream<String> numbers(Need need) {
+        return Release.ALL.stream().filter(need::isMetBy).map(release -> Integer.toString(release.number()));
+    }
+
+    /** A plain {@code llc} is the system's choice, so it comes before a later release that nothing asks for. */
+    private static List<String> usualNames(Need need) {
+        List<String> names = new ArrayList<>(numbers(need).map("llc-"::concat).toList());
+        names.add(1, "llc");
+        return names;
     }
 
     /** Returns the program at a path, or those of a name on the PATH. */
@@ -73,21 +100,22 @@ public final class Llc {
                 .toList();
     }
 
+    public Release release() {
+        return release;
+    }
+
+    /** Whether a flag of this name, without a dash, is meant for it: not gisel's own, nor one that its release dropped. */
+    boolean takes(String flag) {
+        return !flag.matches("as-llvm|rules|plugin|threads|llvm|pipeline")
+                && !(flag.equals(Passes.UNIFORM_BANKS_FLAG) && release.has(Release.Trait.BANKS_BY_UNIFORMITY));
+    }
+
     Path program() {
         return program;
     }
 
     Ending run(List<String> arguments) throws IOException {
         return run(program, arguments);
-    }
-
-    /** Runs the {@code opt} that was installed with this program. */
-    Ending runOpt(List<String> arguments, String purpose, String wayRound) throws IOException {
-        Path opt = program.toRealPath().resolveSibling("opt");
-        if (!Files.isExecutable(opt)) {
-            throw new InputError(SourceLine.NONE, "there is no " + opt + " " + purpose, wayRound);
-        }
-        return run(opt, arguments);
     }
 
     private static Ending run(Path program, List<String> arguments) throws IOException {

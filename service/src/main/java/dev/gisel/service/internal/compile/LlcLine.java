@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** A command line of {@code llc}, with any of LLVM's flags, cut so that it can be shared out between gisel and LLVM. */
 final class LlcLine {
     private static final Pattern TAKES_VALUE = Pattern.compile(
-            "o|x|run-pass|passes|(start|stop)-(before|after)|mtriple|march|mcpu|mattr|filetype|rules|plugin");
+            "o|x|run-pass|passes|(start|stop)-(before|after)|mtriple|march|mcpu|mattr|filetype|rules|plugin|llvm");
     private static final Pattern INPUT_NAME = Pattern.compile("-|.*\\.(ll|bc|mir)");
 
     /**
@@ -87,11 +87,8 @@ final class LlcLine {
 
     /** Returns the flags that hold for every pass, without files, and without those that say which passes run. */
     List<String> sharedWords(Predicate<String> wanted) {
-        return words(name -> wanted.test(name) && !name.matches("|o|x|filetype|run-pass|passes|(start|stop)-.*"));
-    }
-
-    static boolean isLlvms(String name) {
-        return !name.matches("as-llvm|rules|plugin|threads|llvm");
+        return words(
+                name -> wanted.test(name) && !name.matches("|o|x|filetype|run-pass|passes|pipeline|(start|stop)-.*"));
     }
 
     /** Whether gisel's passes need to hear of a flag. */

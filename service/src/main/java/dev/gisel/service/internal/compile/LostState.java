@@ -21,7 +21,7 @@ final class LostState implements Pipeline.Observer {
             throw new InputError(
                     SourceLine.NONE, "MIR cannot tell llc of padded user SGPRs where arguments are preloaded");
         }
-        if (pass.equals(Route.FIRST) && gpu.has("gfx1250-insts")) {
+        if (pass.equals(Route.LEGALIZER) && gpu.has("gfx1250-insts")) {
             for (Block block : function.blocks()) {
                 for (Instr instr : block) {
                     refuseNamedBarrier(instr);

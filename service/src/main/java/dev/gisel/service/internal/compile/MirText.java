@@ -56,13 +56,18 @@ record MirText(String module, List<Function> functions) {
     static MirText read(Path file) throws IOException {
         String text = Files.readString(file);
         List<Function> functions = new ArrayList<>();
-        int first = text.indexOf(START) + 1;
-        for (int start = first; start > 0; ) {
-            int next = text.indexOf(START, start) + 1;
-            functions.add(Function.of(text.substring(start, next == 0 ? text.length() : next)));
+        int first = text.startsWith(START.substring(1)) ? 0 : nextStart(text, 0);
+        for (int start = first; start < text.length(); ) {
+            int next = nextStart(text, start);
+            functions.add(Function.of(text.substring(start, next)));
             start = next;
         }
-        return new MirText(first == 0 ? text : text.substring(0, first), functions);
+        return new MirText(text.substring(0, first), functions);
+    }
+
+    private static int nextStart(String text, int from) {
+        int found = text.indexOf(START, from);
+        return found < 0 ? text.length() : found + 1;
     }
 
     Path write(Path file) throws IOException {

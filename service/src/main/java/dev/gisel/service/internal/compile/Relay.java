@@ -48,15 +48,19 @@ final class Relay {
         return run(input);
     }
 
-    /** Runs these passes of gisel's, and leaves to LLVM what its pipeline has before, between and after them. */
-    int runAround(List<String> own, byte[] input) throws IOException {
-        List<String> flags = new ArrayList<>(line.words(name -> name.startsWith("start-")));
-        for (String pass : own) {
-            flags.add("-stop-before=" + pass);
-            turns.add(new Turn(true, flags));
-            turns.add(new Turn(false, List.of("-run-pass=" + pass)));
-            flags = new ArrayList<>(List.of("-start-after=" + pass));
+    /**
+     * Runs this stretch of gisel's, and leaves to LLVM what the line has before and after it.
+     *
+     * @param startsWithIt whether the input is ready for its first pass
+     */
+    int runAround(List<String> own, boolean startsWithIt, byte[] input) throws IOException {
+        List<String> before = new ArrayList<>(line.words(name -> name.startsWith("start-")));
+        before.add("-stop-before=" + own.get(0));
+        if (!startsWithIt) {
+            turns.add(new Turn(true, before));
         }
+        turns.add(new Turn(false, List.of("-run-pass=" + String.join(",", own))));
+        List<String> flags = new ArrayList<>(List.of("-start-after=" + own.get(own.size() - 1)));
         flags.addAll(line.words(name -> name.startsWith("stop-") || name.equals("filetype")));
         turns.add(new Turn(true, flags));
         return run(input);
@@ -89,7 +93,7 @@ final class Relay {
     }
 
     private void byLlvm(Turn turn, Path input, Path output) throws IOException {
-        List<String> words = new ArrayList<>(line.sharedWords(LlcLine::isLlvms));
+        List<String> words = new ArrayList<>(line.sharedWords(llc::takes));
         words.addAll(turn.flags);
         words.addAll(List.of(input.toString(), "-o", output.toString()));
         Llc.Ending ending = llc.run(words);
@@ -103,6 +107,7 @@ final class Relay {
         List<String> words = new ArrayList<>(line.sharedWords(LlcLine::isGisels));
         words.addAll(turn.flags);
         LlcArguments arguments = onMir.withExtraArguments(words);
+        arguments.settings().release = llc.release();
         Optional<String> mir = onMir.runPasses(arguments, new String(Files.readAllBytes(input), UTF_8), name, call);
         Files.writeString(output, mir.orElse(""));
         return mir.isPresent();

@@ -2,6 +2,7 @@ package dev.gisel.service.internal.compile;
 
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Stretch;
 import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,8 +10,8 @@ import java.util.Set;
 
 /** The passes from the legalizer to selection, in runs that gisel and LLVM take in turns. */
 public final class Route {
-    static final String FIRST = "legalizer";
-    static final String LAST = "instruction-select";
+    static final String LEGALIZER = "legalizer";
+    static final String SELECTOR = "instruction-select";
 
     private static final List<String> BEFORE_FIRST =
             List.of("irtranslator", "amdgpu-prelegalizer-combiner", "localizer");
@@ -51,19 +52,19 @@ public final class Route {
         this.leavesMir = leavesMir;
     }
 
-    public static Route of(Settings settings, boolean combines) {
-        List<String> passes = new ArrayList<>(
-                Passes.defaults(Release.DEFAULT, "true".equals(settings.switches.get("new-reg-bank-select"))));
-        passes.add(passes.indexOf(LAST), BEFORE_SELECTION);
-        passes.add(passes.indexOf(FIRST) + 1, AFTER_LEGALIZER);
+    /** Ends where the settings' stretch does. */
+    public static Route of(Settings settings, Release release, boolean combines) {
+        List<String> passes = new ArrayList<>(Passes.pipeline(settings, release));
+        passes.removeAll(BEFORE_FIRST);
         if (combines) {
-            passes.add(passes.indexOf(FIRST) + 1, "gisel-combine");
+            passes.add(passes.indexOf(LEGALIZER) + 1, "gisel-combine");
         }
-        return new Route(passes, "", false);
+        Stretch.End stop = settings.stretch == null ? null : settings.stretch.stop();
+        Route whole = new Route(passes, "", false);
+        return stop == null ? whole : whole.stopping(stop.isAfter(), stop.pass());
     }
 
-    /** Ends the route as {@code -stop-after} or {@code -stop-before} does. */
-    public Route stopping(boolean after, String pass) {
+    private Route stopping(boolean after, String pass) {
         String flag = (after ? "-stop-after=" : "-stop-before=") + pass;
         int index = passes.indexOf(pass);
         if (index >= 0) {
@@ -74,7 +75,7 @@ public final class Route {
 
     /** Returns the flag that ends LLVM's first run. */
     String translationEnd() {
-        return passes.isEmpty() ? stopFlag : "-stop-before=" + FIRST;
+        return passes.isEmpty() ? stopFlag : "-stop-before=" + LEGALIZER;
     }
 
     /** Whether the MIR after the last leg is the result, and LLVM does not go on with it. */
@@ -94,7 +95,7 @@ public final class Route {
 
     /** Returns the flags of LLVM's last run. */
     List<String> finish() {
-        return emits() ? List.of("-start-after=" + LAST) : List.of("-start-after=" + LAST, stopFlag);
+        return emits() ? List.of("-start-after=" + SELECTOR) : List.of("-start-after=" + SELECTOR, stopFlag);
     }
 
     List<Leg> legs() {

@@ -1,8 +1,9 @@
 package dev.gisel.service.internal.compile;
 
-import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Subtargets;
+import dev.gisel.checks.internal.run.LlvmIr;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.pass.PassWarning;
@@ -20,12 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** Compiles LLVM IR with {@code llc}, and puts gisel's passes in the place of LLVM's. The MIR changes hands as files. */
 public final class Splice {
-    private static final Pattern TRIPLE = Pattern.compile("^\\s*target\\s+triple\\s*=", Pattern.MULTILINE);
-    private static final String BITCODE_MAGIC = "BC\u00c0\u00de";
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     private final Llc llc;
@@ -43,15 +41,16 @@ public final class Splice {
     public Splice(Llc llc, Settings settings, List<String> llcFlags, StageFolder folder, boolean fallsBack) {
         this.llc = llc;
         this.settings = settings;
-        this.llcFlags = new ArrayList<>(flagsOf(settings));
+        this.llcFlags = new ArrayList<>(flagsOf(settings, llc));
         this.llcFlags.addAll(llcFlags);
         this.folder = folder;
         this.fallsBack = fallsBack;
     }
 
-    private static List<String> flagsOf(Settings settings) {
+    private static List<String> flagsOf(Settings settings, Llc llc) {
         Map<String, String> values = new TreeMap<>(settings.switches);
         values.keySet().removeAll(List.of("filetype", "time-passes", "global-isel"));
+        values.keySet().removeIf(name -> !llc.takes(name));
         values.put("mtriple", settings.triple);
         values.put("march", settings.architecture);
         values.put("mcpu", settings.processor);
@@ -83,7 +82,7 @@ public final class Splice {
      * @throws InputError if llc fails, or the target is not known
      */
     public Optional<Path> compile(byte[] source, Route route, List<String> lastFlags) throws IOException {
-        MirText mir = translate(source, route);
+        MirText mir = translate(source, route.translationEnd());
         List<String> names =
                 mir.functions().stream().map(MirText.Function::name).toList();
         for (MirText.Function function : mir.functions()) {
@@ -120,39 +119,28 @@ public final class Splice {
         return Optional.of(output);
     }
 
-    private MirText translate(byte[] source, Route route) throws IOException {
-        String bytes = new String(source, StandardCharsets.ISO_8859_1);
-        boolean isBitcode = bytes.startsWith(BITCODE_MAGIC);
-        int start = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    /** Runs llc from the start to where a flag stops it. */
+    MirText translate(byte[] source, String stopFlag) throws IOException {
+        int start = new String(source, StandardCharsets.ISO_8859_1).startsWith(BYTE_ORDER_MARK)
+                ? BYTE_ORDER_MARK.length()
+                : 0;
         Path input = Files.write(
-                folder.next(isBitcode ? "input.bc" : "input.ll"), Arrays.copyOfRange(source, start, source.length));
-        if (settings.triple.isEmpty()
-                && !TRIPLE.matcher(isBitcode ? disassembled(input) : bytes.substring(start))
-                        .find()) {
-            llcFlags.add("-mtriple=" + Passes.target(settings.architecture).architecture());
+                folder.next(LlvmIr.isBitcode(source) ? "input.bc" : "input.ll"),
+                Arrays.copyOfRange(source, start, source.length));
+        if (settings.triple.isEmpty() && DeclaredTriple.in(source).isEmpty()) {
+            llcFlags.add("-mtriple="
+                    + (settings.architecture.isEmpty()
+                            ? Subtargets.target(settings).architecture()
+                            : settings.architecture));
         }
-        List<String> flags = List.of(route.translationEnd());
         Path output = folder.next("translated.mir");
-        MirText mir = MirText.read(runLlc("translate the IR", flags, input, output));
+        MirText mir = MirText.read(runLlc("translate the IR", List.of(stopFlag), input, output));
         if (mir.functions().stream().noneMatch(MirText.Function::isUnnamed)) {
             return mir;
         }
-        // MIR finds a function's IR by its name.
-        Path named = folder.next("named.bc");
-        require(
-                "name the functions",
-                llc.runOpt(
-                        List.of("-passes=name-anon-globals", input.toString(), "-o", named.toString()),
-                        "to name the functions that have no name",
-                        "run 'opt -passes=name-anon-globals' on the module first"));
-        return MirText.read(runLlc("translate the IR", flags, named, output));
-    }
-
-    private String disassembled(Path bitcode) throws IOException {
-        Path text = folder.next("input.ll");
-        List<String> arguments = List.of("-S", "-disable-verify", bitcode.toString(), "-o", text.toString());
-        require("read the bitcode", llc.runOpt(arguments, "to find the bitcode's triple", "give -mtriple"));
-        return Files.readString(text, StandardCharsets.ISO_8859_1);
+        MirText read = MirText.read(runLlc("print the IR", List.of(Unnamed.STOP_AT_ONCE), input, output));
+        Path named = Files.writeString(folder.next("named.ll"), Unnamed.named(read));
+        return MirText.read(runLlc("translate the IR", List.of(stopFlag), named, output));
     }
 
     /** LLVM's passes need a body for every function of the module, so those that are missing get a stand-in. */
@@ -218,16 +206,13 @@ public final class Splice {
         List<String> arguments = new ArrayList<>(llcFlags);
         arguments.addAll(flags);
         arguments.addAll(List.of(input.toString(), "-o", output.toString()));
-        require(task, llc.run(arguments));
-        return output;
-    }
-
-    private void require(String task, Llc.Ending ending) {
+        Llc.Ending ending = llc.run(arguments);
         if (ending.status() != 0) {
             throw new LlcFailure(task, ending);
         }
         if (warnings.indexOf(ending.messages()) < 0) {
             warnings.append(ending.messages());
         }
+        return output;
     }
 }

@@ -1,15 +1,15 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
-/** LLVM IR or bitcode as the MIR that reaches the legalizer. */
+/** LLVM IR or bitcode as the MIR that LLVM would hand to the first of the chosen passes. */
 public final class Translation {
     private Translation() {}
 
@@ -23,19 +23,30 @@ public final class Translation {
             throws IOException {
         try (StageFolder folder = StageFolder.temporary()) {
             Splice splice = new Splice(llc, settings, llcFlags, folder, false);
-            Optional<Path> mir;
+            MirText mir;
             try {
-                mir = splice.compile(source, Route.of(settings, false).stopping(false, Route.FIRST), List.of());
+                mir = splice.translate(source, "-stop-before=" + firstPass(settings, llc.release()));
             } catch (LlcFailure e) {
                 throw new InputError(SourceLine.NONE, folder.withInputNamed(file, e.getMessage()));
             }
-            if (mir.isEmpty()) {
-                throw new InputError(
-                        SourceLine.NONE,
-                        "llc cannot translate function '"
-                                + splice.refusals().get(0).function() + "'");
+            for (MirText.Function function : mir.functions()) {
+                if (function.hasFailed()) {
+                    throw new InputError(SourceLine.NONE, "llc cannot translate function '" + function.name() + "'");
+                }
             }
-            return Files.readString(mir.get());
+            return Files.readString(mir.write(folder.next("input.mir")));
         }
+    }
+
+    /** Passes that are named one by one start no later than the legalizer. */
+    private static String firstPass(Settings settings, Release release) {
+        List<String> chosen = Passes.chosen(settings, release);
+        if (settings.passes == null) {
+            return chosen.get(0);
+        }
+        return Passes.pipeline(settings, release).stream()
+                .filter(pass -> pass.equals(Route.LEGALIZER) || chosen.indexOf(pass) == 0)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -7,6 +7,7 @@ import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import io.javalin.http.HttpStatus;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -25,17 +26,32 @@ final class Compilation {
     final LlcArguments arguments;
     final List<InputError> failures = new ArrayList<>();
 
+    /** The one that the passes spoke, once they have run. */
+    Release release = Release.DEFAULT;
+
     private final Request request;
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
 
     Compilation(Request request) {
         this.request = request;
+        add(
+                "--llvm=",
+                request.has("llvm")
+                        ? Integer.toString(
+                                Routes.release(request.number("llvm")).number())
+                        : "");
         add("-mtriple=", request.text("triple"));
-        add("-mcpu=", request.required("cpu"));
+        add("-mcpu=", request.has("triple") ? request.text("cpu") : request.required("cpu"));
         add("-mattr=", request.text("features"));
         if (request.has("passes")) {
             List<String> passes = request.list("passes");
             words.add("-run-pass=" + (passes.isEmpty() ? "none" : String.join(",", passes)));
+        }
+        if (request.isOn("pipeline")) {
+            if (request.has("passes")) {
+                throw new Refusal(HttpStatus.BAD_REQUEST, "'passes' and 'pipeline' both choose the passes", "send one");
+            }
+            words.add("--pipeline");
         }
         words.add("input.mir");
         arguments = new LlcArguments(words);
@@ -68,7 +84,7 @@ final class Compilation {
     /** Returns the output, in which a function that a pass failed on is as far as the pass got. */
     String run(Pipeline.Observer observer) throws IOException {
         StringBuilder out = new StringBuilder();
-        new Pipeline(arguments.settings(), observer)
+        release = new Pipeline(arguments.settings(), observer)
                 .run(
                         new BufferedReader(new StringReader(request.required("mir"))),
                         out,

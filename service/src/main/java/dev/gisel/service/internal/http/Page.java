@@ -28,8 +28,14 @@ public final class Page {
             "openapi.json");
     private static final List<String> EDITOR_FILES =
             List.of("lib/codemirror.js", "lib/codemirror.css", "addon/mode/simple.js");
-    private static final List<String> EXAMPLES =
-            List.of("tfe.mir", "d16.mir", "strict-wqm.mir", "waterfall.mir", "trailing-zeros.mir", "wrong.rules");
+    private static final List<String> EXAMPLES = List.of(
+            "tfe.mir",
+            "d16.mir",
+            "strict-wqm.mir",
+            "waterfall.mir",
+            "scaled-sum.mir",
+            "trailing-zeros.mir",
+            "wrong.rules");
 
     private Page() {}
 

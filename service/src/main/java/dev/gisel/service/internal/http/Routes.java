@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.explain.Explainer;
 import dev.gisel.api.internal.explain.Explanation;
 import dev.gisel.checks.internal.filecheck.BadChecks;
@@ -22,7 +23,7 @@ import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,26 +46,43 @@ final class Routes {
         }
     }
 
-    /** A GET route, which is answered at once. */
-    record Fact(String path, Supplier<Object> value) {}
+    /** A GET route, which is answered at once, for the release in the query or else the oldest. */
+    record Fact(String path, Function<Release, Object> value) {
+        Reply answer(@Nullable String llvm) {
+            return Reply.of(HttpStatus.OK, value.apply(llvm == null ? Release.DEFAULT : release(llvm)));
+        }
+    }
 
     static final List<Job> JOBS = List.of(
-            new Job("/v1/passes", fields("mir", "passes", "trace"), Routes::passes),
-            new Job("/v1/check", fields("mir", "passes", "checks", "flags"), Routes::check),
-            new Job("/v1/validate", fields("mir", "passes"), Routes::validate),
+            new Job("/v1/passes", fields("mir", "passes", "pipeline", "trace"), Routes::passes),
+            new Job("/v1/check", fields("mir", "passes", "pipeline", "checks", "flags"), Routes::check),
+            new Job("/v1/validate", fields("mir", "passes", "pipeline"), Routes::validate),
             new Job("/v1/rules", fields("opcode", "types", "memory", "align"), Routes::rules));
 
     static final List<Fact> FACTS = List.of(
             new Fact(
                     "/v1/passes",
-                    () -> Map.of("passes", Passes.names(), "default", Passes.defaults(Release.DEFAULT, false))),
-            new Fact("/v1/gpus", () -> Map.of("gpus", Passes.target("").names(Target.Vocabulary.PROCESSORS))),
+                    release -> Map.of(
+                            "passes",
+                            Passes.names(),
+                            "default",
+                            Passes.chosen(new Settings(), release),
+                            "pipeline",
+                            Passes.pipeline(new Settings(), release))),
+            new Fact(
+                    "/v1/releases",
+                    any -> Map.of(
+                            "releases",
+                            Release.ALL.stream().map(Release::number).toList())),
+            new Fact(
+                    "/v1/gpus",
+                    release -> Map.of("gpus", Passes.target("").in(release).names(Target.Vocabulary.PROCESSORS))),
             new Fact(
                     "/v1/corrections",
-                    () -> Map.of(
+                    any -> Map.of(
                             "corrections",
                             Stream.of(Correction.values()).map(Named::of).toList())),
-            new Fact("/v1/health", () -> Map.of("status", "ok")));
+            new Fact("/v1/health", any -> Map.of("status", "ok")));
 
     record Compiled(
             String mir, List<Message> diagnostics, @Nullable Explanation trace) {}
@@ -83,8 +101,19 @@ final class Routes {
 
     private Routes() {}
 
+    static Release release(String number) {
+        Release release = Release.numbered(number);
+        if (release == null) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "gisel does not speak LLVM '" + number + "'",
+                    "it speaks " + Release.ALL);
+        }
+        return release;
+    }
+
     private static List<String> fields(String... own) {
-        return Stream.concat(Stream.of(own), Stream.of("cpu", "rules", "features", "triple", "asLlvm"))
+        return Stream.concat(Stream.of(own), Stream.of("cpu", "rules", "features", "triple", "llvm", "asLlvm"))
                 .toList();
     }
 
@@ -109,7 +138,8 @@ final class Routes {
         Compilation compilation = new Compilation(request);
         Validator validator = new Validator(compilation.arguments.settings(), Validator.USUAL_INPUTS, 1, "", null);
         compilation.run(validator);
-        Findings findings = new Findings(validator.reports(), compilation.arguments, compilation.words, "");
+        Findings findings =
+                new Findings(validator.reports(), compilation.arguments, compilation.words, "", compilation.release);
         List<Validated> functions = validator.reports().stream()
                 .map(report -> new Validated(report.function(), wordFor(report.verdict()), findings.describe(report)))
                 .toList();

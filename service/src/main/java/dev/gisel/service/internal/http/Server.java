@@ -72,7 +72,7 @@ public final class Server implements AutoCloseable {
         for (Routes.Fact fact : Routes.FACTS) {
             javalin.get(
                     fact.path(),
-                    context -> Reply.of(HttpStatus.OK, fact.value().get()).send(context));
+                    context -> fact.answer(context.queryParam("llvm")).send(context));
         }
         Page.files()
                 .forEach((path, bytes) -> javalin.get(

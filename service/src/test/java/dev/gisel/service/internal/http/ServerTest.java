@@ -53,6 +53,43 @@ class ServerTest {
     }
 
     @Test
+    void speaksTheReleaseThatIsAskedFor() {
+        String old = "name: f\nbody: |\n  bb.0:\n    %0:_(s16) = G_FCONSTANT half 0xH3C00";
+        assertThat(client.post("/v1/passes", Map.of("mir", old, "passes", List.of(), "llvm", 23))
+                        .body()
+                        .get("mir")
+                        .asText())
+                .contains("half 1.000000e+00");
+        assertThat(client.post("/v1/rules", "{\"triple\": \"amdgpu13.10\", \"opcode\": \"G_CTTZ_ZERO_POISON\"}")
+                        .status())
+                .isEqualTo(200);
+        assertThat(client.post("/v1/passes", Map.of("llvm", 21)).status()).isEqualTo(422);
+        assertThat(client.post("/v1/passes", Map.of("llvm", "23")).status()).isEqualTo(400);
+    }
+
+    @Test
+    void offersGpusAndPassesByRelease() {
+        assertThat(offer("/v1/releases", "releases")).isEqualTo("[22,23]");
+        assertThat(offer("/v1/gpus", "gpus")).doesNotContain("gfx1310");
+        assertThat(offer("/v1/gpus?llvm=23", "gpus")).contains("gfx1310");
+        assertThat(offer("/v1/passes", "default")).doesNotContain("regbanklegalize", "localizer");
+        assertThat(offer("/v1/passes?llvm=23", "pipeline")).contains("regbanklegalize", "localizer");
+        assertThat(client.send(client.to("/v1/gpus?llvm=x")).status()).isEqualTo(422);
+    }
+
+    private String offer(String path, String field) {
+        return client.send(client.to(path)).body().get(field).toString();
+    }
+
+    @Test
+    void tracesTheWholePipeline() {
+        Answer answer = client.post("/v1/passes", """
+                {"cpu": "gfx900", "pipeline": true, "trace": true, "mir": "name: f\\nbody: |\\n  bb.0:\\n    S_ENDPGM 0"}""");
+        assertThat(answer.body().at("/trace/functions/0/stages")).hasSize(9);
+        assertThat(client.post("/v1/passes", Map.of("pipeline", true)).status()).isEqualTo(400);
+    }
+
+    @Test
     void warnsOfAnUnknownFeature() {
         Answer answer = client.post("/v1/passes", Map.of("features", "+xnak"));
         assertThat(answer.status()).isEqualTo(200);

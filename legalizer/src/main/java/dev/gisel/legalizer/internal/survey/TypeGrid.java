@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.sample.Specimen;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -67,7 +68,8 @@ final class TypeGrid {
     /** Returns each choice of the opcode's types. A third one is an index or a carry, so only a few are tried for it. */
     static List<Query> queries(Generic opcode, List<LLT> types) {
         int count = Query.typeCount(opcode);
-        List<Query> queries = List.of(Query.of(opcode, new LLT[count]));
+        List<Query> queries =
+                List.of(Query.of(opcode, Collections.nCopies(count, LLT.NONE).toArray(LLT[]::new)));
         for (int index = 0; index < count; index++) {
             List<Query> longer = new ArrayList<>();
             for (Query query : queries) {

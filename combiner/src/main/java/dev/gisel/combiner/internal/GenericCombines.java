@@ -29,6 +29,7 @@ public final class GenericCombines {
             "floats.rules",
             "operand-order.rules",
             "sums.rules",
+            "negations.rules",
             "vectors.rules",
             "freezes.rules",
             "casts.rules",

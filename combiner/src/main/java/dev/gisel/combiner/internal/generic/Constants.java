@@ -1,6 +1,13 @@
 package dev.gisel.combiner.internal.generic;
 
+import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_BSWAP;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLZ;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLZ_ZERO_UNDEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTPOP;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTTZ;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTTZ_ZERO_UNDEF;
 import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
 import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FCEIL;
@@ -10,6 +17,10 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FFLOOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
 import static dev.gisel.gmir.internal.ir.Generic.G_FNEARBYINT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
@@ -56,6 +67,44 @@ final class Constants {
         return value == null ? Optional.empty() : Plans.replacing(instr, b -> b.constant(instr.reg(0), value));
     }
 
+    static Optional<Plan> foldInteger(Instr instr, Bindings in) {
+        List<Bits> values = Plans.constants(instr.reg(1));
+        if (values.isEmpty()) {
+            return Optional.empty();
+        }
+        LLT type = Kinds.of(instr.reg(0));
+        return Plans.replacing(instr, b -> {
+            if (type.isVector()) {
+                b.buildVector(
+                        instr.reg(0),
+                        values.stream()
+                                .map(x -> b.constant(type.element(), evaluate(instr, x)))
+                                .toList());
+            } else {
+                b.constant(instr.reg(0), evaluate(instr, values.get(0)));
+            }
+        });
+    }
+
+    private static Bits evaluate(Instr instr, Bits x) {
+        int width = instr.type(0).elementSize();
+        return switch (instr.generic()) {
+            case G_ABS -> x.isNegative() ? x.negate() : x;
+            case G_CTLZ, G_CTLZ_ZERO_UNDEF -> Bits.of(width, x.leadingZeros());
+            case G_CTTZ, G_CTTZ_ZERO_UNDEF -> Bits.of(width, x.trailingZeros());
+            case G_CTPOP -> Bits.of(width, x.countOnes());
+            default -> reversed(x, instr.is(G_BSWAP) ? Byte.SIZE : 1);
+        };
+    }
+
+    private static Bits reversed(Bits value, int unit) {
+        Bits result = Bits.zero(value.width());
+        for (int offset = 0; offset < value.width(); offset += unit) {
+            result = result.shl(unit).or(value.extract(offset, unit).zextOrTrunc(value.width()));
+        }
+        return result;
+    }
+
     private static @Nullable Bits bitsOf(Reg reg) {
         return reg.def(G_CONSTANT) != null || reg.def(G_FCONSTANT) != null ? Values.anyConstant(reg) : null;
     }
@@ -99,11 +148,11 @@ final class Constants {
         }
         FloatFormat format =
                 size == instr.type(1).size() ? values.get(0).format() : FloatFormat.of(Kinds.of(instr.reg(0)));
-        FloatValue result = evaluate(instr, format, values);
+        FloatValue result = evaluateFloat(instr, format, values);
         return Plans.replacing(instr, b -> b.floatConstant(instr.reg(0), result));
     }
 
-    private static FloatValue evaluate(Instr instr, FloatFormat format, List<FloatValue> values) {
+    private static FloatValue evaluateFloat(Instr instr, FloatFormat format, List<FloatValue> values) {
         FloatValue first = values.get(0);
         long sign = 1L << (format.size() - 1);
         double x = first.value();
@@ -119,6 +168,8 @@ final class Constants {
             case G_INTRINSIC_ROUND ->
                 FloatValue.of(format, Math.abs(x % 1) == 0.5 ? x + Math.copySign(0.5, x) : Math.rint(x));
             case G_FRINT, G_FNEARBYINT, G_INTRINSIC_ROUNDEVEN -> FloatValue.of(format, Math.rint(x));
+            case G_FMINIMUMNUM -> Folder.binary(G_FMINNUM, first, values.get(1));
+            case G_FMAXIMUMNUM -> Folder.binary(G_FMAXNUM, first, values.get(1));
             case G_FMA -> fused(format, values);
             case G_FMAD -> {
                 FloatValue inTwoSteps =

@@ -33,6 +33,7 @@ public final class Rewrites {
             named("join-comparisons", Comparisons::join),
             named("compare-constants", Constants::compare),
             named("fold-integers", Constants::foldIntegers),
+            named("fold-integer", Constants::foldInteger),
             named("fold-floats", Constants::foldFloats),
             named("multiply-out-power", Constants::multiplyOutPower),
             named("divide-once", Divisions::divideOnce),

@@ -1,5 +1,6 @@
 package dev.gisel.combiner.internal.generic;
 
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
@@ -97,8 +98,10 @@ public final class ValueFacts {
     /** Returns the bits of the float that every defined element is, and else -1. */
     private static BigInteger floatBits(Reg reg) {
         FloatValue shared = null;
-        for (Reg element : Plans.elements(reg)) {
-            FloatValue value = Values.floatConstant(element);
+        Instr truncating = reg.def(G_BUILD_VECTOR_TRUNC);
+        for (Reg element : truncating == null ? Plans.elements(reg) : truncating.sources()) {
+            Instr extension = truncating == null ? null : element.def(G_ANYEXT);
+            FloatValue value = Values.floatConstant(extension == null ? element : extension.reg(1));
             if (value == null ? !Plans.isUndefined(element) : shared != null && !shared.equals(value)) {
                 return BigInteger.ONE.negate();
             }

@@ -29,17 +29,16 @@ public final class Combining implements Sink {
     @Override
     public List<Reg> emit(Line line) {
         Opcode opcode = line.written().opcode();
-        Builder b = line.written().marks().manners().contains(MirLine.Manner.FRESH)
-                ? Builder.at(Objects.requireNonNull(reusing.insertionPoint()))
-                : reusing;
+        boolean isFresh = line.written().marks().manners().contains(MirLine.Manner.FRESH);
+        Builder b = isFresh ? Builder.at(Objects.requireNonNull(reusing.insertionPoint())) : reusing;
         if (line.written().isConstant()) {
             return List.of(
                     Sink.constant(b, line.results().get(0), line.sources().get(0)));
         }
-        if (opcode == Generic.COPY && line.results().get(0) instanceof Reg result) {
+        if (opcode == Generic.COPY && !isFresh && line.results().get(0) instanceof Reg result) {
             return List.of(passOn(b, result, line.sources().get(0).reg()));
         }
-        if (opcode == Generic.COPY) {
+        if (opcode == Generic.COPY && !isFresh) {
             Reg held = holder(b, line.sources().get(0).reg(), line.results().get(0));
             if (held != null) {
                 return List.of(held);

@@ -14,8 +14,10 @@ import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
 import dev.gisel.rewrite.internal.sample.Instances;
 import dev.gisel.rewrite.internal.tree.DoClause;
+import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.rewrite.internal.tree.PatternRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -115,7 +117,7 @@ public final class FixedPoint implements ChangeListener {
             return Objects.requireNonNull(host.planner(clause.argument())).plan(in.root(), in);
         }
         PatternRule pattern = (PatternRule) rule.body();
-        if (remakesCopy(pattern, in.root()) || (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in))) {
+        if (gainsNothing(rule, pattern, in) || (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in))) {
             return Optional.empty();
         }
         return Optional.of(builder -> {
@@ -124,13 +126,24 @@ public final class FixedPoint implements ChangeListener {
         });
     }
 
-    /** A copy that its readers need would be put in its own place for ever. */
-    private static boolean remakesCopy(PatternRule pattern, Instr root) {
+    /**
+     * A rule that only passes a value on gains nothing where the readers need a copy of it. Of a copy, it would make the
+     * same for ever.
+     */
+    private boolean gainsNothing(RuleTree rule, PatternRule pattern, Bindings in) {
+        List<MirLine> lines = pattern.replacement();
+        if (lines.size() != 1
+                || lines.get(0).opcode() != Generic.COPY
+                || !(lines.get(0).sources().get(0) instanceof MirLine.Register source)) {
+            return false;
+        }
+        Instr root = in.root();
+        boolean isFresh = lines.get(0).marks().manners().contains(MirLine.Manner.FRESH);
+        boolean leavesCopy =
+                isFresh || !Combining.standsFor(Objects.requireNonNull(in.register(source.name())), root.reg(0));
         return root.is(Generic.COPY)
-                && pattern.replacement().size() == 1
-                && pattern.replacement().get(0).opcode() == Generic.COPY
-                && !(Combining.standsFor(root.reg(1), root.reg(0))
-                        && root.operand(1).subReg() == null);
+                ? leavesCopy || root.operand(1).subReg() != null
+                : leavesCopy && !isFresh && !rules.isAdded(rule) && in.stage != Stage.GISEL_COMBINE;
     }
 
     private void apply(RuleTree rule, Planner.Plan plan, Instr instr) {

@@ -55,8 +55,9 @@ class CorrectionsTest {
     @ParameterizedTest
     @EnumSource(Correction.class)
     void llvmDoesWhatTheExampleSays(Correction correction) {
-        List<String> flags = ShellWords.split(arguments(correction, 1).replaceAll("--as-llvm=\\S+", "") + " -o -");
-        Outcome llvm = Llvm.llc(flags);
+        String arguments = arguments(correction, 1);
+        List<String> flags = ShellWords.split(arguments.replaceAll("--(as-)?llvm=\\S+", "") + " -o -");
+        Outcome llvm = Llvm.llc(arguments.contains("--llvm=23") ? 23 : 22, flags, "");
         Llvm.fileCheck(List.of("--check-prefix=LLVM", path(correction).toString()), llvm.stdout() + llvm.stderr())
                 .orThrow();
     }

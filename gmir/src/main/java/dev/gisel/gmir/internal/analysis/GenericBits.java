@@ -64,6 +64,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import org.jspecify.annotations.Nullable;
 
 /** The known bits of the generic opcodes' results. */
@@ -137,6 +138,10 @@ final class GenericBits {
             case G_CTPOP -> KnownBits.atMost(width, operand(1).maxUnsigned().countOnes());
             case G_CTLZ, G_CTLZ_ZERO_UNDEF ->
                 KnownBits.atMost(width, operand(1).ones().leadingZeros());
+            case G_CTTZ, G_CTTZ_ZERO_UNDEF ->
+                instr.function().release().isAtLeast(Release.LLVM_23)
+                        ? KnownBits.atMost(width, operand(1).ones().trailingZeros())
+                        : unknown();
             case G_MERGE_VALUES -> merged();
             case G_UNMERGE_VALUES -> {
                 Reg whole = instr.reg(instr.defCount());

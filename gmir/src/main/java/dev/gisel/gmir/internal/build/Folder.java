@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out at build time what an instruction on constants gives. */
 public final class Folder {
+    private static final int DOUBLE_DIGITS = 53;
+
     private Folder() {}
 
     /** Returns the constant's instruction, or null if the operation is not folded. */
@@ -173,8 +175,13 @@ public final class Folder {
             return null;
         }
         BigInteger integer = opcode == G_SITOFP ? value.signed() : value.unsigned();
-        // Going through a double would round twice.
-        return builder.floatConstant(result, size == 32 ? integer.floatValue() : integer.doubleValue())
+        // With its last digit set where digits are lost, a double cannot fall on a tie of a narrower format.
+        BigInteger magnitude = integer.abs();
+        int lost = size == 64 ? 0 : Math.max(0, magnitude.bitLength() - DOUBLE_DIGITS);
+        BigInteger kept = magnitude.shiftRight(lost);
+        kept = lost > 0 && magnitude.getLowestSetBit() < lost ? kept.setBit(0) : kept;
+        return builder.floatConstant(
+                        result, integer.signum() * kept.shiftLeft(lost).doubleValue())
                 .def();
     }
 

@@ -28,6 +28,8 @@ public enum Correction {
     WHOLE_ATOMICS(Harm.WRONG_VALUE, "an atomic access is never split"),
     ABSENT_TFE(Harm.WRONG_VALUE, "a load with a status is refused on a GPU without TFE"),
     BUFFER_WIDTH(Harm.WRONG_VALUE, "a buffer access moves its own size or is refused"),
+    BFLOAT(Harm.WRONG_VALUE, "bf16 is computed as what it is, and not as a half"),
+    WIDE_SATURATION(Harm.WRONG_VALUE, "a half that saturates to 64 bits keeps its sign and reaches the limits"),
     MORE_ARITHMETIC(Harm.FAILURE, "arithmetic for which LLVM has no rule is lowered"),
     ODD_ELEMENT_INDEX(Harm.FAILURE, "elements of an odd size are widened so that they can be indexed"),
     ODD_EXTENSION(Harm.FAILURE, "an extension to an odd size is done in whole registers"),

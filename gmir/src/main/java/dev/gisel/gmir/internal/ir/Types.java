@@ -45,7 +45,7 @@ public final class Types {
                 switch (model.kind()) {
                     case BFLOAT -> size == 16;
                     case FLOAT -> size == 16 || size == 32 || size == 64 || size == 128;
-                    default -> true;
+                    default -> !model.element().isPointer();
                 };
         return type.withKind(fits ? model.kind() : LLT.Kind.ANY);
     }

@@ -3,13 +3,21 @@ package dev.gisel.legalizer.internal.action;
 import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTPOP;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTTZ_ZERO_UNDEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_SUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.ActionTable;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -47,14 +55,22 @@ final class BitCounts {
         }
         int width = instr.type(1).elementSize();
         int spare = type.elementSize() - width;
-        Reg value = b.emit(isTrailing(instr) ? G_ANYEXT : G_ZEXT, type, instr.reg(1));
+        boolean revised = b.follows(Revision.WIDENED_COUNTS);
+        Reg value = b.emit(
+                isTrailing(instr) || (revised && instr.is(G_CTLZ_ZERO_UNDEF)) ? G_ANYEXT : G_ZEXT, type, instr.reg(1));
         Reg count =
                 switch (instr.generic()) {
                     case G_CTTZ -> {
                         Reg stopper = b.constant(type, Bits.oneBit(type.elementSize(), width));
                         yield b.emit(G_CTTZ_ZERO_UNDEF, type, b.or(type, value, stopper));
                     }
-                    case G_CTLZ -> b.sub(type, b.emit(G_CTLZ, type, value), b.constant(type, spare));
+                    case G_CTLZ ->
+                        b.emit(
+                                G_SUB,
+                                revised ? Flags.NUW : Flags.NONE,
+                                type,
+                                b.emit(G_CTLZ, type, value),
+                                b.constant(type, spare));
                     case G_CTLZ_ZERO_UNDEF ->
                         b.emit(G_CTLZ_ZERO_UNDEF, type, b.shl(type, value, b.constant(type, spare)));
                     default -> b.emit(instr.opcode(), type, value);
@@ -85,7 +101,7 @@ final class BitCounts {
         } else {
             Reg first = halves.get(isLeading(instr) ? 1 : 0);
             Reg second = halves.get(isLeading(instr) ? 0 : 1);
-            Reg goesOn = b.compare(EQ, S1, first, b.constant(half, 0));
+            Reg goesOn = b.compare(EQ, ANY1, first, b.constant(half, 0));
             Reg intoSecond = b.add(count, b.emit(instr.opcode(), count, second), b.constant(count, half.size()));
             b.select(instr.reg(0), goesOn, intoSecond, b.emit(forNonZero(instr), count, first));
         }

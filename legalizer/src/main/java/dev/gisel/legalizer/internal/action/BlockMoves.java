@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FRAME_INDEX;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMMOVE;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMSET;
+import static dev.gisel.gmir.internal.ir.Generic.G_MEMSET_INLINE;
 import static dev.gisel.gmir.internal.ir.Generic.G_PTR_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
@@ -14,6 +15,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Rewrite;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -44,17 +46,18 @@ public final class BlockMoves implements Rewrite {
 
     @Override
     public void apply(Rewriter rewriter, Instr instr) {
+        boolean fills = instr.is(G_MEMSET) || instr.is(G_MEMSET_INLINE);
         Bits length = Values.constant(instr.reg(2));
         if (length == null) {
             throw new Refusal("its length is no constant", "expand it to a loop first, as LLVM does on the IR");
         }
         int bytes = length.atMost(MAX_BYTES + 1);
         Refusal.unless(bytes <= MAX_BYTES, "it is longer than " + MAX_BYTES + " bytes");
-        Refusal.unless(instr.memOperands().size() == (instr.is(G_MEMSET) ? 1 : 2), "it lacks a memory operand");
+        Refusal.unless(instr.memOperands().size() == (fills ? 1 : 2), "it lacks a memory operand");
         List<Piece> pieces = plan(instr, bytes);
         // Nothing is reused here, which keeps each offset next to its access.
         Builder b = Builder.at(instr);
-        if (!instr.is(G_MEMSET)) {
+        if (!fills) {
             copy(b, instr, pieces);
         } else if (bytes > 0) {
             fill(b, instr, pieces);
@@ -83,7 +86,7 @@ public final class BlockMoves implements Rewrite {
                 }
                 width /= 2;
             }
-            pieces.add(new Piece(Math.min(done, bytes - width), LLT.scalar(width * 8)));
+            pieces.add(new Piece(Math.min(done, bytes - width), Types.integer(LLT.scalar(width * 8))));
         }
         return pieces;
     }
@@ -92,8 +95,10 @@ public final class BlockMoves implements Rewrite {
         boolean loadsFirst = instr.is(G_MEMMOVE);
         List<Reg> values = new ArrayList<>();
         for (Piece piece : pieces) {
-            Reg source = addressOf(b, instr.reg(1), piece);
-            MemOperand access = instr.memOperands().get(1).slice(piece.offset, piece.type);
+            Reg source = loadsFirst || piece.offset == 0
+                    ? addressOf(b, instr.reg(1), piece)
+                    : Addresses.offsetInto(b, instr.type(1), instr.reg(1), piece.offset);
+            MemOperand access = instr.memOperands().get(1).slice(piece.offset, piece.type.plain());
             Reg value = b.load(G_LOAD, piece.type, source, access);
             if (loadsFirst) {
                 values.add(value);
@@ -102,7 +107,7 @@ public final class BlockMoves implements Rewrite {
             } else {
                 Reg offset = Objects.requireNonNull(source.def()).reg(2);
                 Reg target = b.emit(G_PTR_ADD, Addresses.WITHIN_OBJECT, instr.type(0), instr.reg(0), offset);
-                b.store(value, target, instr.memOperand().slice(piece.offset, piece.type));
+                b.store(value, target, instr.memOperand().slice(piece.offset, piece.type.plain()));
             }
         }
         for (int index = 0; index < values.size(); index++) {
@@ -114,7 +119,7 @@ public final class BlockMoves implements Rewrite {
         Reg widest = repeated(b, instr.reg(1), pieces.get(0).type);
         for (Piece piece : pieces) {
             boolean dropsDwords = piece.type.size() % 32 == 0;
-            Reg value = piece.type == widest.type()
+            Reg value = piece.type.plain() == widest.type()
                     ? widest
                     : dropsDwords ? b.trunc(piece.type, widest) : repeated(b, instr.reg(1), piece.type);
             store(b, instr, piece, value);
@@ -128,14 +133,21 @@ public final class BlockMoves implements Rewrite {
             return b.constant(type, known.zextOrTrunc(8).asUnsigned() * ones);
         }
         Reg extended = b.extOrTrunc(G_ZEXT, type, byteValue);
-        return type == S8 ? byteValue : b.mul(type, extended, b.constant(type, ones));
+        return type.plain() == S8 ? byteValue : b.mul(type, extended, b.constant(type, ones));
     }
 
     private static void store(Builder b, Instr instr, Piece piece, Reg value) {
-        b.store(value, addressOf(b, instr.reg(0), piece), instr.memOperand().slice(piece.offset, piece.type));
+        boolean copies = instr.memOperands().size() > 1;
+        b.store(
+                value,
+                addressOf(b, instr.reg(0), piece),
+                instr.memOperand().slice(piece.offset, copies ? piece.type.plain() : piece.type));
     }
 
     private static Reg addressOf(Builder b, Reg base, Piece piece) {
-        return piece.offset == 0 ? base : Addresses.offsetInto(b, base.type(), base, piece.offset);
+        return piece.offset == 0
+                ? base
+                : Addresses.offsetInto(
+                        b, base.type(), base, b.constant(Types.any(LLT.scalar(base.size())), piece.offset));
     }
 }

@@ -2,6 +2,22 @@ package dev.gisel.legalizer.internal.action;
 
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI_SAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI_SAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_FRINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_LLRINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_LRINT;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_ROUND;
+import static dev.gisel.gmir.internal.ir.Generic.G_LLROUND;
+import static dev.gisel.gmir.internal.ir.Generic.G_LROUND;
+import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SITOFP;
+import static dev.gisel.gmir.internal.ir.Generic.G_UITOFP;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -26,6 +42,7 @@ final class Conversions {
                         G_LLROUND,
                         G_INTRINSIC_LRINT,
                         G_INTRINSIC_LLRINT)
+                .widen(FloatToInteger::widenSaturating, G_FPTOSI_SAT, G_FPTOUI_SAT)
                 .narrow(Conversions::narrowFromHalf, G_FPTOSI, G_FPTOUI)
                 .lower(FloatToInteger::byFields, G_FPTOSI, G_FPTOUI)
                 .lower(FloatToInteger::saturating, G_FPTOSI_SAT, G_FPTOUI_SAT)

@@ -1,14 +1,22 @@
 package dev.gisel.legalizer.internal.action;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
-import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.ir.Comparison.EQ;
 import static dev.gisel.gmir.internal.ir.Comparison.NE;
 import static dev.gisel.gmir.internal.ir.Comparison.SGT;
 import static dev.gisel.gmir.internal.ir.Comparison.SLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_AND;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_OR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMIN;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
+import static dev.gisel.gmir.internal.ir.Types.ANY32;
 
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -42,9 +50,9 @@ final class DoubleToHalf {
                 instr.type(0) == S16 && instr.type(1) == S64, "only a double to a half can do without an instruction");
         if (instr.hasFlag(Flags.AFN)) {
             FloatOps f = FloatOps.like(b, instr);
-            f.to(instr.reg(0)).op(G_FPTRUNC, f.to(S32).op(G_FPTRUNC, instr.reg(1)));
+            f.to(instr.reg(0)).op(G_FPTRUNC, f.to(ANY32).op(G_FPTRUNC, instr.reg(1)));
         } else {
-            List<Reg> words = b.unmerge(S32, instr.reg(1));
+            List<Reg> words = b.unmerge(ANY32, instr.reg(1));
             b.trunc(instr.reg(0), new DoubleToHalf(b).convert(words.get(0), words.get(1)));
         }
         instr.erase();
@@ -53,41 +61,41 @@ final class DoubleToHalf {
     private Reg convert(Reg low, Reg high) {
         Reg exponent = op(G_ADD, op(G_AND, op(G_LSHR, high, 20), EXPONENT_MASK), REBIAS);
         Reg kept = op(G_AND, op(G_LSHR, high, 8), 0xffe);
-        Reg cutOff = b.or(S32, op(G_AND, high, 0x1ff), low);
-        Reg fraction = b.or(S32, kept, b.zext(S32, is(NE, cutOff, 0)));
+        Reg cutOff = b.or(ANY32, op(G_AND, high, 0x1ff), low);
+        Reg fraction = b.or(ANY32, kept, b.zext(ANY32, is(NE, cutOff, 0)));
 
-        Reg quiet = b.constant(S32, QUIET);
-        Reg infinityOrNaN = op(G_OR, b.select(S32, is(NE, fraction, 0), quiet, b.constant(S32, 0)), INFINITY);
-        Reg normal = b.or(S32, fraction, op(G_SHL, exponent, FRACTION_BITS));
+        Reg quiet = b.constant(ANY32, QUIET);
+        Reg infinityOrNaN = op(G_OR, b.select(ANY32, is(NE, fraction, 0), quiet, b.constant(ANY32, 0)), INFINITY);
+        Reg normal = b.or(ANY32, fraction, op(G_SHL, exponent, FRACTION_BITS));
         Reg subnormal = subnormal(exponent, fraction);
-        Reg rounded = toNearestEven(b.select(S32, is(SLT, exponent, 1), subnormal, normal));
+        Reg rounded = toNearestEven(b.select(ANY32, is(SLT, exponent, 1), subnormal, normal));
 
-        Reg finite = b.select(S32, is(SGT, exponent, LARGEST_EXPONENT), b.constant(S32, INFINITY), rounded);
-        Reg magnitude = b.select(S32, is(EQ, exponent, EXPONENT_MASK + REBIAS), infinityOrNaN, finite);
-        return b.or(S32, op(G_AND, op(G_LSHR, high, 16), 0x8000), magnitude);
+        Reg finite = b.select(ANY32, is(SGT, exponent, LARGEST_EXPONENT), b.constant(ANY32, INFINITY), rounded);
+        Reg magnitude = b.select(ANY32, is(EQ, exponent, EXPONENT_MASK + REBIAS), infinityOrNaN, finite);
+        return b.or(ANY32, op(G_AND, op(G_LSHR, high, 16), 0x8000), magnitude);
     }
 
     private Reg subnormal(Reg exponent, Reg fraction) {
-        Reg shortfall = b.sub(S32, b.constant(S32, 1), exponent);
+        Reg shortfall = b.sub(ANY32, b.constant(ANY32, 1), exponent);
         Reg amount = op(G_SMIN, op(G_SMAX, shortfall, 0), FRACTION_BITS + 1);
         Reg significand = op(G_OR, fraction, 1 << FRACTION_BITS);
-        Reg shifted = b.lshr(S32, significand, amount);
-        return b.or(S32, shifted, b.zext(S32, b.compare(NE, S1, b.shl(S32, shifted, amount), significand)));
+        Reg shifted = b.lshr(ANY32, significand, amount);
+        return b.or(ANY32, shifted, b.zext(ANY32, b.compare(NE, ANY1, b.shl(ANY32, shifted, amount), significand)));
     }
 
     private Reg toNearestEven(Reg unrounded) {
         Reg lastThree = op(G_AND, unrounded, 0b111);
         Reg truncated = op(G_LSHR, unrounded, 2);
-        Reg evenAboveTie = b.zext(S32, is(EQ, lastThree, 0b011));
-        Reg oddFromTie = b.zext(S32, is(SGT, lastThree, 0b101));
-        return b.add(S32, truncated, b.or(S32, evenAboveTie, oddFromTie));
+        Reg evenAboveTie = b.zext(ANY32, is(EQ, lastThree, 0b011));
+        Reg oddFromTie = b.zext(ANY32, is(SGT, lastThree, 0b101));
+        return b.add(ANY32, truncated, b.or(ANY32, evenAboveTie, oddFromTie));
     }
 
     private Reg op(Generic opcode, Reg value, int constant) {
-        return b.emit(opcode, S32, value, b.constant(S32, constant));
+        return b.emit(opcode, ANY32, value, b.constant(ANY32, constant));
     }
 
     private Reg is(Comparison comparison, Reg value, int constant) {
-        return b.compare(comparison, S1, value, b.constant(S32, constant));
+        return b.compare(comparison, ANY1, value, b.constant(ANY32, constant));
     }
 }

@@ -231,9 +231,10 @@ final class FloatArithmetic {
         LLT type = instr.type(0);
         LLT signType = instr.type(2);
         int growth = type.elementSize() - signType.elementSize();
+        Reg value = b.asBits(instr.reg(1));
+        Reg sign = b.asBits(instr.reg(2));
         Reg signMask = b.constant(type, Bits.signedMin(type.elementSize()));
-        Reg magnitude = b.and(type, instr.reg(1), b.constant(type, Bits.signedMax(type.elementSize())));
-        Reg sign = instr.reg(2);
+        Reg magnitude = b.and(type, value, b.constant(type, Bits.signedMax(type.elementSize())));
         Refusal.unless(type.count() == signType.count(), "value and sign differ in their number of elements");
         if (growth > 0) {
             Reg amount = b.constant(type, growth);
@@ -241,7 +242,8 @@ final class FloatArithmetic {
         } else if (growth < 0) {
             sign = b.trunc(type, b.lshr(signType, sign, b.constant(signType, -growth)));
         }
-        b.emit(G_OR, instr.flags() | Flags.DISJOINT, instr.reg(0), magnitude, b.and(type, sign, signMask));
+        Reg signBit = b.and(type, sign, signMask);
+        b.fromBits(instr.reg(0), bits -> b.emit(G_OR, instr.flags() | Flags.DISJOINT, bits, magnitude, signBit));
         instr.erase();
     }
 
@@ -250,9 +252,18 @@ final class FloatArithmetic {
         FloatOps f = FloatOps.like(b, instr);
         Reg value = instr.reg(2);
         Reg whole = f.op(G_INTRINSIC_TRUNC, value);
-        Reg fraction = f.select(
-                f.compare(F_OEQ, value, whole), f.constant(0), f.plain().sub(value, whole));
-        f.plain().to(instr.reg(0)).op(G_FCOPYSIGN, fraction, value);
+        if (b.follows(Revision.WHOLE_AND_FRACTION)) {
+            Reg fraction = f.sub(value, whole);
+            if (!instr.hasFlag(Flags.NINF)) {
+                Reg isInfinite = f.plain().compare(F_OEQ, f.abs(value), f.constant(Double.POSITIVE_INFINITY));
+                fraction = f.plain().select(isInfinite, f.constant(0), fraction);
+            }
+            f.to(instr.reg(0)).op(G_FCOPYSIGN, fraction, value);
+        } else {
+            Reg fraction = f.select(
+                    f.compare(F_OEQ, value, whole), f.constant(0), f.plain().sub(value, whole));
+            f.plain().to(instr.reg(0)).op(G_FCOPYSIGN, fraction, value);
+        }
         b.copy(instr.reg(1), whole);
         instr.erase();
     }
@@ -276,12 +287,20 @@ final class FloatArithmetic {
         Reg left = instr.reg(1);
         Reg right = instr.reg(2);
         Reg result = f.op(instr.is(G_FMINIMUM) ? G_FMINNUM_IEEE : G_FMAXNUM_IEEE, left, right);
-        if (!instr.hasFlag(Flags.NNAN)
-                && (!KnownBits.isNeverNaN(left) || KnownBits.isNeverNaN(right) || b.corrects(Correction.MINIMUM_NAN))) {
+        if (!instr.hasFlag(Flags.NNAN) && testsForNaN(b, left, right)) {
             result = f.select(f.compare(F_ORD, left, right), result, f.constant(Double.NaN));
         }
         b.copy(instr.reg(0), result);
         instr.erase();
+    }
+
+    private static boolean testsForNaN(Rewriter b, Reg left, Reg right) {
+        if (!KnownBits.isNeverNaN(left)) {
+            return true;
+        }
+        return b.follows(Revision.BOTH_NAN_TESTS)
+                ? !KnownBits.isNeverNaN(right)
+                : KnownBits.isNeverNaN(right) || b.corrects(Correction.MINIMUM_NAN);
     }
 
     /** Rounds halves away from zero. */

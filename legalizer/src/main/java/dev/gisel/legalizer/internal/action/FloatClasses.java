@@ -6,12 +6,14 @@ import static dev.gisel.gmir.internal.ir.Comparison.UGE;
 import static dev.gisel.gmir.internal.ir.Comparison.UGT;
 import static dev.gisel.gmir.internal.ir.Comparison.ULT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_IS_FPCLASS;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 
@@ -49,7 +51,7 @@ final class FloatClasses {
         flag = instr.type(0);
         layout = FloatLayout.of(type);
         untested = classes;
-        bits = b.copy(type, instr.reg(1));
+        bits = b.cast(Types.integer(type), instr.reg(1));
         Reg magnitudeMask = b.constant(type, layout.signMask().not());
         infinity = b.constant(type, layout.infinity());
         zero = b.constant(type, 0);

@@ -58,6 +58,10 @@ public final class FloatOps {
         return new FloatOps(builder, result, flags, ANY1);
     }
 
+    public FloatOps with(int added) {
+        return new FloatOps(builder, result, flags | added, condition);
+    }
+
     public FloatOps without(int dropped) {
         return new FloatOps(builder, result, flags & ~dropped, condition);
     }

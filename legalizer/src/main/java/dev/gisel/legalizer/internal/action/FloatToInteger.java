@@ -11,12 +11,24 @@ import static dev.gisel.gmir.internal.ir.Comparison.SGT;
 import static dev.gisel.gmir.internal.ir.Comparison.SLT;
 import static dev.gisel.gmir.internal.ir.Comparison.UGT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI_SAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOUI_SAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SELECT;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMAX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
 import java.math.BigInteger;
@@ -51,8 +63,33 @@ final class FloatToInteger {
     }
 
     private static void finish(Rewriter b, Instr instr, Reg result) {
-        b.extOrTrunc(G_ANYEXT, instr.reg(0), result);
+        Instr last = result.def(G_SELECT);
+        if (last != null
+                && result.type() == instr.type(0)
+                && !result.isUsed()
+                && b.follows(Revision.SATURATING_CONVERSIONS)) {
+            last.setReg(0, instr.reg(0));
+            last.changed();
+        } else {
+            b.extOrTrunc(G_ANYEXT, instr.reg(0), result);
+        }
         instr.erase();
+    }
+
+    static void widenSaturating(Rewriter b, Instr instr, int typeIndex, LLT type) {
+        if (typeIndex == 1) {
+            b.widenSource(instr, 1, type, G_FPEXT);
+            instr.changed();
+            return;
+        }
+        Reg wide = b.emit(instr.opcode(), type, instr.reg(1));
+        Reg max = constant(b, type, max(instr));
+        if (isSigned(instr)) {
+            Reg min = constant(b, type, min(instr));
+            finish(b, instr, b.emit(G_SMAX, type, b.emit(G_SMIN, type, wide, max), min));
+        } else {
+            finish(b, instr, b.emit(G_UMIN, type, wide, max));
+        }
     }
 
     /** Converts plainly, and replaces the result if the source is out of range or NaN. */
@@ -86,7 +123,7 @@ final class FloatToInteger {
 
     /** Shifts the significand by the exponent, with integer operations alone. */
     static void byFields(Rewriter b, Instr instr) {
-        Reg value = instr.reg(1);
+        Reg value = b.asBits(instr.reg(1));
         LLT source = value.type();
         LLT type = workingType(instr);
         LLT small = type.withElement(S32);

@@ -29,6 +29,7 @@ public final class GenericActions {
         CONVERSIONS,
         FLOAT_CLASSES,
         REDUCTIONS,
+        SIGN_COUNTS,
     }
 
     private GenericActions() {}
@@ -58,6 +59,7 @@ public final class GenericActions {
             case CONVERSIONS -> Conversions.define(actions);
             case FLOAT_CLASSES -> FloatClasses.define(actions);
             case REDUCTIONS -> Reductions.define(actions);
+            case SIGN_COUNTS -> SignCounts.define(actions);
         }
     }
 

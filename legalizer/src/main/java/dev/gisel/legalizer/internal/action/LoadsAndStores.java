@@ -146,7 +146,8 @@ final class LoadsAndStores {
         List<Reg> pieces =
                 instr.is(G_STORE) ? b.unmerge(part, b.extOrTrunc(G_ANYEXT, whole, instr.reg(0))) : new ArrayList<>();
         for (int done = 0; done < bits; done += part.size()) {
-            MemOperand slice = access.slice(done / 8, LLT.scalar(Math.min(part.size(), bits - done)));
+            MemOperand slice = access.slice(
+                    done / 8, bits - done < part.size() ? Types.like(instr.reg(0), LLT.scalar(bits - done)) : part);
             Reg address = Addresses.plus(b, instr.reg(1), done / 8);
             if (instr.is(G_STORE)) {
                 b.store(pieces.get(done / part.size()), address, slice);
@@ -225,7 +226,9 @@ final class LoadsAndStores {
     private static void roundToBytes(Rewriter b, Instr instr) {
         Reg value = instr.reg(0);
         int bits = instr.memOperand().type().size();
-        LLT bytes = Types.integer(LLT.scalar(roundUp(bits, 8)));
+        LLT bytes = instr.is(G_STORE)
+                ? Types.integer(LLT.scalar(roundUp(bits, 8)))
+                : Types.like(instr.memOperand().typeWithKind(), LLT.scalar(roundUp(bits, 8)));
         MemOperand access = instr.memOperand().slice(0, bytes);
         boolean grows = bytes.size() > value.size();
         LLT type = grows ? bytes : Kinds.of(value);
@@ -262,7 +265,7 @@ final class LoadsAndStores {
         Reg value = instr.reg(0);
         Reg address = instr.reg(1);
         if (instr.is(G_STORE)) {
-            LLT wide = LLT.scalar(ceilPow2(bits));
+            LLT wide = Types.integer(LLT.scalar(ceilPow2(bits)));
             Reg integer = value.type().isPointer() ? b.cast(LLT.scalar(value.size()), value) : value;
             Reg whole = b.extOrTrunc(G_ANYEXT, wide, integer);
             Reg upper = b.lshr(wide, whole, b.constant(wide, lowBits));

@@ -1,9 +1,9 @@
 package dev.gisel.legalizer.internal.action;
 
-import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_BITCAST;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
+import static dev.gisel.gmir.internal.ir.Types.ANY32;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -70,7 +70,7 @@ final class Reshaping {
                                                 G_EXTRACT_VECTOR_ELT,
                                                 element,
                                                 source,
-                                                b.constant(S32, choice % length)));
+                                                b.constant(ANY32, choice % length)));
             }
             elements.add(chosen.get(choice));
         }

@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.ActionTable;
@@ -35,7 +36,7 @@ final class Shifts {
     private Shifts(Rewriter b, Instr instr) {
         this.b = b;
         opcode = instr.generic();
-        half = LLT.scalar(instr.type(0).size() / 2);
+        half = Types.like(instr.reg(0), LLT.scalar(instr.type(0).size() / 2));
         amountType = Kinds.of(instr, 2);
     }
 

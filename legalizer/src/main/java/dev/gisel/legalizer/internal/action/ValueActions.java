@@ -20,6 +20,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.ActionTable;
 import dev.gisel.legalizer.internal.rule.Parts;
 import dev.gisel.legalizer.internal.rule.Rewriter;
@@ -79,7 +80,8 @@ final class ValueActions {
         List<Reg> pieces = new ArrayList<>();
         for (int offset = 0; offset < value.width(); offset += type.size()) {
             int size = Math.min(type.size(), value.width() - offset);
-            pieces.add(b.constant(LLT.scalar(size), value.extract(offset, size)));
+            pieces.add(
+                    b.constant(size == type.size() ? type : Types.any(LLT.scalar(size)), value.extract(offset, size)));
         }
         Parts.join(b, instr.reg(0), pieces);
         instr.erase();

@@ -74,7 +74,7 @@ final class AccessTypes {
         } else {
             List<Reg> parts = new ArrayList<>();
             for (int index = 0; index < 4; index++) {
-                parts.add(b.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, b.constant(ANY32, index)));
+                parts.add(b.emit(G_EXTRACT_VECTOR_ELT, S32, dwords, b.constant(S32, index)));
             }
             b.merge(resource, parts);
         }

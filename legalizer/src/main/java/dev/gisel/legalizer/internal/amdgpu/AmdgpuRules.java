@@ -26,8 +26,10 @@ public final class AmdgpuRules implements TargetRules {
         MEMORY,
         POINTERS,
         PRODUCTS,
+        BFLOATS,
         FLOATS,
         CONVERSIONS,
+        SATURATION,
         MATH,
         ATOMICS,
         GLOBALS,
@@ -61,6 +63,8 @@ public final class AmdgpuRules implements TargetRules {
             case MEMORY -> MemoryRules.define(rules, gpu);
             case POINTERS -> PointerRules.define(rules);
             case PRODUCTS -> ProductRules.define(rules, gpu);
+            case BFLOATS -> BfloatRules.define(rules, gpu);
+            case SATURATION -> SaturationRules.define(rules, gpu);
             case FLOATS -> FloatRules.define(rules, gpu);
             case CONVERSIONS -> ConversionRules.define(rules, gpu);
             case MATH -> MathRules.define(rules, gpu);
@@ -85,7 +89,7 @@ public final class AmdgpuRules implements TargetRules {
             case IMAGES -> Images.define(rules);
             case APERTURES -> AddressSpaceCasts.defineIntrinsics(rules);
             case MATH -> MathRules.defineIntrinsics(rules, gpu);
-            case PLAIN_INTRINSICS -> PlainIntrinsics.define(rules);
+            case PLAIN_INTRINSICS -> PlainIntrinsics.define(rules, gpu);
         }
     }
 

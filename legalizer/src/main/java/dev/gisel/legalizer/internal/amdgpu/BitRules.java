@@ -7,11 +7,30 @@ import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBH_U32;
 import static dev.gisel.gmir.internal.amdgpu.AmdgpuOp.G_AMDGPU_FFBL_B32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_BITREVERSE;
+import static dev.gisel.gmir.internal.ir.Generic.G_BSWAP;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLS;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLZ;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTLZ_ZERO_UNDEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTPOP;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTTZ;
+import static dev.gisel.gmir.internal.ir.Generic.G_CTTZ_ZERO_UNDEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSHL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSHR;
+import static dev.gisel.gmir.internal.ir.Generic.G_ROTL;
+import static dev.gisel.gmir.internal.ir.Generic.G_ROTR;
+import static dev.gisel.gmir.internal.ir.Generic.G_SBFX;
+import static dev.gisel.gmir.internal.ir.Generic.G_SSHLSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_UBFX;
+import static dev.gisel.gmir.internal.ir.Generic.G_UMIN;
+import static dev.gisel.gmir.internal.ir.Generic.G_USHLSAT;
+import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 import static dev.gisel.legalizer.internal.rule.Conditions.scalarNarrowerThan;
 import static dev.gisel.legalizer.internal.rule.Conditions.scalarWiderThan;
 import static dev.gisel.legalizer.internal.rule.Conditions.types;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -41,6 +60,12 @@ final class BitRules {
                 .legalIf("native-widths", COUNTS_DWORD_OR_PAIR)
                 .customIf("search-from-the-top", scalarNarrowerThan(1, 32), BitRules::searchFromTop));
 
+        rules.of(G_CTLS)
+                .customFor("search-and-limit", BitRules::countSigns, types(S32, S32))
+                .scalarize("one-element-at-a-time", 0)
+                .clampScalar("count-is-a-dword", 0, S32, S32)
+                .widenToPow2("power-of-two", 1, 32)
+                .clampScalar("source-is-a-dword", 1, S32, S32);
         rules.of(G_BITREVERSE)
                 .beyondLlvm(
                         Correction.MORE_ARITHMETIC,
@@ -99,6 +124,16 @@ final class BitRules {
     private static void searchAndLimit(Rewriter b, Instr instr) {
         Reg found = b.emit(instr.is(G_CTLZ) ? G_AMDGPU_FFBH_U32 : G_AMDGPU_FFBL_B32, S32, instr.reg(1));
         b.emit(G_UMIN, instr.reg(0), found, b.constant(S32, instr.type(1).size()));
+        instr.erase();
+    }
+
+    /** The hardware counts the sign too, and gives all ones if each bit is equal to it. */
+    private static void countSigns(Rewriter b, Instr instr) {
+        Reg found = b.intrinsic(Intrinsics.amdgcn("sffbh"), S32)
+                .addUse(instr.reg(1))
+                .reg(0);
+        Reg limited = b.emit(G_UMIN, S32, found, b.constant(S32, 32));
+        b.sub(instr.reg(0), limited, b.constant(S32, 1));
         instr.erase();
     }
 

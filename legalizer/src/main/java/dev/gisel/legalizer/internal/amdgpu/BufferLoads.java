@@ -86,26 +86,19 @@ public final class BufferLoads {
         int dwords = unpacked ? type.count() : ceilDiv(value.size(), 32);
         if (withStatus) {
             Reg loaded = buildBufferLoad(b, opcode, LLT.vector(dwords + 1, S32), address, accesses);
-            boolean direct = (value.type() == S32 && Kinds.agree(Kinds.of(value), I32))
-                    || (value.size() == 32 && value.type() != S32 && !b.corrects(Correction.VALID_CASTS));
+            boolean direct = !b.isFloat(Kinds.of(value))
+                    && (value.type() == S32 || (value.size() == 32 && !b.corrects(Correction.VALID_CASTS)));
             List<Destination> parts = new ArrayList<>(Collections.nCopies(dwords, direct ? value : S32));
             parts.add(call.reg(1));
             List<Reg> data = b.unmerge(parts, loaded).subList(0, dwords);
             if (!direct) {
-                Reg bits = Kinds.agree(Kinds.of(value), I32)
-                                || !b.function().release().hasKinds()
-                        ? value
-                        : b.regFor(Types.integer(value.type()));
-                assemble(b, bits, data, unpacked);
-                if (bits != value) {
-                    b.bitcast(value, bits);
-                }
+                b.fromBits(value, bits -> assemble(b, b.regFor(bits), data, unpacked));
             }
         } else if (value.size() < 32) {
             b.trunc(value, buildBufferLoad(b, opcode, S32, address, accesses));
         } else if (unpacked) {
-            Reg loaded = buildBufferLoad(b, opcode, type.withElement(S32), address, accesses);
-            assemble(b, value, b.unmerge(S32, loaded), true);
+            Reg loaded = buildBufferLoad(b, opcode, Types.like(value, type.withElement(S32)), address, accesses);
+            assemble(b, value, b.unmerge(I32, loaded), true);
         } else if (d16
                 && value.size() % 32 != 0
                 && value.uses().stream().anyMatch(use -> use.instr().isGeneric())
@@ -146,7 +139,7 @@ public final class BufferLoads {
     }
 
     /** Defines the value from the dwords that were loaded. Unpacked, each holds one 16-bit element. */
-    private static void assemble(Rewriter b, Reg value, List<Reg> dwords, boolean unpacked) {
+    private static Reg assemble(Rewriter b, Reg value, List<Reg> dwords, boolean unpacked) {
         LLT type = value.type();
         if (type.size() < 32) {
             b.trunc(value, dwords.get(0));
@@ -165,5 +158,6 @@ public final class BufferLoads {
         } else {
             b.unpad(value, b.merge(V4S16, b.bitcast(V2S16, dwords.get(0)), b.bitcast(V2S16, dwords.get(1))));
         }
+        return value;
     }
 }

@@ -34,7 +34,7 @@ final class DoubleRounding {
 
     /** Clears the bits behind the point. */
     static void towardZero(Rewriter b, Instr instr) {
-        Reg value = instr.reg(1);
+        Reg value = b.asBits(instr.reg(1));
         Reg high = b.unmerge(S32, value).get(1);
         Reg offset = b.constant(S32, FRACTION_BITS - 32);
         Reg length = b.constant(S32, 63 - FRACTION_BITS);
@@ -52,7 +52,8 @@ final class DoubleRounding {
         Reg lastWithFraction = b.constant(S32, FRACTION_BITS - 1);
         Reg belowOne = b.compare(SLT, ANY1, exponent, zero);
         Reg isWhole = b.compare(SGT, ANY1, exponent, lastWithFraction);
-        b.select(instr.reg(0), isWhole, value, b.select(S64, belowOne, signedZero, cleared));
+        Reg truncated = b.select(S64, belowOne, signedZero, cleared);
+        b.fromBits(instr.reg(0), bits -> b.select(bits, isWhole, value, truncated));
         instr.erase();
     }
 

@@ -6,6 +6,14 @@ import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FEXP2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTOSI;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_INTRINSIC_ROUNDEVEN;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Flags;
@@ -27,7 +35,7 @@ final class Exponentials {
     private Exponentials() {}
 
     static void binary(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr);
+        FloatOps f = FloatOps.like(b, instr).withAnyConditions();
         Reg value = instr.reg(1);
         if (f.type() == S16) {
             SquareRoots.asFloat(f, instr, amdgcn("exp2"));
@@ -43,7 +51,9 @@ final class Exponentials {
 
     static void otherBase(Rewriter b, Instr instr) {
         // Where an approximate power is zero, its exponent for base 2 may have overflowed.
-        FloatOps f = FloatOps.like(b, instr).meeting(instr.hasFlag(Flags.AFN) ? Flags.NINF : Flags.NONE);
+        FloatOps f = FloatOps.like(b, instr)
+                .meeting(instr.hasFlag(Flags.AFN) ? Flags.NINF : Flags.NONE)
+                .withAnyConditions();
         FloatOps last = f.to(instr.reg(0));
         Base base = instr.is(G_FEXP) ? E : TEN;
         Reg value = instr.reg(1);
@@ -112,7 +122,7 @@ final class Exponentials {
         Reg exponent = b.emit(G_FPTOSI, S32, whole);
         Reg power = f.op(G_FLDEXP, exp2(f, rest), exponent);
 
-        FloatOps plain = f.plain();
+        FloatOps plain = f.plain().withAnyConditions();
         Reg underflow = f.constant(base.underflow);
         Reg zero = f.constant(0);
         power = plain.select(plain.compare(F_OLT, value, underflow), zero, power);

@@ -13,6 +13,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
 import static dev.gisel.gmir.internal.ir.Types.ANY1;
+import static dev.gisel.gmir.internal.ir.Types.F32;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -76,7 +77,7 @@ final class FloatDivision {
 
     /** Lowers {@code fdiv.fast}. */
     static void fast(Rewriter b, Instr instr) {
-        new FloatDivision(b, instr, FloatOps.like(b, instr)).byScaledReciprocal();
+        new FloatDivision(b, instr, FloatOps.like(b, instr).withAnyConditions()).byScaledReciprocal();
         instr.erase();
     }
 
@@ -128,7 +129,7 @@ final class FloatDivision {
         Reg rough = wide.mul(top, inverse);
         Reg quotient = wide.op(mulAdd, wide.op(mulAdd, negated, rough, top), inverse, rough);
         Reg error = wide.mul(wide.op(mulAdd, negated, quotient, top), inverse);
-        Reg nudge = b.and(S32, error, b.constant(S32, SIGN_AND_EXPONENT));
+        Reg nudge = b.fromBits(F32, bits -> b.and(bits, b.asBits(error), b.constant(S32, SIGN_AND_EXPONENT)));
         fixUp(f.op(G_FPTRUNC, wide.add(nudge, quotient)));
     }
 

@@ -2,11 +2,18 @@ package dev.gisel.legalizer.internal.amdgpu;
 
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FFREXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM_IEEE;
 
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.DenormalMode;
@@ -61,7 +68,9 @@ final class FloatMode {
     private static boolean isNeverDenormal(@Nullable Instr def) {
         return def != null
                 && switch (def.generic()) {
-                    case G_FPEXT -> def.type(1) == S16;
+                    case G_FPEXT ->
+                        def.type(1) == S16
+                                && !(Kinds.isBfloat(def, 1) && def.function().corrects(Correction.BFLOAT));
                     case G_FSQRT, G_FFREXP -> true;
                     case G_INTRINSIC ->
                         switch (def.intrinsicName()) {

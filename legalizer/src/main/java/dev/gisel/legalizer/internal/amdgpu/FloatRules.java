@@ -7,6 +7,31 @@ import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.LLT.V2S16;
 import static dev.gisel.gmir.LLT.V2S32;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FABS;
+import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCANONICALIZE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FCOPYSIGN;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUMNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM_IEEE;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_FNEG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSUB;
+import static dev.gisel.gmir.internal.ir.Generic.G_IS_FPCLASS;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FADD;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FMA;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FMUL;
+import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FSUB;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isSmallOddVector;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.oneMoreElement;
 import static dev.gisel.legalizer.internal.rule.Conditions.typeIs;
@@ -22,6 +47,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Action;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -40,6 +66,8 @@ final class FloatRules {
     static void define(RuleTable rules, Gpu gpu) {
         boolean halves = gpu.has("16-bit-insts");
         boolean packed = gpu.has("vop3p");
+        boolean morePacked = Revision.MORE_PACKED_FLOATS.isIn(gpu.release());
+        boolean floatPairs = morePacked && gpu.has("packed-fp32-ops");
         List<LLT> nativeTypes = packed ? ALL_FORMATS : scalars(gpu);
 
         toScalars(
@@ -52,6 +80,10 @@ final class FloatRules {
         rules.of(G_FSUB, G_STRICT_FSUB)
                 .legalFor("native-formats", S32, IntegerRules.narrowest(gpu))
                 .lowerFor("add-the-negation", S64, S16, V2S16)
+                .onlyIf(morePacked, list -> list.maxCount("pairs-of-halves", 0, S16, 2))
+                .onlyIf(
+                        floatPairs,
+                        list -> list.lowerFor("add-the-negation", V2S32).maxCount("pairs-of-floats", 0, S32, 2))
                 .scalarize("one-element-at-a-time", 0);
         rules.of(G_FMAD)
                 .onlyIf(gpu.has("mad-mac-f32-insts"), list -> list.customFor("float-mad", FloatRules::mad, S32))
@@ -60,6 +92,9 @@ final class FloatRules {
                 .lower("multiply-then-add");
         rules.of(G_FNEG, G_FABS)
                 .legalFor("sign-bit", ALL_FORMATS)
+                .onlyIf(
+                        floatPairs,
+                        list -> list.legalFor("packed-floats", V2S32).exactCount("pairs-of-floats", 0, S32, 2))
                 .exactCount("pairs-of-halves", 0, S16, 2)
                 .scalarize("one-element-at-a-time", 0);
         rules.of(G_FCOPYSIGN).lower("by-masks");
@@ -78,7 +113,8 @@ final class FloatRules {
                 .onlyIf(!halves, list -> list.customFor("half-keeping-signals", FloatRules::ieeeMinMaxOfHalves, S16))
                 .scalarize("one-element-at-a-time", 0);
         RuleList numbers = rules.of(G_FMINNUM, G_FMAXNUM, G_FMINIMUMNUM, G_FMAXIMUMNUM)
-                .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber);
+                .customIf("by-ieee-mode", typeIs(0, nativeTypes), FloatRules::minMaxNumber)
+                .onlyIf(gpu.has("packed-fp64-ops"), list -> list.lowerFor("packed-doubles", AmdgpuTypes.V2S64));
         toScalars(toPairs(numbers, gpu), gpu);
         RuleList withNaN = rules.of(G_FMINIMUM, G_FMAXIMUM);
         if (gpu.has("ieee-minimum-maximum-insts")) {
@@ -96,6 +132,10 @@ final class FloatRules {
                 .onlyIf(
                         gpu.has("packed-fp32-ops"),
                         more -> more.legalFor("packed-floats", V2S32).exactCount("pairs-of-floats", 0, S32, 2))
+                .onlyIf(
+                        gpu.has("packed-fp64-ops"),
+                        more -> more.legalFor("packed-doubles", AmdgpuTypes.V2S64)
+                                .exactCount("pairs-of-doubles", 0, S64, 2))
                 .onlyIf(gpu.has("vop3p"), more -> more.exactCount("pairs-of-halves", 0, S16, 2))
                 .beyondLlvm(Correction.MORE_ARITHMETIC, strictHalves(gpu));
     }

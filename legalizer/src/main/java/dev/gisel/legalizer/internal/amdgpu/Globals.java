@@ -26,6 +26,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.pass.PassWarning;
 import dev.gisel.legalizer.internal.rule.Condition;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 
@@ -96,7 +97,8 @@ final class Globals {
     private static void absolute(Rewriter b, Instr instr) {
         Reg result = instr.reg(0);
         Operand name = nameIn(instr);
-        Reg address = result.regClass() == null ? asScalarReg(result) : scalarReg(b, result.type());
+        boolean asInteger = result.size() == 64 && b.follows(Revision.ADDRESS_AS_INTEGER);
+        Reg address = result.regClass() == null ? asScalarReg(result) : scalarReg(b, asInteger ? S64 : result.type());
         if (result.size() == 32) {
             move(b, address, name, LOW_HALF);
         } else if (Gpu.of(instr).has("64-bit-literals")) {
@@ -108,7 +110,7 @@ final class Globals {
                     move(b, scalarReg(b, S32), name, "amdgpu-abs32-hi"));
         }
         if (address != result) {
-            b.copy(result, address);
+            b.cast(result, address);
         }
         instr.erase();
     }

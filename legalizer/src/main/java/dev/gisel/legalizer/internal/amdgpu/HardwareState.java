@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.ir.Generic.G_GET_FPENV;
+import static dev.gisel.gmir.internal.ir.Generic.G_GET_ROUNDING;
 import static dev.gisel.gmir.internal.ir.Generic.G_READCYCLECOUNTER;
 import static dev.gisel.gmir.internal.ir.Generic.G_READSTEADYCOUNTER;
 import static dev.gisel.gmir.internal.ir.Generic.G_READ_REGISTER;
@@ -44,7 +45,7 @@ final class HardwareState {
 
     static void define(RuleTable rules, Gpu gpu) {
         if (Revision.ROUNDING_MODE.isIn(gpu.release())) {
-            rules.of(G_SET_ROUNDING).legalFor("dword-mode", S32);
+            rules.of(G_GET_ROUNDING, G_SET_ROUNDING).legalFor("dword-mode", S32);
         }
         rules.of(G_READCYCLECOUNTER, G_READSTEADYCOUNTER).legalFor("counter-width", S64);
         rules.of(G_RESET_FPENV, G_RESET_FPMODE).legal("no-types");

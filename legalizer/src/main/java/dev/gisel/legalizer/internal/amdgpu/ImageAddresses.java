@@ -1,8 +1,8 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
 import static dev.gisel.gmir.LLT.S16;
-import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.internal.ir.Types.I32;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -63,9 +63,9 @@ final class ImageAddresses {
         }
         int separate = separateCount(b, gpu, dwords.size(), signature.hasSampler());
         List<Reg> rest = dwords.subList(separate, dwords.size());
-        LLT dword = rest.isEmpty() ? S32 : Kinds.of(rest.get(0));
-        if (dword.isScalar()) {
-            rest.replaceAll(value -> Kinds.agree(Kinds.of(value), dword) ? value : b.bitcast(dword, value));
+        LLT dword = dwords.get(0).type().isVector() ? Types.floating(V2S16) : I32;
+        if (dword.isScalar() && rest.size() > 1) {
+            rest.replaceAll(b::asBits);
         }
         Reg tuple = Parts.mergeOrOnly(b, dword.withCount(dword.count() * rest.size()), rest);
         for (int index = 0; index < end - first; index++) {

@@ -107,7 +107,7 @@ final class Images {
         LLT dwords = vector.type().withElement(S32);
         return dwords.count() == 3
                 ? b.bitcast(dwords, b.pad(LLT.vector(6, S16), vector))
-                : b.pad(dwords, b.bitcast(asDwords(vector.type()), vector));
+                : b.pad(dwords, b.bitcast(asDwords(vector.type()), b.asBits(vector)));
     }
 
     /** Lets the instruction define just the registers that it writes, and makes the old results from them. */
@@ -118,8 +118,9 @@ final class Images {
         boolean unpacked = d16 && Gpu.of(call).has("unpacked-d16-vmem");
         boolean packed = d16 && !unpacked;
         int dwords = packed ? ceilDiv(channels, 2) : channels;
-        LLT register = withStatus || unpacked ? S32 : Types.like(value, packed ? V2S16 : S32);
+        LLT register = packed && !withStatus ? V2S16 : I32;
         LLT written = register.withCount(register.count() * dwords + (withStatus ? 1 : 0));
+        written = withStatus || unpacked ? written : Types.like(value, written);
         if (!withStatus && (written.plain() == type || !type.isVector())) {
             return;
         }
@@ -128,10 +129,14 @@ final class Images {
         call.setReg(0, loaded);
         b.after(call);
         List<Reg> parts = new ArrayList<>();
-        boolean direct = type == S32 && (!b.function().release().hasKinds() || Kinds.agree(Kinds.of(value), I32));
+        boolean direct = type == S32 && !b.isFloat(Kinds.of(value));
         for (int index = 0; index < dwords; index++) {
             parts.add(
-                    direct ? value : written == register ? loaded : b.function().newReg(register));
+                    direct
+                            ? value
+                            : written.plain() == register.plain()
+                                    ? loaded
+                                    : b.function().newReg(register));
         }
         if (withStatus) {
             parts.add(type == S32 && !direct ? b.regFor(S32) : status);

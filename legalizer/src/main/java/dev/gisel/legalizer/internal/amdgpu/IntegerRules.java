@@ -50,6 +50,7 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import java.util.List;
@@ -68,7 +69,14 @@ final class IntegerRules {
                 .widenToPow2("whole-registers", 0)
                 .scalarize("one-element-at-a-time", 0);
 
-        wholeDwords(rules.of(G_ADD, G_SUB), gpu).maxScalar("carry-chain", 0, S32);
+        wholeDwords(
+                        rules.of(G_ADD, G_SUB)
+                                .onlyIf(
+                                        gpu.has("packed-u64-ops"),
+                                        list -> list.legalFor("packed-pairs", AmdgpuTypes.V2S64)
+                                                .exactCount("two-pairs-at-a-time", 0, S64, 2)),
+                        gpu)
+                .maxScalar("carry-chain", 0, S32);
         rules.of(G_UADDO, G_USUBO, G_UADDE, G_USUBE, G_SADDE, G_SSUBE)
                 .legalFor("dword-with-carry", types(S32, S1), types(S32, S32))
                 .clampScalar("a-dword-at-a-time", 0, S32, S32)
@@ -99,7 +107,9 @@ final class IntegerRules {
 
         minMax(
                 rules.of(G_SMIN, G_SMAX, G_UMIN, G_UMAX)
-                        .onlyIf(gpu.has("gfx1250-insts"), list -> list.legalFor("pair", S64)),
+                        .onlyIf(
+                                gpu.has(gpu.release() == Release.LLVM_22 ? "gfx1250-insts" : "min-max-i64-insts"),
+                                list -> list.legalFor("pair", S64)),
                 gpu);
         minMax(rules.of(G_ABS), gpu);
     }

@@ -7,7 +7,6 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
-import static dev.gisel.gmir.internal.ir.Types.I32;
 import static dev.gisel.legalizer.internal.rule.Conditions.sizeIs;
 import static dev.gisel.legalizer.internal.rule.TypeMath.roundUp;
 
@@ -20,8 +19,10 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Parts;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import java.util.ArrayList;
@@ -41,6 +42,9 @@ final class LaneOperations {
         move(rules, List.of(2), "readfirstlane", "readlane", "permlane64", "mov.dpp8");
         move(rules, List.of(2, 3), "permlane16", "permlanex16", "set.inactive", "set.inactive.chain.arg");
         move(rules, List.of(2, 4), "writelane");
+        if (Revision.WIDE_PERMUTATIONS.isIn(gpu.release())) {
+            move(rules, List.of(2), "permlane.bcast", "permlane.up", "permlane.down", "permlane.xor");
+        }
         rules.ofIntrinsics(Intrinsics.PREFIX + "update.dpp")
                 .legalIf("one-register", sizeIs(0, 32))
                 .legalIf(
@@ -72,6 +76,14 @@ final class LaneOperations {
     }
 
     private static void resize(Rewriter b, Instr call, List<Integer> values, int bits) {
+        if (b.isFloat(Kinds.of(call, 0))) {
+            LLT integer = Types.integer(LLT.scalar(call.type(0).size()));
+            for (int index : values) {
+                b.bitcastSource(call, index, integer);
+            }
+            b.bitcastResult(call, 0, integer);
+            b.before(call);
+        }
         Reg result = call.reg(0);
         LLT type = Kinds.of(result);
         boolean extend = type.size() % 32 != 0;
@@ -83,10 +95,7 @@ final class LaneOperations {
         List<List<Reg>> pieces = new ArrayList<>();
         for (int index : values) {
             Reg value = call.reg(index);
-            pieces.add(
-                    extend
-                            ? List.of(b.anyext(part, b.asScalar(value)))
-                            : Parts.unmergeOrOnly(b, part, keepsElements ? value : b.asBits(value)));
+            pieces.add(extend ? List.of(b.anyext(part, b.asScalar(value))) : Parts.unmergeOrOnly(b, part, value));
         }
         List<Reg> moved = new ArrayList<>();
         for (int piece = 0; piece < pieces.get(0).size(); piece++) {
@@ -100,8 +109,7 @@ final class LaneOperations {
             }
             moved.add(b.insert(copy).reg(0));
         }
-        boolean wasCast = !extend && b.function().release().hasKinds() && !Kinds.agree(type, I32);
-        if (type.isVector() ? keepsElements && !extend : !wasCast) {
+        if (!type.isVector() || (keepsElements && !extend)) {
             b.emit(extend ? G_TRUNC : mergeOpcode(type, part), Flags.NONE, result, moved);
         } else {
             LLT whole = LLT.scalar(type.size());

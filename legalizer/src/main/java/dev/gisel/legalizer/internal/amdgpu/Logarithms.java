@@ -5,6 +5,10 @@ import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Intrinsics.amdgcn;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -13,6 +17,7 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +34,7 @@ final class Logarithms {
     private Logarithms(Rewriter b, Instr instr, Reg value) {
         this.b = b;
         this.instr = instr;
-        f = FloatOps.like(b, instr).to(value.type());
+        f = FloatOps.like(b, instr).to(value.type()).withAnyConditions();
         if (value.type() == S32 && FloatMode.of(instr).mayBeDenormal(value)) {
             isDenormal = f.plain().compare(F_OLT, value, f.constant(Float.MIN_NORMAL));
             scaled = f.meetingInfinityBeforeNaN().mul(value, f.select(isDenormal, Math.scalb(1.0, SCALE_EXPONENT), 1));
@@ -51,7 +56,8 @@ final class Logarithms {
     static void otherBase(Rewriter b, Instr instr) {
         SplitFactor factor = instr.is(G_FLOG) ? SplitFactor.LN_2 : SplitFactor.LOG10_2;
         Reg result = instr.reg(0);
-        if (result.type() == S16 && !Gpu.of(instr).has("16-bit-insts")) {
+        boolean exact = b.follows(Revision.HALF_LOGARITHMS_BY_FLOAT) && !instr.hasFlag(Flags.AFN);
+        if (result.type() == S16 && (exact || !Gpu.of(instr).has("16-bit-insts"))) {
             Logarithms wide = new Logarithms(b, instr, b.emit(G_FPEXT, S32, instr.reg(1)));
             b.emit(G_FPTRUNC, result, wide.approximate(S32, factor));
         } else if (result.type() == S16 || instr.hasFlag(Flags.AFN)) {

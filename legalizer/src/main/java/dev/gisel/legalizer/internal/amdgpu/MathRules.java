@@ -38,10 +38,12 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
 import dev.gisel.legalizer.internal.rule.Condition;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewrite;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import java.util.function.Consumer;
 
 /** Floating-point quotients, roots, powers, logarithms, sines and exponents. */
 final class MathRules {
@@ -55,10 +57,14 @@ final class MathRules {
         FloatRules.toScalars(rules.of(G_FSIN, G_FCOS).customIf("in-turns", isNative, MathRules::inTurns), gpu);
 
         halfOrExpanded(rules.of(G_FSQRT), halves, SquareRoots::lower, S16, S32, S64);
-        halfOrExpanded(rules.of(G_FLOG2), halves, Logarithms::binary, S16, S32);
-        halfOrExpanded(rules.of(G_FEXP2), halves, Exponentials::binary, S16, S32);
-        halfOrExpanded(rules.of(G_FLOG, G_FLOG10), false, Logarithms::otherBase, S16, S32);
-        halfOrExpanded(rules.of(G_FEXP, G_FEXP10), false, Exponentials::otherBase, S16, S32);
+        boolean doubles = Revision.DOUBLE_FUNCTIONS.isIn(gpu.release());
+        Consumer<RuleList> bySeries = list -> list.customFor("by-series", DoubleLogarithms::lower, S64);
+        halfOrExpanded(rules.of(G_FLOG2).onlyIf(doubles, bySeries), halves, Logarithms::binary, S16, S32);
+        Consumer<RuleList> byPolynomial = list -> list.customFor("by-polynomial", DoubleExponentials::lower, S64);
+        halfOrExpanded(rules.of(G_FEXP2).onlyIf(doubles, byPolynomial), halves, Exponentials::binary, S16, S32);
+        halfOrExpanded(rules.of(G_FLOG, G_FLOG10).onlyIf(doubles, bySeries), false, Logarithms::otherBase, S16, S32);
+        halfOrExpanded(
+                rules.of(G_FEXP, G_FEXP10).onlyIf(doubles, byPolynomial), false, Exponentials::otherBase, S16, S32);
         LLT narrowest = IntegerRules.narrowest(gpu);
         FloatRules.toScalars(rules.of(G_FPOW).customFor("by-logarithm", Exponentials::power, S32, narrowest), gpu);
         rules.of(G_FPOWI).minScalar("half-as-float", 0, narrowest).lower("as-a-float-power");

@@ -11,6 +11,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_MEMCPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMCPY_INLINE;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMMOVE;
 import static dev.gisel.gmir.internal.ir.Generic.G_MEMSET;
+import static dev.gisel.gmir.internal.ir.Generic.G_MEMSET_INLINE;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXTLOAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_STORE;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
@@ -113,7 +114,8 @@ final class MemoryRules {
                 .clampScalar("extend-to-a-dword", 0, S32, S32)
                 .lower("in-smaller-accesses");
 
-        rules.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET).custom("loads-and-stores", new BlockMoves(limits));
+        rules.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET, G_MEMSET_INLINE)
+                .custom("loads-and-stores", new BlockMoves(limits));
     }
 
     private static int memorySize(Query query) {

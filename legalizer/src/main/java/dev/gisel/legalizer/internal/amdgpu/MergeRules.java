@@ -93,14 +93,13 @@ final class MergeRules {
     }
 
     private static void bitRanges(RuleList list, Gpu gpu, int whole, int part) {
+        boolean byDwords = Revision.RANGES_BY_DWORDS.isIn(gpu.release());
+        Condition subregister =
+                isWholeDwords(whole).and(Condition.onType(part, "is whole halves", type -> type.size() % 16 == 0));
         list.lowerIf("half-of-a-dword", typeIs(part, S16).and(sizeIs(whole, 32)))
                 .lowerIf("by-elements", isVector(whole))
-                .onlyIf(
-                        !Revision.NO_SUBREGISTER_RANGES.isIn(gpu.release()),
-                        more -> more.legalIf(
-                                "subregister",
-                                isWholeDwords(whole)
-                                        .and(Condition.onType(part, "is whole halves", type -> type.size() % 16 == 0))))
+                .onlyIf(byDwords, more -> more.customIf("by-dwords", subregister, DwordRanges::lower))
+                .onlyIf(!byDwords, more -> more.legalIf("subregister", subregister))
                 .widenIf("at-least-a-half", elementNarrowerThan(whole, 16), toPow2Elements(whole, 16))
                 .widenIf("part-at-least-a-half", elementNarrowerThan(part, 16), toPow2Elements(part, 16))
                 .widenToPow2("whole-registers", whole, 32)

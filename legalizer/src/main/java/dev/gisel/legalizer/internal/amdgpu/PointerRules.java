@@ -60,7 +60,7 @@ final class PointerRules {
     private static void integerCast(RuleList rules, int integer, int pointer) {
         rules.scalarize("one-element-at-a-time", 0)
                 .legalIf("integer-as-wide-as-pointer", sameSize(0, 1))
-                .scalarSameSizeAs("resize-integer", integer, pointer);
+                .anyScalarSameSizeAs("resize-integer", integer, pointer);
     }
 
     private static void saveStack(Rewriter b, Instr instr) {

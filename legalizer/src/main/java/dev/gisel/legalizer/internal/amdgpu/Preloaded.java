@@ -3,6 +3,8 @@ package dev.gisel.legalizer.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.AddressSpace.CONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.G_LOAD;
+import static dev.gisel.gmir.internal.ir.Types.ANY32;
+import static dev.gisel.gmir.internal.ir.Types.I32;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.CONSTANT_PTR;
 
 import dev.gisel.gmir.Destination;
@@ -48,12 +50,13 @@ final class Preloaded {
 
     /** Defines the result as the bits of an incoming register under a mask. */
     static Reg readField(Rewriter b, Reg result, Reg physical, String regClass, int mask) {
-        Reg whole = LiveIns.copyOf(b.function(), physical, RegClasses.get(regClass), result.type());
+        LLT type = regClass.startsWith("vgpr") && b.function().release().hasKinds() ? ANY32 : result.type();
+        Reg whole = LiveIns.copyOf(b.function(), physical, RegClasses.get(regClass), type);
         if (mask == -1) {
             return b.copy(result, whole);
         }
         int shift = Integer.numberOfTrailingZeros(mask);
-        Reg shifted = shift == 0 ? whole : b.lshr(S32, whole, b.constant(S32, shift));
+        Reg shifted = shift == 0 ? whole : b.lshr(I32, whole, b.constant(S32, shift));
         return b.and(result, shifted, b.constant(S32, mask >>> shift));
     }
 

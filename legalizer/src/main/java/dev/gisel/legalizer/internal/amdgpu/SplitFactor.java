@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S32;
 
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 
 /**
@@ -21,6 +22,6 @@ record SplitFactor(double head, double tail, double shortHead, double shortTail)
 
     /** Returns a float's first twelve digits. */
     static Reg shortHeadOf(Builder b, Reg value) {
-        return b.and(S32, value, b.constant(S32, -1 << 12));
+        return b.and(S32, value, b.constant(Kinds.of(value), -1 << 12));
     }
 }

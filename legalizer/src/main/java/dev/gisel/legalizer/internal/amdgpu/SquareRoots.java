@@ -1,6 +1,5 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.gmir.LLT.S1;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
@@ -9,12 +8,20 @@ import static dev.gisel.gmir.internal.ir.Comparison.F_OGT;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLE;
 import static dev.gisel.gmir.internal.ir.Comparison.F_OLT;
 import static dev.gisel.gmir.internal.ir.Generic.*;
+import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_IS_FPCLASS;
+import static dev.gisel.gmir.internal.ir.Types.ANY1;
+import static dev.gisel.gmir.internal.ir.Types.F32;
 
+import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
+import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 
 /** Correctly rounded square roots, from the hardware's approximate root or its reciprocal. */
@@ -25,7 +32,7 @@ final class SquareRoots {
     private SquareRoots() {}
 
     static void lower(Rewriter b, Instr instr) {
-        FloatOps f = FloatOps.like(b, instr);
+        FloatOps f = FloatOps.like(b, instr).withAnyConditions();
         // A large negative number counts as tiny, and overflows when it is scaled up.
         if (f.type() == S64) {
             ofDouble(b, f.meetingInfinityBeforeNaN(), instr);
@@ -56,9 +63,10 @@ final class SquareRoots {
     /** The instruction is at most one unit off, so the root is its result or a number next to that. */
     private static Reg bestNeighbour(Rewriter b, FloatOps f, Reg value) {
         Reg root = f.call(amdgcn("sqrt"), value);
-        Reg below = b.add(S32, root, b.constant(S32, -1));
+        Reg bits = b.asBits(root);
+        Reg below = b.fromBits(F32, sum -> b.add(sum, bits, b.constant(S32, -1)));
         Reg restBelow = f.fma(f.neg(below), root, value);
-        Reg above = b.add(S32, root, b.constant(S32, 1));
+        Reg above = b.fromBits(F32, sum -> b.add(sum, bits, b.constant(S32, 1)));
         Reg restAbove = f.fma(f.neg(above), root, value);
         Reg zero = f.constant(0);
         Reg notTooHigh = f.select(f.compare(F_OLE, restBelow, zero), below, root);
@@ -80,28 +88,42 @@ final class SquareRoots {
     }
 
     private static void ofDouble(Rewriter b, FloatOps f, Instr instr) {
+        if (instr.hasFlag(Flags.AFN) && b.follows(Revision.FAST_DOUBLE_ROOTS)) {
+            finish(b, f, instr, instr.reg(1), rootOfNormalDouble(f.plain(), instr.reg(1), 1));
+            return;
+        }
         FloatOps plain = f.plain();
         Reg tiny = f.constant(0x1p-767);
         Reg zero = b.constant(S32, 0);
         Reg isTiny = plain.compare(F_OLT, instr.reg(1), tiny);
         Reg scaled = f.op(G_FLDEXP, instr.reg(1), b.select(S32, isTiny, b.constant(S32, 256), zero));
+        Reg root = rootOfNormalDouble(plain, scaled, 2);
+        finish(b, f, instr, scaled, f.op(G_FLDEXP, root, b.select(S32, isTiny, b.constant(S32, -128), zero)));
+    }
+
+    private static Reg rootOfNormalDouble(FloatOps plain, Reg scaled, int steps) {
         Reg inverse = plain.call(amdgcn("rsq"), scaled);
-        Reg half = f.constant(0.5);
+        Reg half = plain.constant(0.5);
         Reg halfInverse = plain.mul(inverse, half);
         Reg root = plain.mul(scaled, inverse);
         Reg error = plain.fma(plain.neg(halfInverse), root, half);
         root = plain.fma(root, error, root);
         halfInverse = plain.fma(halfInverse, error, halfInverse);
-        root = newtonStep(plain, scaled, newtonStep(plain, scaled, root, halfInverse), halfInverse);
-        finish(b, f, instr, scaled, f.op(G_FLDEXP, root, b.select(S32, isTiny, b.constant(S32, -128), zero)));
+        for (int step = 0; step < steps; step++) {
+            root = newtonStep(plain, scaled, root, halfInverse);
+        }
+        return root;
     }
 
     private static void finish(Rewriter b, FloatOps f, Instr instr, Reg scaled, Reg root) {
-        Reg isOwnRoot = b.instr(G_IS_FPCLASS)
-                .addDef(b.regFor(S1))
-                .addUse(scaled)
-                .addImm(OWN_ROOT)
-                .reg(0);
+        boolean onlyZeros = f.type() == S64 && instr.hasFlag(Flags.NINF) && b.follows(Revision.FAST_DOUBLE_ROOTS);
+        Reg isOwnRoot = onlyZeros
+                ? f.plain().compare(Comparison.F_OEQ, scaled, f.constant(0))
+                : b.instr(G_IS_FPCLASS)
+                        .addDef(b.regFor(ANY1))
+                        .addUse(scaled)
+                        .addImm(OWN_ROOT)
+                        .reg(0);
         f.to(instr.reg(0)).select(isOwnRoot, scaled, root);
     }
 

@@ -82,7 +82,7 @@ record InstructionView(Query query) implements Instruction {
 
     @Override
     public LLT type(int index) {
-        return query.type(index);
+        return query.computedType(index);
     }
 
     private ImmutableList<Operand> operands() {

@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -130,7 +131,8 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
      * @param extension fills what the pieces do not: {@code G_ANYEXT}, {@code G_ZEXT} or {@code G_SEXT}
      */
     public static List<Reg> regroup(Builder b, LLT result, LLT part, List<Reg> pieces, Generic extension) {
-        LLT piece = Kinds.of(pieces.get(0));
+        LLT first = Kinds.of(pieces.get(0));
+        LLT piece = first.kind() == LLT.Kind.ANY && part.isScalar() ? Types.integer(first) : first;
         int partCount = TypeMath.commonWhole(result, part).size() / part.size();
         int perPart = part.size() / piece.size();
         int partsWithData = TypeMath.ceilDiv(pieces.size(), perPart);

@@ -21,6 +21,7 @@ import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -211,8 +212,17 @@ public final class Rewriter extends Builder {
     /** Returns a float, or a vector of them, as integers, where the release wants that said. */
     public Reg asBits(Reg value) {
         LLT type = Kinds.of(value);
-        return Kinds.agree(type, Types.integer(type)) || !function().release().hasKinds()
-                ? value
-                : bitcast(Types.integer(type), value);
+        return isFloat(type) ? bitcast(Types.integer(type), value) : value;
+    }
+
+    /** Defines a result by steps on integers. They get the destination of the last step, which a bitcast may follow. */
+    public Reg fromBits(Destination result, Function<Destination, Reg> steps) {
+        LLT type = kindedTypeOf(result);
+        return isFloat(type) ? bitcast(result, steps.apply(Types.integer(type))) : steps.apply(result);
+    }
+
+    /** Whether the type says that it holds floats. */
+    public boolean isFloat(LLT type) {
+        return function().release().hasKinds() && !Kinds.agree(type, Types.integer(type));
     }
 }

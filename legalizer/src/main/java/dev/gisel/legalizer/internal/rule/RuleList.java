@@ -54,6 +54,13 @@ public final class RuleList {
         return rules.toArray(new Rule[0]);
     }
 
+    RuleList followedBy(RuleList others) {
+        RuleList both = new RuleList(table);
+        both.rules.addAll(rules);
+        both.rules.addAll(others.rules);
+        return both;
+    }
+
     private RuleList add(
             String name, Condition condition, Action action, @Nullable TypeChange change, @Nullable Rewrite rewrite) {
         Rule rule = new Rule(name, condition, action, change, rewrite, table.nextPlace());
@@ -194,9 +201,19 @@ public final class RuleList {
 
     /** Widens or narrows a scalar to the size of another type's element. */
     public RuleList scalarSameSizeAs(String name, int index, int other) {
+        return scalarSameSizeAs(name, index, other, toElementSizeOf(index, other));
+    }
+
+    /** Does the same, to a type of no definite kind. */
+    public RuleList anyScalarSameSizeAs(String name, int index, int other) {
+        return scalarSameSizeAs(
+                name, index, other, toElementSizeOf(index, other).ofAnyKind());
+    }
+
+    private RuleList scalarSameSizeAs(String name, int index, int other, TypeChange change) {
         Condition scalars = isScalar(index).and(not(isVector(other)));
-        return widenIf(name, scalars.and(smallerThan(index, other)), toElementSizeOf(index, other))
-                .narrowIf(name, scalars.and(largerThan(index, other)), toElementSizeOf(index, other));
+        return widenIf(name, scalars.and(smallerThan(index, other)), change)
+                .narrowIf(name, scalars.and(largerThan(index, other)), change);
     }
 
     public RuleList widenToPow2(String name, int index) {

@@ -3,6 +3,7 @@ package dev.gisel.legalizer.internal.rule;
 import dev.gisel.gmir.internal.ir.Generic;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ public final class RuleTable implements RuleSource {
     private final Families<RuleTable> intrinsicFamilies;
     private final Map<Object, Rule[]> ready = new ConcurrentHashMap<>();
     private final Map<Object, RuleList> lists = new HashMap<>();
+    private final Map<Generic, RuleList> leading = new EnumMap<>(Generic.class);
     private final Map<String, RuleList> byPrefix = new LinkedHashMap<>();
     private final @Nullable List<String> places;
     private final Rule[] anyIntrinsic;
@@ -46,6 +48,15 @@ public final class RuleTable implements RuleSource {
     /** Starts the rules of opcodes, which no other list may have. */
     public RuleList of(Generic... opcodes) {
         return listFor(Arrays.asList(opcodes));
+    }
+
+    /** Starts rules that are tried before those of the opcodes' own lists, which this or a later family has. */
+    public RuleList before(Generic... opcodes) {
+        RuleList list = new RuleList(this);
+        for (Generic opcode : opcodes) {
+            leading.put(opcode, list);
+        }
+        return list;
     }
 
     /** Starts the rules of intrinsics, by their full names. */
@@ -80,7 +91,9 @@ public final class RuleTable implements RuleSource {
         while (!lists.containsKey(opcode) && define(opcodeFamilies, nextOpcodeFamily)) {
             nextOpcodeFamily++;
         }
-        return publish(opcode, lists.get(opcode), NO_RULES);
+        RuleList own = lists.get(opcode);
+        RuleList first = leading.get(opcode);
+        return publish(opcode, first == null || own == null ? own : first.followedBy(own), NO_RULES);
     }
 
     private synchronized Rule[] load(String intrinsic) {
@@ -96,6 +109,7 @@ public final class RuleTable implements RuleSource {
         load("");
         List<RuleList> all = new ArrayList<>(lists.values());
         all.addAll(byPrefix.values());
+        all.addAll(leading.values());
         Set<String> names = new HashSet<>(Set.of(anyIntrinsic[0].name()));
         for (RuleList list : all) {
             for (Rule rule : list.rules()) {

@@ -43,12 +43,12 @@ public final class TypeMath {
         if (original.isVector() && other.isVector()) {
             int bits = gcd(original.size(), other.size());
             return bits < original.elementSize()
-                    ? scalarFor(original, bits)
+                    ? Types.like(original, LLT.scalar(bits))
                     : original.withCount(bits / original.elementSize());
         }
         return original.elementSize() == other.elementSize()
                 ? original.element()
-                : scalarFor(original, gcd(original.elementSize(), other.elementSize()));
+                : Types.like(original, LLT.scalar(gcd(original.elementSize(), other.elementSize())));
     }
 
     /** Returns the smallest type that splits evenly into either, made of the first one's elements where it can be. */
@@ -60,7 +60,7 @@ public final class TypeMath {
         if (original.isVector() || other.isVector()) {
             return original.withCount(bits / original.elementSize());
         }
-        return bits == original.size() ? original : bits == other.size() ? other : scalarFor(original, bits);
+        return bits == original.size() ? original : bits == other.size() ? other : Types.any(LLT.scalar(bits));
     }
 
     /** Returns the smallest type that holds the original and splits evenly into parts. */
@@ -68,9 +68,5 @@ public final class TypeMath {
         return original.isVector() && part.isVector() && original.elementSize() == part.elementSize()
                 ? original.withCount(roundUp(original.count(), part.count()))
                 : commonWhole(original, part);
-    }
-
-    private static LLT scalarFor(LLT original, int bits) {
-        return original.kind() == LLT.Kind.NONE ? LLT.scalar(bits) : Types.any(LLT.scalar(bits));
     }
 }

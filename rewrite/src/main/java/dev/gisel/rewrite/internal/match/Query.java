@@ -137,6 +137,31 @@ public final class Query {
         return type(index);
     }
 
+    /** Whether the instruction computes with the type of an index as {@code bf16}, or as a vector of it. */
+    public boolean isBfloat(int index) {
+        for (int operand = 0; instr != null && operand < instr.explicitCount(); operand++) {
+            if (Kinds.isBfloat(instr, operand)
+                    && instr.info().operands().get(operand).typeIndex() == index) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean hasBfloat() {
+        for (int index = 0; index < types.length; index++) {
+            if (isBfloat(index)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the type of an index by size, but {@code bf16} where the instruction computes with that. */
+    public LLT computedType(int index) {
+        return isBfloat(index) ? type(index).withElement(LLT.BF16) : type(index);
+    }
+
     /** Returns the types, such as {@code s32, s64}. */
     public String typeList() {
         String list = Arrays.toString(types);
@@ -167,7 +192,7 @@ public final class Query {
             text.append(index == 0 ? " with type" : ", type")
                     .append(index)
                     .append(" = ")
-                    .append(types[index]);
+                    .append(computedType(index));
         }
         if (memory != null && memory.type().isValid()) {
             text.append(", memory ")

@@ -13,10 +13,13 @@ import java.util.function.Predicate;
 
 /** A pattern being declared. Its conditions are tested in order, so a later one may rely on an earlier one. */
 public final class PatternRow {
+    private static final Requirement NO_BFLOAT = new Requirement.WithoutBfloat();
+
     private final PatternRows rows;
     private final String name;
     private final List<Requirement> conditions = new ArrayList<>(4);
     private Predicate<Instr> beyondLlvm = instr -> false;
+    private boolean takesBfloat;
 
     PatternRow(PatternRows rows, String name) {
         this.rows = rows;
@@ -81,6 +84,12 @@ public final class PatternRow {
         return this;
     }
 
+    /** Says that the row tells {@code bf16} from {@code half}. No other row gets arithmetic on it. */
+    public PatternRow takesBfloat() {
+        takesBfloat = true;
+        return this;
+    }
+
     /** Demands one of the types. */
     public PatternRow type(int operand, LLT... types) {
         return when(new Requirement.OfType(operand, List.of(types)));
@@ -106,6 +115,11 @@ public final class PatternRow {
 
     /** Ends a row that looks further than its conditions. */
     public void match(Function<Instr, Match> matcher) {
+        if (rows.opcode().floatTypes() != 0
+                && !takesBfloat
+                && rows.subtarget().target().release().hasKinds()) {
+            conditions.add(0, NO_BFLOAT);
+        }
         rows.add(name, conditions, matcher, beyondLlvm);
     }
 }

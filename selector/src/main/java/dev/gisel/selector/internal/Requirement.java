@@ -3,6 +3,7 @@ package dev.gisel.selector.internal;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -33,6 +34,23 @@ public interface Requirement {
         @Override
         public boolean holds(Instr instr) {
             return false;
+        }
+    }
+
+    record WithoutBfloat() implements Requirement {
+        @Override
+        public boolean holds(Instr instr) {
+            for (int index = 0; index < instr.explicitCount(); index++) {
+                if (Kinds.isBfloat(instr, index)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
+        public String demand() {
+            return "floats other than bf16";
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.gisel.selector.internal;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.rewrite.internal.match.Bindings;
 import dev.gisel.rewrite.internal.match.Matcher;
+import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.match.Replacing;
 import dev.gisel.rewrite.internal.match.Sink;
 import dev.gisel.rewrite.internal.sample.Instances;
@@ -17,16 +19,21 @@ import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a pattern of a rule. What the rule's last line and the processor decide is tested before the matcher starts. */
 final class RulePattern {
+    private static final Set<String> FIXED_LEAVES = Set.of(Expr.LITERAL, Expr.FEATURE, "llvm");
+
     private final RuleTree rule;
     private final PatternRule tree;
     private final TargetSelection target;
     private final Subtarget subtarget;
     private final List<Requirement> requirements = new ArrayList<>();
     private final List<Expr> laterTests = new ArrayList<>();
+    private volatile @Nullable String lacking;
 
     private RulePattern(RuleTree rule, TargetSelection target, Subtarget subtarget) {
         this.rule = rule;
@@ -41,7 +48,9 @@ final class RulePattern {
 
     static Pattern builtIn(RuleTree rule, TargetSelection target, Subtarget subtarget) {
         RulePattern pattern = new RulePattern(rule, target, subtarget);
-        return pattern.with(root -> pattern.match(root, PassOptions.DEFAULT, false));
+        return pattern.with(root -> pattern.lacking().isEmpty()
+                ? pattern.match(root, PassOptions.DEFAULT, false)
+                : Match.no("a GPU that has " + pattern.lacking()));
     }
 
     static Pattern added(RuleTree rule, TargetSelection target, Subtarget subtarget, PassOptions options) {
@@ -55,8 +64,8 @@ final class RulePattern {
 
     private void require(int index, MirLine.Register result) {
         Expr type = result.type();
-        if (type != null && type.atom() instanceof LLT literal) {
-            requirements.add(new Requirement.OfType(index, List.of(literal.plain())));
+        if (type != null && isFixed(type)) {
+            requirements.add(ofType(index, List.of(type)));
         }
         if (result.bank() != null) {
             requirements.add(new Requirement.OnBank(index, result.bank()));
@@ -64,16 +73,68 @@ final class RulePattern {
     }
 
     private void require(Expr test) {
-        boolean isNegated = test.operator().equals("not");
-        Expr leaf = isNegated ? test.operand(0) : test;
         if (test.operator().equals("and")) {
             require(test.operand(0));
             require(test.operand(1));
-        } else if (!leaf.operator().equals(Expr.FEATURE)) {
+        } else if (!isFixed(test)) {
             laterTests.add(test);
-        } else if (subtarget.has((String) leaf.atom()) == isNegated) {
-            requirements.add(new Requirement.Never((isNegated ? "a GPU without " : "the feature ") + leaf.atom()));
+            List<Expr> members = test.operator().equals("in")
+                    ? test.operands().subList(1, test.operands().size())
+                    : List.of();
+            if (!members.isEmpty() && isResultType(test.operand(0)) && areFixed(members)) {
+                requirements.add(ofType(0, members));
+            }
+        } else if (!test.holds(onProcessor())) {
+            requirements.add(new Requirement.Never(demandOf(test)));
         }
+    }
+
+    private boolean isResultType(Expr type) {
+        Expr written = tree.root().results().isEmpty()
+                ? null
+                : tree.root().results().get(0).type();
+        return written != null
+                && !type.variable().isEmpty()
+                && written.variable().equals(type.variable());
+    }
+
+    private Requirement ofType(int index, List<Expr> written) {
+        List<LLT> types = new ArrayList<>();
+        for (Expr type : written) {
+            LLT plain = type.type(onProcessor()).plain();
+            if (!types.contains(plain)) {
+                types.add(plain);
+            }
+        }
+        return new Requirement.OfType(index, types);
+    }
+
+    private Bindings onProcessor() {
+        return new Bindings(Query.of(Generic.OTHER), subtarget);
+    }
+
+    /** Whether the processor and its release alone decide the value. */
+    private static boolean isFixed(Expr expr) {
+        return expr.operands().isEmpty()
+                ? FIXED_LEAVES.contains(expr.operator())
+                : !expr.isFact() && areFixed(expr.operands());
+    }
+
+    private static boolean areFixed(List<Expr> exprs) {
+        for (Expr expr : exprs) {
+            if (!isFixed(expr)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static String demandOf(Expr test) {
+        boolean isNegated = test.operator().equals("not");
+        Expr leaf = isNegated ? test.operand(0) : test;
+        return leaf.operator().equals(Expr.FEATURE)
+                ? (isNegated ? "a GPU without " : "the feature ") + leaf.atom()
+                : "another GPU or release";
     }
 
     private boolean passesLaterTests(Bindings in) {
@@ -86,11 +147,6 @@ final class RulePattern {
     }
 
     private Match match(Instr root, PassOptions options, boolean isAdded) {
-        // Before the matcher, whose questions about corrections are shown to the user.
-        String lacking = lacking();
-        if (!isAdded && !lacking.isEmpty()) {
-            return Match.no("a GPU that has " + lacking);
-        }
         Bindings in = new Bindings(root, Stage.SELECTOR, options);
         if (!Matcher.matches(tree, in, this::passesLaterTests)) {
             return Match.no(new RuleMiss(rule, root));
@@ -101,14 +157,17 @@ final class RulePattern {
         return Match.yes(out -> Replacing.emit(tree, in, sink(out, target)));
     }
 
+    /** Searching the facts is slow, so it waits until an instruction has the rule's types. */
     private String lacking() {
-        for (MirLine line : tree.replacement()) {
-            String name = line.isSelected() ? target.lacking(line, subtarget) : "";
-            if (!name.isEmpty()) {
-                return name;
+        String name = lacking;
+        if (name == null) {
+            name = "";
+            for (MirLine line : tree.replacement()) {
+                name = name.isEmpty() && line.isSelected() ? target.lacking(line, subtarget) : name;
             }
+            lacking = name;
         }
-        return "";
+        return name;
     }
 
     /** Generic lines are made as they are written, and selected next. */

@@ -124,7 +124,7 @@ class AluSelectionTest {
     @Test
     void theErrorNamesTheNearestPatternsAndWhatTheyNeed() {
         assertThat(refusal("gfx900", block("%r:sgpr(s32) = G_FADD %s, %t")))
-                .contains("cannot select", "G_FADD", "'scalar' needs the feature salu-float");
+                .contains("cannot select", "G_FADD", "'scalar-float-sum' needs the feature salu-float");
     }
 
     @Test

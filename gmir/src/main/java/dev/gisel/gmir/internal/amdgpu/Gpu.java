@@ -90,6 +90,9 @@ public final class Gpu implements Subtarget {
                     "-mattr adds to a function's target-features; -mattr=+" + WAVE32 + ",-" + WAVE64
                             + " overrides them");
         }
+        if (!features.contains("true16")) {
+            features.remove("real-true16");
+        }
         int newest = isHsa() && GENERATIONS.stream().noneMatch(features::contains) ? 1 : 0;
         for (int index = 0; index < GENERATIONS.size(); index++) {
             newest = features.contains(GENERATIONS.get(index)) ? index : newest;
@@ -280,7 +283,7 @@ public final class Gpu implements Subtarget {
 
     /** Whether 16-bit values live in halves of vector registers. */
     public boolean usesTrue16() {
-        return has("true16") && has("real-true16");
+        return has("real-true16");
     }
 
     /** Whether global memory is reached by flat or global instructions and not through a buffer. */

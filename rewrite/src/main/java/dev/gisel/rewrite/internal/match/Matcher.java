@@ -109,6 +109,9 @@ public final class Matcher {
     }
 
     private boolean hasForm(MirLine line, Instr instr, boolean mayBeSplat) {
+        if (mayBeSplat && isFolded(line)) {
+            return constantOf(line, instr) != null;
+        }
         if (mayBeSplat && line.isConstant() && instr.is(Generic.G_BUILD_VECTOR)) {
             Operand value = Producers.constantOf(instr.reg(0), throughCopies);
             return value != null && value.instr().is(line.opcode());
@@ -119,6 +122,15 @@ public final class Matcher {
                 && instr.defCount() == line.results().size()
                 && instr.explicitCount()
                         == line.results().size() + line.sources().size();
+    }
+
+    /** Bank assignment leaves narrow constants as casts of wide ones, and no combiner need come before the selector. */
+    private boolean isFolded(MirLine line) {
+        return in.stage == Stage.SELECTOR && line.opcode() == Generic.G_CONSTANT && line.isConstant();
+    }
+
+    private @Nullable Operand constantOf(MirLine line, Instr instr) {
+        return isFolded(line) ? Producers.foldedInteger(instr) : Producers.constantOf(instr.reg(0), throughCopies);
     }
 
     private static boolean commutes(MirLine line, Instr instr) {
@@ -133,7 +145,7 @@ public final class Matcher {
     private Operand source(int index, int position) {
         Instr instr = matched[index];
         if (lines.get(index).isConstant()) {
-            return Objects.requireNonNull(Producers.constantOf(instr.reg(0), throughCopies));
+            return Objects.requireNonNull(constantOf(lines.get(index), instr));
         }
         int results = lines.get(index).results().size();
         int first = instr.is(Generic.G_ICMP) || instr.is(Generic.G_FCMP) ? 1 : 0;
@@ -239,7 +251,7 @@ public final class Matcher {
         in.matchedSplat = false;
         try {
             for (int index = 0; index < lines.size(); index++) {
-                in.matchedSplat |= !matched[index].is(lines.get(index).opcode());
+                in.matchedSplat |= lines.get(index).isConstant() && matched[index].is(Generic.G_BUILD_VECTOR);
                 if ((hasKinds && !in.tellsBfloatApart && computesWithBfloat(matched[index])) || !valuesAgree(index)) {
                     return false;
                 }

@@ -1,9 +1,11 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instruction that a line of a pattern is held against. */
@@ -31,6 +33,19 @@ final class Producers {
 
     static @Nullable Instr of(Reg reg, boolean throughCopies) {
         return origin(reg, throughCopies).def();
+    }
+
+    /** Returns the integer that an instruction makes of a constant, for a vector in every element, through casts. */
+    static @Nullable Operand foldedInteger(Instr def) {
+        if (def.defCount() != 1) {
+            return null;
+        }
+        boolean isVector = def.is(Generic.G_BUILD_VECTOR);
+        Bits first = Values.constant(def.reg(isVector ? 1 : 0));
+        for (int index = 2; isVector && first != null && index < def.operandCount(); index++) {
+            first = first.equals(Values.constant(def.reg(index))) ? first : null;
+        }
+        return first == null ? null : Operand.of(first);
     }
 
     /** Returns the value of a constant, or that of every element of a vector. */

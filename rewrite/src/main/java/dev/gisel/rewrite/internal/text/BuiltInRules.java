@@ -43,10 +43,43 @@ public final class BuiltInRules {
         List<RuleTree> trees() {
             List<RuleTree> known = trees;
             if (known == null) {
-                known = new RuleParser(new RuleText(file, lines, first), target).rule();
+                known = parser().choices(words -> true);
                 trees = known;
             }
             return known;
+        }
+
+        /** Returns the trees that may be for a subject: those whose last matched line names it. */
+        List<RuleTree> treesNaming(String subject) {
+            String root = rootLine();
+            if (root.isEmpty() || root.contains(subject)) {
+                return trees();
+            }
+            return parser().choices(words -> {
+                for (Map.Entry<String, String> word : words.entrySet()) {
+                    if (word.getValue().contains(subject) && root.contains(word.getKey())) {
+                        return true;
+                    }
+                }
+                return false;
+            });
+        }
+
+        /** Returns the line before {@code when} or {@code into}, or empty if the rule is not laid out so. */
+        private String rootLine() {
+            String previous = "";
+            for (String line : text.split("\n", -1)) {
+                String words = line.strip();
+                if (words.startsWith("when ") || words.startsWith("into")) {
+                    return text.contains(" match") ? previous : "";
+                }
+                previous = words.isEmpty() || words.startsWith("#") ? previous : words;
+            }
+            return "";
+        }
+
+        private RuleParser parser() {
+            return new RuleParser(new RuleText(file, lines, first), target);
         }
     }
 
@@ -86,7 +119,7 @@ public final class BuiltInRules {
             found = new ArrayList<>();
             for (Unread rule : rules) {
                 if (rule.text.contains(opcode.name()) || (!intrinsic.isEmpty() && rule.text.contains(intrinsic))) {
-                    for (RuleTree tree : rule.trees()) {
+                    for (RuleTree tree : intrinsic.isEmpty() ? rule.treesNaming(opcode.name()) : rule.trees()) {
                         if (tree.stages().contains(stage) && tree.isFor(opcode, intrinsic)) {
                             found.add(tree);
                         }

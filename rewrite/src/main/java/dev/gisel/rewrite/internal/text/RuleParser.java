@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** Reads one rule. */
 final class RuleParser {
@@ -42,12 +43,17 @@ final class RuleParser {
         this.place = text.place();
     }
 
-    List<RuleTree> rule() {
-        return rule((unused, at) -> {});
+    /** Reads only some of the choices that the rule's {@code each} lines leave. */
+    List<RuleTree> choices(Predicate<Map<String, String>> wanted) {
+        return rule((unused, at) -> {}, wanted);
     }
 
     /** Returns a tree for each choice that the rule's {@code each} lines leave. */
     List<RuleTree> rule(BiConsumer<String, Place> nameCheck) {
+        return rule(nameCheck, words -> true);
+    }
+
+    private List<RuleTree> rule(BiConsumer<String, Place> nameCheck, Predicate<Map<String, String>> wanted) {
         text.expect("rule");
         text.stayWithinLine(true);
         Place namePlace = text.place();
@@ -73,8 +79,10 @@ final class RuleParser {
         }
         List<RuleTree> trees = new ArrayList<>();
         for (Map<String, String> words : choices) {
-            text = whole.withWords(words);
-            trees.add(body());
+            if (wanted.test(words)) {
+                text = whole.withWords(words);
+                trees.add(body());
+            }
         }
         whole.continueFrom(text);
         return trees;

@@ -3,12 +3,19 @@ package dev.gisel.selector.internal.amdgpu;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuTarget;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.rewrite.internal.match.Fact;
 import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.rewrite.internal.tree.PatternRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.selector.internal.SelectorHost;
+import dev.gisel.selector.internal.amdgpu.alu.AluFacts;
+import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
+import dev.gisel.selector.internal.amdgpu.alu.RegisterParts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** AMDGPU's instructions and facts, for rules in the selector. */
 public final class AmdgpuSelectorHost extends SelectorHost {
@@ -34,7 +41,19 @@ public final class AmdgpuSelectorHost extends SelectorHost {
 
     @Override
     public boolean constructs(String name) {
-        return Mnemonic.isStem(name);
+        return Mnemonic.isStem(name) || RegisterParts.includes(name);
+    }
+
+    @Override
+    public @Nullable Fact fact(String name) {
+        return AluFacts.named(name);
+    }
+
+    @Override
+    public List<RuleTree> builtInRules(Stage stage, Target target) {
+        return AluFamilies.all().stream()
+                .flatMap(family -> family instanceof RuleResource file ? file.all(target).stream() : Stream.empty())
+                .toList();
     }
 
     @Override

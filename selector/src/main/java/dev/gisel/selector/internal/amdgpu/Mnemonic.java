@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.tree.MirLine;
+import dev.gisel.selector.internal.amdgpu.alu.RegisterParts;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ record Mnemonic(String stem, List<String> options) {
         for (String encoding : ENCODINGS) {
             hasEncoding |= name.endsWith(encoding);
         }
-        return name.startsWith("V_") && !hasEncoding;
+        return name.startsWith("V_") ? !hasEncoding : Variants.ON_LANE_MASKS.contains(name);
     }
 
     @Nullable
@@ -89,6 +90,13 @@ record Mnemonic(String stem, List<String> options) {
 
     /** Refuses a user's line that no GPU could follow. */
     void check(MirLine line, Target target) {
+        if (RegisterParts.includes(line.constructor())) {
+            String misfit = RegisterParts.misfit(line, stem, options);
+            if (!misfit.isEmpty()) {
+                throw line.place().error(misfit, "");
+            }
+            return;
+        }
         for (String option : options) {
             if (!option.equals(CLAMP) && Reading.named(option) == null) {
                 throw line.place()

@@ -11,9 +11,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +44,7 @@ final class PackedSources {
         boolean foldsNegation = foldsNegation(original);
         Reg reg = original;
         int negations = 0;
+        Reg nearestVector = original;
         for (int step = 0; step < MAX_STEPS; step++) {
             Instr def = reg.def();
             int flipped = def != null && def.is(G_FNEG) && foldsNegation ? signsFlipped(def.type(0)) : 0;
@@ -50,6 +53,7 @@ final class PackedSources {
             }
             negations ^= flipped;
             reg = def.reg(1);
+            nearestVector = (flipped != 0 || Banks.of(reg) == Banks.VGPR) ? reg : nearestVector;
         }
         Instr pair = reg.def(G_BUILD_VECTOR);
         if (mayChooseHalves && pair != null && pair.operandCount() == 3) {
@@ -62,7 +66,10 @@ final class PackedSources {
                 }
             }
         }
-        return new Source(original, reg, negations | Source.HIGH_FROM_HIGH);
+        // LLVM 23 keeps a copy from a scalar register, where 22 makes it again.
+        Instr def = original.def();
+        boolean keepsCopy = def != null && def.function().release().isAtLeast(Release.LLVM_23);
+        return new Source(original, keepsCopy ? nearestVector : reg, negations | Source.HIGH_FROM_HIGH);
     }
 
     private static boolean foldsNegation(Reg reg) {

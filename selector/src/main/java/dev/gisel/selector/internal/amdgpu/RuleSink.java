@@ -1,6 +1,7 @@
 package dev.gisel.selector.internal.amdgpu;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Bank;
@@ -14,6 +15,7 @@ import dev.gisel.rewrite.internal.match.Sink;
 import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.amdgpu.alu.RegisterParts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,6 +34,9 @@ final class RuleSink implements Sink {
     public List<Reg> emit(Line line) {
         MirLine written = line.written();
         Mnemonic mnemonic = Mnemonic.of(written);
+        if (RegisterParts.includes(written.constructor())) {
+            return List.of(RegisterParts.emit(out, line, mnemonic.stem(), mnemonic.options()));
+        }
         Opcode opcode = mnemonic.opcodeOn(gpu);
         if (opcode == null) {
             throw new Refusal(
@@ -43,8 +48,7 @@ final class RuleSink implements Sink {
         Refusal.unless(misfit.isEmpty(), misfit);
         Draft draft = out.derived(opcode).flags(line.flags()).memory(line.accesses());
         for (int index = 0; index < line.results().size(); index++) {
-            draft.def(withoutGuessedBank(
-                    line.results().get(index), written.results().get(index)));
+            draft.def(destination(line.results().get(index), written.results().get(index), opcode));
         }
         if (mnemonic.isSpelledOut(written, info)) {
             line.sources().forEach(draft::add);
@@ -60,9 +64,15 @@ final class RuleSink implements Sink {
         return instr.results().subList(0, line.results().size());
     }
 
-    /** The opcode knows better than the replaced result where a new value lives. */
-    private static Destination withoutGuessedBank(Destination result, MirLine.Register written) {
-        return result instanceof Bank.Typed typed && written.bank() == null ? typed.type() : result;
+    /**
+     * The opcode knows better than the replaced result where a new value lives. Its type shows only in a function that
+     * fails later, where LLVM gives every scalar literal 16 bits.
+     */
+    private static Destination destination(Destination result, MirLine.Register written, Opcode opcode) {
+        if (!(result instanceof Bank.Typed typed) || written.bank() != null) {
+            return result;
+        }
+        return opcode.name().equals("S_MOV_B32") ? LLT.S16 : typed.type();
     }
 
     /** Makes one operand of a name that stands twice in a row. */

@@ -7,12 +7,17 @@ import dev.gisel.gmir.internal.ir.Release;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses among the opcodes that differ only in how a GPU encodes one vector operation. */
 public final class Variants {
+    /** Scalar operations whose width is that of the wave. */
+    static final Set<String> ON_LANE_MASKS =
+            Set.of("S_AND", "S_OR", "S_XOR", "S_NOR", "S_NAND", "S_XNOR", "S_ANDN2", "S_ORN2");
+
     private static final List<String> TRUE_16 = List.of("_t16_e64", "_gfx9_t16_e64", "_t16");
     private static final List<String> FAKE_16 = List.of("_fake16_e64", "_gfx9_fake16_e64", "_fake16");
     private static final List<String> GFX9 = List.of("_gfx9_e64", "_opsel_e64");
@@ -28,7 +33,7 @@ public final class Variants {
         Map<String, Optional<Opcode>> chosen = gpu.table(Variants.class, unused -> new Variants()).chosen;
         Optional<Opcode> known = chosen.get(stem);
         if (known == null) {
-            known = Optional.ofNullable(choose(gpu, stem));
+            known = Optional.ofNullable(choose(gpu, nameOn(gpu, stem)));
             chosen.put(stem, known);
         }
         return known.orElse(null);
@@ -36,10 +41,22 @@ public final class Variants {
 
     /** Returns the opcodes that a stem may stand for on some GPU. */
     static List<Opcode> all(Release release, String stem) {
-        return Stream.of(PLAIN, GFX9, FAKE_16, TRUE_16)
+        return Stream.of(ON_LANE_MASKS.contains(stem) ? List.of("_B64") : PLAIN, GFX9, FAKE_16, TRUE_16)
                 .flatMap(List::stream)
                 .flatMap(suffix -> Stream.ofNullable(Opcodes.find(release, stem + suffix)))
                 .toList();
+    }
+
+    /** Some GPUs have an operation under another name. Before GFX9, every vector addition writes a carry. */
+    private static String nameOn(Gpu gpu, String stem) {
+        return switch (stem) {
+            case "V_ADD_U32", "V_SUB_U32" -> gpu.has("add-no-carry-insts") ? stem : stem.replace("_U", "_CO_U");
+            case "V_ADD_U16", "V_SUB_U16" -> gpu.generation() >= 10 ? stem.replace("_U", "_NC_U") : stem;
+            case "V_MIN_F64", "V_MAX_F64" ->
+                gpu.generation() >= 12 || gpu.has("gfx11-7-insts") ? stem.replace("_F", "_NUM_F") : stem;
+            case "V_MAD_U64_U32", "V_MAD_I64_I32" -> gpu.has("mad-intra-fwd-bug") ? stem + "_gfx11" : stem;
+            default -> ON_LANE_MASKS.contains(stem) ? stem + "_B" + gpu.waveSize() : stem;
+        };
     }
 
     private static @Nullable Opcode choose(Gpu gpu, String stem) {

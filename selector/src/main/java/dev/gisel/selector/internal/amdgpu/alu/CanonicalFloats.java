@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import java.util.Set;
 
 /** Tells whether a float is known to be neither a signaling NaN nor a denormal that the mode would flush. */
@@ -46,7 +47,7 @@ final class CanonicalFloats {
     private CanonicalFloats() {}
 
     static boolean holdsOne(Reg reg) {
-        return isCanonical(reg, MAX_DEPTH);
+        return !ValueKinds.isBfloat(reg) && isCanonical(reg, MAX_DEPTH);
     }
 
     private static boolean isCanonical(Reg reg, int depth) {

@@ -3,7 +3,8 @@ package dev.gisel.selector.internal.amdgpu.alu;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SADDE;
-import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
+import static dev.gisel.gmir.internal.ir.Operand.imm;
+import static dev.gisel.gmir.internal.ir.Operand.use;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -73,11 +74,11 @@ final class Carries implements Family {
         perLane(rows, gpu, "vector-overflow-from-signs").beyondLlvm().emit((root, out) -> {
             withSources(out.plain(Opcodes.get(vector)).def(root.reg(0)).def(), root)
                     .emit();
-            Op.of(gpu, "V_CMP_GT_I32").args(Op.imm(0), A).emit(out, root.reg(1), overflowInSign(root, out, gpu, "V_"));
+            Op.of(gpu, "V_CMP_GT_I32").emit(out, root.reg(1), imm(0), use(overflowInSign(root, out, gpu, "V_")));
         });
         rows.row("scalar-overflow-from-signs").result(SGPR, S32).beyondLlvm().emit((root, out) -> {
             scalarSum(root, out, scalar).deadImplicitDefs().emit();
-            Op.of(gpu, "S_LSHR_B32").args(A, Op.imm(31)).emit(out, root.reg(1), overflowInSign(root, out, gpu, "S_"));
+            Op.of(gpu, "S_LSHR_B32").emit(out, root.reg(1), use(overflowInSign(root, out, gpu, "S_")), imm(31));
         });
     }
 

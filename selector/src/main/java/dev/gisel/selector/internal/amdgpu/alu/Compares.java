@@ -18,6 +18,7 @@ import dev.gisel.selector.internal.PatternRow;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
+import dev.gisel.selector.internal.amdgpu.Reading;
 import dev.gisel.selector.internal.amdgpu.Source;
 import dev.gisel.selector.internal.amdgpu.Variants;
 import java.util.List;
@@ -121,7 +122,7 @@ final class Compares implements Family {
     private static void testClass(Instr root, InstrWriter out, Gpu gpu) {
         Reg classes = Dwords.vector(out, root.imm(2));
         Op.of(gpu, "V_CMP_CLASS_F" + root.type(1).size())
-                .reading(Op.Reading.FLOAT_BITS_FIRST)
+                .reading(Reading.SIGNS)
                 .emit(out, root.reg(0), root.reg(1), classes);
     }
 }

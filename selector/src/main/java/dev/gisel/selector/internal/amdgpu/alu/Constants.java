@@ -7,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -18,6 +19,7 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.PatternRow;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.ConstantBus;
@@ -40,27 +42,46 @@ final class Constants implements Family {
     }
 
     private static void moves(PatternRows rows, Gpu gpu) {
-        rows.row("lane-mask-constant")
+        constant(rows, "lane-mask-constant")
                 .type(0, S1)
                 .when("a scalar register", root -> Banks.of(root.reg(0)) != VGPR)
                 .emit(move(gpu.laneMaskOpcode("S_MOV")));
-        rows.row("scalar-inline-constant-64")
+        constant(rows, "scalar-inline-constant-64")
                 .size(0, 64)
                 .bank(0, SGPR)
                 .when(
                         "an inline constant",
                         root -> !root.type(0).isPointer() && ConstantBus.isInline(value(root), 64, gpu))
                 .emit(move(Opcodes.get("S_MOV_B64")));
-        rows.row("scalar-constant-64").size(0, 64).bank(0, SGPR).emit(move(Opcodes.get("S_MOV_B64_IMM_PSEUDO")));
-        rows.row("vector-constant-64").size(0, 64).bank(0, VGPR).emit(move(Opcodes.get("V_MOV_B64_PSEUDO")));
-        rows.row("scalar-constant").bank(0, SGPR).when(Widths.fitsDword(0)).emit(move(Dwords.S_MOV_B32));
+        constant(rows, "scalar-constant-64").size(0, 64).bank(0, SGPR).emit(move(Opcodes.get("S_MOV_B64_IMM_PSEUDO")));
+        constant(rows, "vector-literal-64")
+                .result(VGPR, LLT.S64)
+                .needs("v-mov-b64-inst")
+                .when(
+                        "a value that one instruction holds",
+                        root -> gpu.has("64-bit-literals")
+                                || value(root) >>> 32 == 0
+                                || ConstantBus.isInline(value(root), 64, gpu))
+                .emit(move(Opcodes.get("V_MOV_B64_e32")));
+        constant(rows, "vector-constant-64").size(0, 64).bank(0, VGPR).emit(move(Opcodes.get("V_MOV_B64_PSEUDO")));
+        constant(rows, "scalar-constant")
+                .bank(0, SGPR)
+                .when(Widths.fitsDword(0))
+                .emit(move(Dwords.S_MOV_B32));
         if (gpu.usesTrue16()) {
-            rows.row("vector-constant-16")
+            constant(rows, "vector-constant-16")
                     .bank(0, VGPR)
                     .when("a 16-bit register", root -> Classes.usual(gpu, root.reg(0)) == Classes.VGPR_16)
                     .emit((root, out) -> half(out, root.reg(0), value(root)));
         }
-        rows.row("vector-constant").bank(0, VGPR).when(Widths.fitsDword(0)).emit(move(Dwords.V_MOV_B32));
+        constant(rows, "vector-constant")
+                .bank(0, VGPR)
+                .when(Widths.fitsDword(0))
+                .emit(move(Dwords.V_MOV_B32));
+    }
+
+    private static PatternRow constant(PatternRows rows, String name) {
+        return rows.row(name).takesBfloat();
     }
 
     private static BiConsumer<Instr, InstrWriter> move(Opcode move) {

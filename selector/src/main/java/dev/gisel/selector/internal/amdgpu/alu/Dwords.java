@@ -8,11 +8,16 @@ import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
+import static dev.gisel.gmir.internal.ir.Operand.imm;
+import static dev.gisel.gmir.internal.ir.Operand.use;
 
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -56,8 +61,17 @@ final class Dwords {
         return out.constrain(part);
     }
 
-    static Reg asVector(InstrWriter out, Reg dword) {
-        return Banks.of(dword) == VGPR ? dword : part(out, Classes.VGPR_32, dword, null);
+    static Reg shiftHalfDown(InstrWriter out, Gpu gpu, RegClass result, Reg dword) {
+        return result == Classes.VGPR_32
+                ? Op.of(gpu, "V_LSHRREV_B32").emit(out, result, imm(16), use(dword))
+                : Op.of(gpu, "S_LSHR_B32").emit(out, result, use(dword), imm(16));
+    }
+
+    /** Returns the dword that was shifted down and truncated to make a half, if it was made so. */
+    static @Nullable Reg ownerOfHighHalf(Reg half) {
+        Instr truncation = half.def(Generic.G_TRUNC);
+        Instr shift = truncation == null ? null : truncation.reg(1).def(Generic.G_LSHR);
+        return shift != null && shift.type(0) == LLT.S32 && Constants.is(shift.reg(2), 16) ? shift.reg(1) : null;
     }
 
     /** Joins two dwords, with the root's flags. */

@@ -5,7 +5,6 @@ import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
 import static dev.gisel.gmir.internal.amdgpu.Banks.AGPR;
-import static dev.gisel.gmir.internal.amdgpu.Banks.SGPR;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VCC;
 import static dev.gisel.gmir.internal.amdgpu.Banks.VGPR;
 import static dev.gisel.gmir.internal.amdgpu.SubRegs.HI16;
@@ -16,10 +15,8 @@ import static dev.gisel.gmir.internal.ir.Generic.COPY;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT_INREG;
 import static dev.gisel.gmir.internal.ir.Generic.IMPLICIT_DEF;
 import static dev.gisel.gmir.internal.ir.Generic.REG_SEQUENCE;
-import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
 
 import dev.gisel.gmir.Destination;
-import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -39,7 +36,6 @@ import dev.gisel.selector.internal.PatternRow;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
-import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import java.util.List;
 import java.util.Objects;
 
@@ -59,9 +55,9 @@ final class Extensions implements Family {
                         .when("a scalar", root -> root.type(0).isScalar())
                         .emit(Extensions::truncate);
             }
-            case G_ANYEXT -> anyExtensions(rows, gpu);
+            case G_ANYEXT -> anyExtensions(rows);
             case G_ZEXT -> {
-                zeroExtensions(rows, gpu);
+                zeroExtensions(rows);
                 bitFields(rows, gpu, false);
             }
             case G_SEXT, G_SEXT_INREG -> {
@@ -99,23 +95,11 @@ final class Extensions implements Family {
         root.operand(1).setSubReg(part);
     }
 
-    private static PatternRow extension(PatternRows rows, String name, Banks bank, LLT to, LLT from) {
-        return rows.row(name).result(bank, to).type(1, from);
+    private static PatternRow halfToPair(PatternRows rows, String name) {
+        return rows.row(name).result(VGPR, S64).type(1, S16);
     }
 
-    private static void anyExtensions(PatternRows rows, Gpu gpu) {
-        if (gpu.usesTrue16()) {
-            extension(rows, "half-beside-undefined", VGPR, S32, S16)
-                    .bank(1, VGPR)
-                    .when("an integer", root -> !ValueKinds.isFloat(root.reg(1)))
-                    .emit((root, out) -> besideUndefined(out, root.reg(0), root.reg(1)));
-        }
-        extension(rows, "half-to-pair", VGPR, S64, S16)
-                .needs("16-bit-insts")
-                .emit((root, out) -> Dwords.pair(out, root.reg(0), root.reg(1), Dwords.vector(out, 0)));
-        extension(rows, "scalar-dword-beside-undefined", SGPR, S64, S32)
-                .emit((root, out) ->
-                        Dwords.pair(out, root.reg(0), root.reg(1), Dwords.undefined(out, Dwords.SREG_32_XM0)));
+    private static void anyExtensions(PatternRows rows) {
         rows.row("copy").when(Widths.fitsDword(0)).emit((root, out) -> {
             out.constrain(root.reg(0));
             out.constrain(root.reg(1));
@@ -135,58 +119,16 @@ final class Extensions implements Family {
         return Dwords.halves(out, result, half, Dwords.undefined(out, Classes.VGPR_16));
     }
 
-    private static void zeroExtensions(PatternRows rows, Gpu gpu) {
-        Op scalarAnd = Op.of(gpu, "S_AND_B32");
-        Op vectorAnd = Op.of(gpu, "V_AND_B32");
-        extension(rows, "scalar-mask-half", SGPR, S32, S16)
-                .emit((root, out) -> scalarAnd.emit(out, root.reg(0), Dwords.scalar(out, 0xFFFF), root.reg(1)));
-        extension(rows, "scalar-dword-beside-zero", SGPR, S64, S32)
-                .emit((root, out) -> Dwords.pair(out, root.reg(0), root.reg(1), scalarZero(out)));
-        extension(rows, "scalar-half-beside-zero", SGPR, S64, S16).emit((root, out) -> {
-            Reg high = scalarZero(out);
-            Reg low = scalarAnd.emit(out, S32, root.reg(1), Dwords.scalar(out, 0xFFFF));
-            Dwords.pair(out, root.reg(0), Dwords.part(out, Dwords.SGPR_32, low, null), high);
+    private static void zeroExtensions(PatternRows rows) {
+        halfToPair(rows, "half-beside-zeros").needs("real-true16").emit((root, out) -> {
+            Reg high = Dwords.vector(out, 0);
+            List<Reg> parts = List.of(out.constrain(root.reg(1)), Constants.half(out, S16, 0), high);
+            out.sequence(out.constrain(root.reg(0)), parts, List.of(LO16, HI16, SUB1));
         });
-        extension(rows, "vector-dword-beside-zero", VGPR, S64, S32)
-                .emit((root, out) -> Dwords.pair(out, root.reg(0), root.reg(1), Dwords.vector(out, 0)));
-        if (gpu.usesTrue16()) {
-            extension(rows, "half-beside-zero", VGPR, S32, S16)
-                    .emit((root, out) -> Dwords.halves(out, root.reg(0), root.reg(1), Constants.half(out, S16, 0)));
-            extension(rows, "half-beside-zeros", VGPR, S64, S16).emit((root, out) -> {
-                Reg high = Dwords.vector(out, 0);
-                List<Reg> parts = List.of(out.constrain(root.reg(1)), Constants.half(out, S16, 0), high);
-                out.sequence(out.constrain(root.reg(0)), parts, List.of(LO16, HI16, SUB1));
-            });
-        }
-        extension(rows, "vector-mask-half", VGPR, S32, S16)
-                .emit((root, out) -> vectorAnd.emit(out, root.reg(0), Dwords.scalar(out, 0xFFFF), root.reg(1)));
-
-        extension(rows, "vector-half-beside-zero", VGPR, S64, S16).emit((root, out) -> {
-            Reg high = Dwords.scalar(out, 0);
-            Dwords.pair(out, root.reg(0), vectorAnd.emit(out, S32, Dwords.scalar(out, 0xFFFF), root.reg(1)), high);
-        });
-    }
-
-    private static Reg scalarZero(InstrWriter out) {
-        return out.derived(Dwords.S_MOV_B32).def(Dwords.SREG_32_XM0).imm(0).result();
     }
 
     private static void signExtensions(PatternRows rows, Gpu gpu) {
-        Op extendHalf = Op.of(gpu, "S_SEXT_I32_I16");
-        Op scalarShift = Op.of(gpu, "S_ASHR_I32");
-        extension(rows, "scalar-dword-beside-sign", SGPR, S64, S32).emit((root, out) -> {
-            Reg sign = Op.of(gpu, "S_ASHR_I32").args(A, Op.imm(31)).emit(out, S32, root.reg(1));
-            Dwords.pair(out, root.reg(0), root.reg(1), Dwords.part(out, Dwords.SREG_32_XM0, sign, null));
-        });
-        extension(rows, "scalar-half-beside-sign", SGPR, S64, S16).emit((root, out) -> {
-            Reg amount = Dwords.scalar(out, 31);
-            Reg sign = scalarShift.emit(out, S32, extendHalf.emit(out, S32, root.reg(1)), amount);
-            Reg high = Dwords.part(out, Dwords.SGPR_32, sign, null);
-            Dwords.pair(out, root.reg(0), extendHalf.emit(out, Dwords.SCALAR_LOW_HALF, root.reg(1)), high);
-        });
-        extension(rows, "vector-dword-beside-sign", VGPR, S64, S32)
-                .emit((root, out) -> Dwords.pair(out, root.reg(0), root.reg(1), vectorSign(out, gpu, root.reg(1))));
-        extension(rows, "vector-half-beside-sign", VGPR, S64, S16).emit((root, out) -> {
+        halfToPair(rows, "vector-half-beside-sign").emit((root, out) -> {
             Reg half = asDword(out, root.reg(1));
             Reg extended = extendHalfByRegisters(out, gpu, half);
             Reg sign = Op.of(gpu, "V_ASHRREV_I32_e32").emit(out, S32, Dwords.scalar(out, 31), extended);
@@ -197,10 +139,6 @@ final class Extensions implements Family {
     private static Reg extendHalfByRegisters(InstrWriter out, Gpu gpu, Reg half) {
         Reg width = Dwords.scalar(out, 16);
         return Op.of(gpu, "V_BFE_I32").emit(out, S32, half, Dwords.scalar(out, 0), width);
-    }
-
-    private static Reg vectorSign(InstrWriter out, Gpu gpu, Reg dword) {
-        return Op.of(gpu, "V_ASHRREV_I32").args(Op.imm(31), A).emit(out, S32, dword);
     }
 
     /** Returns the value in a register that a 32-bit instruction can read. */

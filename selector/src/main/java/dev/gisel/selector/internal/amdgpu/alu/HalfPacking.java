@@ -10,13 +10,11 @@ import static dev.gisel.gmir.internal.amdgpu.SubRegs.SUB1;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
-import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
-import static dev.gisel.selector.internal.amdgpu.alu.Shape.A;
-import static dev.gisel.selector.internal.amdgpu.alu.Shape.B;
+import static dev.gisel.gmir.internal.ir.Operand.imm;
+import static dev.gisel.gmir.internal.ir.Operand.use;
 
-import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
@@ -42,15 +40,21 @@ import java.util.List;
 /** Two 16-bit values packed into one dword. */
 final class HalfPacking implements Family {
     private static final int LOW_HALF = 0xFFFF;
-    private static final int BOTH_HIGH_HALVES = 0x07060302;
-    private static final Shape ZERO = Shape.constant(0);
-    private static final Shape UNDEFINED = Shape.op(G_IMPLICIT_DEF);
+
+    /** Two constants, which go before the rules. */
+    static final class OfConstants implements Family {
+        @Override
+        public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
+            if (opcode == G_BUILD_VECTOR || opcode == G_BUILD_VECTOR_TRUNC || opcode == G_MERGE_VALUES) {
+                pack(rows, "pack-constants").match(HalfPacking::constants);
+            }
+        }
+    }
 
     @Override
     public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
         switch (opcode) {
             case G_BUILD_VECTOR, G_BUILD_VECTOR_TRUNC, G_MERGE_VALUES -> {
-                pack(rows, "pack-constants").match(HalfPacking::constants);
                 scalarPacks(rows, gpu);
                 if (gpu.usesTrue16()) {
                     trueHalfPacks(rows);
@@ -72,18 +76,8 @@ final class HalfPacking implements Family {
         return rows.row(name)
                 .size(0, 32)
                 .when("two parts", root -> root.operandCount() == 3)
-                .beyondLlvm(root -> root.is(G_MERGE_VALUES));
-    }
-
-    private static Shape.Node pair(PatternRows rows, Shape low, Shape high) {
-        return Shape.op(rows.opcode(), low, high);
-    }
-
-    /** The high half of a dword, as an operand of the root. */
-    private static Shape highHalf(PatternRows rows, Shape dword, boolean usedOnce) {
-        Shape.Node shift = Shape.op(G_LSHR, dword, Shape.constant(16));
-        Shape.Node counted = usedOnce ? shift.once() : shift;
-        return rows.opcode() == G_BUILD_VECTOR_TRUNC ? counted : Shape.op(G_TRUNC, counted.ofType(S32));
+                .beyondLlvm(root ->
+                        root.is(G_MERGE_VALUES) && !root.function().release().isAtLeast(Release.LLVM_23));
     }
 
     private static Match constants(Instr root) {
@@ -98,42 +92,6 @@ final class HalfPacking implements Family {
     }
 
     private static void scalarPacks(PatternRows rows, Gpu gpu) {
-        Shape highA = highHalf(rows, A, true);
-        Shape highB = highHalf(rows, B, true);
-        pack(rows, "scalar-pack-high-high")
-                .bank(0, SGPR)
-                .needs("gfx9-insts")
-                .match(Op.of(gpu, "S_PACK_HH_B32_B16").from(pair(rows, highA, highB)));
-        if (rows.opcode() == G_BUILD_VECTOR_TRUNC) {
-            pack(rows, "scalar-pack-high-zero")
-                    .bank(0, SGPR)
-                    .match(Op.of(gpu, "S_LSHR_B32")
-                            .from(pair(rows, highA, ZERO))
-                            .args(A, Op.imm(16)));
-        }
-        pack(rows, "scalar-pack-high-low")
-                .bank(0, SGPR)
-                .match(Op.of(gpu, "S_PACK_HL_B32_B16").from(pair(rows, highA, B)));
-        pack(rows, "scalar-pack-low-high")
-                .bank(0, SGPR)
-                .needs("gfx9-insts")
-                .match(Op.of(gpu, "S_PACK_LH_B32_B16").from(pair(rows, A, highB)));
-        pack(rows, "scalar-pack-zero-low")
-                .bank(0, SGPR)
-                .size(1, 16)
-                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, ZERO, A)).args(A, Op.imm(16)));
-
-        pack(rows, "scalar-pack-low-zero")
-                .bank(0, SGPR)
-                .size(1, 16)
-                .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
-                .emit((root, out) ->
-                        Op.of(gpu, "S_AND_B32").emit(out, root.reg(0), Dwords.scalar(out, LOW_HALF), root.reg(1)));
-        pack(rows, "scalar-pack-undefined-low")
-                .bank(0, SGPR)
-                .size(1, 16)
-                .needs(!gpu.usesTrue16(), "a GPU without true 16-bit registers")
-                .match(Op.of(gpu, "S_LSHL_B32").from(pair(rows, UNDEFINED, A)).args(A, Op.imm(16)));
         onlyLow(rows, SGPR);
         pack(rows, "scalar-pack")
                 .bank(0, SGPR)
@@ -190,9 +148,6 @@ final class HalfPacking implements Family {
     }
 
     private static void vectorPacks(PatternRows rows, Gpu gpu) {
-        if (rows.opcode() == G_BUILD_VECTOR && !gpu.usesTrue16()) {
-            fusedVectorPacks(rows, gpu);
-        }
         onlyLow(rows, VGPR);
         if (gpu.generation() < 9) {
             pack(rows, "vector-pack-by-shift")
@@ -204,59 +159,10 @@ final class HalfPacking implements Family {
         }
         pack(rows, "vector-pack").bank(0, VGPR).emit((root, out) -> {
             Reg low = joinsVectorHalves(root)
-                    ? keepLow(out, gpu, S32, root.reg(1))
-                    : Op.of(gpu, "V_AND_B32_e32").args(Op.imm(LOW_HALF), A).emit(out, S32, root.reg(1));
-            Op.exactly(gpu, "V_LSHL_OR_B32_e64").args(A, Op.imm(16), B).emit(out, root.reg(0), root.reg(2), low);
+                    ? Op.of(gpu, "V_AND_B32").emit(out, S32, Dwords.vector(out, LOW_HALF), root.reg(1))
+                    : Op.of(gpu, "V_AND_B32_e32").emit(out, S32, imm(LOW_HALF), use(root.reg(1)));
+            Op.exactly(gpu, "V_LSHL_OR_B32_e64").emit(out, root.reg(0), use(root.reg(2)), imm(16), use(low));
         });
-    }
-
-    private static void fusedVectorPacks(PatternRows rows, Gpu gpu) {
-        boolean hasPackedMath = gpu.generation() >= 9;
-        Shape.Node bothHigh = pair(rows, highHalf(rows, A, false), highHalf(rows, B, false));
-        pack(rows, "vector-pack-high-high")
-                .bank(0, VGPR)
-                .bank(1, VGPR)
-                .bank(2, VGPR)
-                .needs(hasPackedMath, "packed arithmetic")
-                .match(bothHigh.then((out, regs) -> Op.of(gpu, "V_PERM_B32")
-                        .emit(out, out.root().reg(0), regs.get(1), regs.get(0), Dwords.scalar(out, BOTH_HIGH_HALVES))));
-        pack(rows, "vector-pack-high-low")
-                .bank(0, VGPR)
-                .bank(1, VGPR)
-                .bank(2, VGPR)
-                .match(Op.of(gpu, "V_ALIGNBIT_B32")
-                        .from(pair(rows, highHalf(rows, A, false), B))
-                        .args(B, A, Op.imm(16)));
-        pack(rows, "vector-pack-low-high")
-                .bank(0, VGPR)
-                .bank(1, VGPR)
-                .bank(2, VGPR)
-                .needs(hasPackedMath, "packed arithmetic")
-                .match(pair(rows, A, highHalf(rows, B, false))
-                        .then((out, regs) -> Op.of(gpu, "V_BFI_B32")
-                                .emit(out, out.root().reg(0), Dwords.scalar(out, LOW_HALF), regs.get(0), regs.get(1))));
-        pack(rows, "vector-pack-zero-low")
-                .bank(0, VGPR)
-                .bank(2, VGPR)
-                .match(Op.of(gpu, "V_LSHLREV_B32").from(pair(rows, ZERO, A)).args(Op.imm(16), A));
-        pack(rows, "vector-pack-low-zero")
-                .bank(0, VGPR)
-                .bank(1, VGPR)
-                .when("a high half of zero", root -> Constants.is(root.reg(2), 0))
-                .emit((root, out) -> keepLow(out, gpu, root.reg(0), root.reg(1)));
-        pack(rows, "vector-pack-undefined-low")
-                .bank(0, VGPR)
-                .bank(2, VGPR)
-                .match(Op.of(gpu, "V_LSHLREV_B32")
-                        .from(pair(rows, UNDEFINED, A))
-                        .args(Op.imm(16), A));
-        pack(rows, "pack-canonical-floats")
-                .bank(0, VGPR)
-                .needs(hasPackedMath, "packed arithmetic")
-                .when(
-                        "canonical floats",
-                        root -> CanonicalFloats.holdsOne(root.reg(1)) && CanonicalFloats.holdsOne(root.reg(2)))
-                .match(Op.ofFloat(gpu, "V_PACK_B32_F16"));
     }
 
     private static void packEachDword(Instr root, InstrWriter out, Gpu gpu) {
@@ -274,10 +180,6 @@ final class HalfPacking implements Family {
             dwords.add(dword);
         }
         out.sequence(result, dwords, places);
-    }
-
-    private static Reg keepLow(InstrWriter out, Gpu gpu, Destination result, Reg value) {
-        return Op.of(gpu, "V_AND_B32").emit(out, result, Dwords.vector(out, LOW_HALF), value);
     }
 
     private static void truncate(Instr root, InstrWriter out, Gpu gpu) {
@@ -305,10 +207,9 @@ final class HalfPacking implements Family {
 
     private static void packByShift(InstrWriter out, Gpu gpu, Reg result, Reg low, Reg high) {
         boolean isVector = Banks.of(result) == VGPR;
-        Op shift = isVector
-                ? Op.of(gpu, "V_LSHLREV_B32").args(Op.imm(16), A)
-                : Op.of(gpu, "S_LSHL_B32").args(A, Op.imm(16));
-        Reg shifted = shift.emit(out, S32, high);
+        Reg shifted = isVector
+                ? Op.of(gpu, "V_LSHLREV_B32").emit(out, S32, imm(16), use(high))
+                : Op.of(gpu, "S_LSHL_B32").emit(out, S32, use(high), imm(16));
         Reg mask = isVector ? Dwords.vector(out, LOW_HALF) : Dwords.scalar(out, LOW_HALF);
         Reg masked = Op.of(gpu, isVector ? "V_AND_B32" : "S_AND_B32").emit(out, S32, low, mask);
         Op.of(gpu, isVector ? "V_OR_B32" : "S_OR_B32").emit(out, result, shifted, masked);

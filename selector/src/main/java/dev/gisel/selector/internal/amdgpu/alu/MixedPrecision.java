@@ -11,8 +11,6 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
-import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
-import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
@@ -23,6 +21,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
@@ -31,7 +30,7 @@ import dev.gisel.selector.internal.Requirement;
 import dev.gisel.selector.internal.amdgpu.Classes;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
-import java.util.List;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import org.jspecify.annotations.Nullable;
 
 /** Multiply-adds in single precision that read half-precision sources, or round their result to half precision. */
@@ -39,8 +38,8 @@ final class MixedPrecision implements Family {
     /** In these instructions the bit that chooses a packed source's high half says that the source is a half. */
     private static final int IS_HALF = Source.HIGH_FROM_HIGH;
 
-    private static final Shape.Node HIGH_HALF =
-            Shape.op(G_TRUNC, Shape.op(G_LSHR, Shape.A, Shape.constant(16)).ofType(S32));
+    private static final long HALF_ONE = 0x3C00;
+    private static final long HALF_MINUS_ONE = 0xBC00;
 
     @Override
     public void generic(Generic opcode, PatternRows rows, Gpu gpu) {
@@ -58,6 +57,13 @@ final class MixedPrecision implements Family {
                     .emit((root, out) -> withSources(
                                     out.derived(Opcodes.get(stem + "_F32")).def(root.reg(0)), root)
                             .emit());
+        } else if (opcode == G_FMUL || opcode == Generic.G_FADD || opcode == Generic.G_FSUB) {
+            rows.row("mixed-sources-of-two")
+                    .result(VGPR, S32)
+                    .needs("fma-mix-insts")
+                    .since(Release.LLVM_23)
+                    .when("a source that is extended from 16 bits", MixedPrecision::readsHalf)
+                    .emit(MixedPrecision::asMultiplyAdd);
         } else if (opcode == G_FPTRUNC) {
             rows.row("mixed-to-low-half").result(VGPR, S16).when(mode).match(root -> {
                 Instr product = rounded(root.reg(0), multiplyAdd);
@@ -120,6 +126,26 @@ final class MixedPrecision implements Family {
         });
     }
 
+    /** A product adds -0, and a sum or difference multiplies one source by 1 or -1. */
+    private static void asMultiplyAdd(Instr root, InstrWriter out) {
+        boolean swaps = root.is(Generic.G_FSUB) || (source(root.reg(1)).modifiers() & IS_HALF) == 0;
+        Source first = inPlace(source(root.reg(swaps ? 2 : 1)));
+        Source second = inPlace(source(root.reg(swaps ? 1 : 2)));
+        Draft draft = first.into(out.derived(Opcodes.get("V_FMA_MIX_F32")).def(root.reg(0)), 0);
+        if (root.is(G_FMUL)) {
+            second.into(draft, 1).set("src2", Operand.imm(0)).set("src2_modifiers", Source.NEG);
+        } else {
+            second.into(draft, 2)
+                    .set("src1", root.is(Generic.G_FADD) ? HALF_ONE : HALF_MINUS_ONE)
+                    .set("src1_modifiers", IS_HALF);
+        }
+        draft.emit();
+    }
+
+    private static Source inPlace(Source source) {
+        return Source.plain(source.reg()).with(source.modifiers());
+    }
+
     private static boolean readsHalf(Instr multiplyAdd) {
         for (Reg reg : multiplyAdd.sources()) {
             if ((source(reg).modifiers() & IS_HALF) != 0) {
@@ -132,7 +158,7 @@ final class MixedPrecision implements Family {
     /** Returns the multiplication or multiply-add of which the register is the rounded result, if there is one. */
     private static @Nullable Instr rounded(Reg half, Generic multiplyAdd) {
         Instr rounding = half.def(G_FPTRUNC);
-        Instr product = rounding == null || rounding.type(1) != S32
+        Instr product = rounding == null || rounding.type(1) != S32 || ValueKinds.isBfloat(half)
                 ? null
                 : rounding.reg(1).def();
         return product != null && (product.is(multiplyAdd) || product.is(G_FMUL)) ? product : null;
@@ -162,8 +188,7 @@ final class MixedPrecision implements Family {
 
     private static Draft withSources(Draft draft, Instr product) {
         for (int n = 0; n < product.explicitCount() - 1; n++) {
-            Source source = source(product.reg(n + 1));
-            Source.plain(source.reg()).with(source.modifiers()).into(draft, n);
+            inPlace(source(product.reg(n + 1))).into(draft, n);
         }
         if (product.is(G_FMUL)) {
             // Only -0 can be added to every product without changing it.
@@ -181,7 +206,7 @@ final class MixedPrecision implements Family {
     private static Source source(Reg reg) {
         Source outer = Source.ofFloat(reg);
         Instr extension = outer.reg().def(G_FPEXT);
-        if (extension == null || extension.type(1) != S16) {
+        if (extension == null || extension.type(1) != S16 || ValueKinds.isBfloat(extension.reg(1))) {
             return outer;
         }
         Reg half = extension.reg(1);
@@ -203,11 +228,8 @@ final class MixedPrecision implements Family {
         if (split != null && split.defCount() == 2 && split.reg(1) == half) {
             return split.reg(2);
         }
-        List<Reg> dword = HIGH_HALF.match(half);
-        if (dword == null) {
-            return null;
-        }
-        Instr cast = dword.get(0).def(G_BITCAST);
-        return cast == null ? dword.get(0) : cast.reg(1);
+        Reg dword = Dwords.ownerOfHighHalf(half);
+        Instr cast = dword == null ? null : dword.def(G_BITCAST);
+        return cast == null ? dword : cast.reg(1);
     }
 }

@@ -146,15 +146,14 @@ final class SubRegisters implements Family {
     private static void unmergeHalves(Instr root, InstrWriter out, Gpu gpu) {
         Reg whole = out.constrain(root.reg(root.defCount()));
         RegClass dwordClass = Dwords.classLike(whole);
-        Op shift = dwordClass == Classes.VGPR_32
-                ? Op.of(gpu, "V_LSHRREV_B32").args(Op.imm(16), Shape.A)
-                : Op.of(gpu, "S_LSHR_B32").args(Shape.A, Op.imm(16));
         Reg dword = whole;
         for (int index = 0; index < root.defCount(); index++) {
             if (index % 2 == 0 && whole.size() > 32) {
                 dword = out.copy(dwordClass, whole, SubRegs.dword(index / 2));
             }
-            out.copy(out.constrain(root.reg(index)), index % 2 == 0 ? dword : shift.emit(out, dwordClass, dword));
+            out.copy(
+                    out.constrain(root.reg(index)),
+                    index % 2 == 0 ? dword : Dwords.shiftHalfDown(out, gpu, dwordClass, dword));
         }
     }
 

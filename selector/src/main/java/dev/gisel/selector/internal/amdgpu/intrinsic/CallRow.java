@@ -15,6 +15,7 @@ import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.PatternRow;
 import dev.gisel.selector.internal.PatternRows;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import dev.gisel.selector.internal.amdgpu.Variants;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -111,6 +112,9 @@ final class CallRow {
             row.match(instr -> Match.no(""));
             return;
         }
+        if (gpu.release().hasKinds() && found.name().contains("F16")) {
+            row.when("the 16-bit floats that " + found.name() + " takes", instr -> fitsFormat(found, instr));
+        }
         row.when("results of the bank and size that " + found.name() + " writes", instr -> writes(found, instr))
                 .emit((instr, out) -> {
                     Call call = new Call(out.derived(found).withRootMemory());
@@ -132,6 +136,17 @@ final class CallRow {
                 argument.place(call, instr.operand(index));
             }
         }
+    }
+
+    /** An overload on {@code bf16} has the sizes of that on halves. Some intrinsics take {@code bf16} as integers. */
+    private static boolean fitsFormat(Opcode opcode, Instr instr) {
+        boolean hasBfloat = false;
+        for (Operand operand : instr.operands()) {
+            hasBfloat |= operand.isReg() && ValueKinds.isBfloat(operand.reg());
+        }
+        return opcode.name().contains("BF16")
+                ? hasBfloat || instr.intrinsicName().contains("bf16")
+                : !hasBfloat;
     }
 
     private static boolean holds(RegClass regClass, int bits) {

@@ -15,6 +15,15 @@ final class DotProducts implements Family {
     private static final Argument WHOLE = (call, value) ->
             call.source(new Source(value.reg(), Values.throughCopies(value.reg()), Source.HIGH_FROM_HIGH));
     private static final Argument HALVES = (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu()));
+    /** From LLVM 23 on, a negation of the addend folds. */
+    private static final Argument ADDEND = (call, value) -> {
+        Source negated = Source.ofFloatWithoutAbs(value.reg());
+        if (negated.modifiers() != 0 && call.gpu().release().isAtLeast(Release.LLVM_23)) {
+            call.source(negated.with(Source.HIGH_FROM_HIGH));
+        } else {
+            WHOLE.place(call, value);
+        }
+    };
 
     @Override
     public void intrinsic(String name, PatternRows rows, Gpu gpu) {
@@ -23,7 +32,7 @@ final class DotProducts implements Family {
                 accumulate(CallRow.of(rows, "V_DOT2C_F32_F16_e32")
                         .needs("dot5-insts")
                         .when("sources without modifiers", DotProducts::gainsNoModifier));
-                CallRow.of(rows, "V_DOT2_F32_F16").needs("dot10-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
+                CallRow.of(rows, "V_DOT2_F32_F16").needs("dot10-insts").takes(HALVES, HALVES, ADDEND, CLAMP);
             }
             case "fdot2.f32.bf16" ->
                 CallRow.of(rows, "V_DOT2_F32_BF16").needs("dot12-insts").takes(HALVES, HALVES, WHOLE, CLAMP);

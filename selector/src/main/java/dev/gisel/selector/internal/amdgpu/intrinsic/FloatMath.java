@@ -16,13 +16,20 @@ import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
+import java.util.Set;
 
 /** Floating-point intrinsics that are one instruction. */
 final class FloatMath implements Family {
     private static final Argument FLOAT = Argument.FLOAT;
+    private static final Set<String> ON_BFLOATS = Set.of("rcp", "rsq", "sqrt", "exp2", "log", "sin", "cos", "tanh");
 
     @Override
     public void intrinsic(String name, PatternRows rows, Gpu gpu) {
+        if (ON_BFLOATS.contains(name) && gpu.release().hasKinds()) {
+            CallRow.of(rows, "V_" + CallRow.spelled(name.replace("2", "")) + "_BF16")
+                    .needs("bf16-trans-insts")
+                    .takes(FLOAT);
+        }
         switch (name) {
             case "rcp", "rsq", "sqrt" -> transcendental(rows, gpu, CallRow.spelled(name), 16, 32, 64);
             case "exp2" -> transcendental(rows, gpu, "EXP", 16, 32);

@@ -30,6 +30,7 @@ import dev.gisel.selector.internal.Match;
 import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.amdgpu.Family;
 import dev.gisel.selector.internal.amdgpu.Source;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import dev.gisel.selector.internal.amdgpu.Variants;
 import java.util.List;
 
@@ -164,6 +165,9 @@ final class LaneMasks implements Family {
         if (comparison == null || comparison.isFloat() != ofFloats) {
             return Match.yes(out -> resize(
                     out, out.constrain(out.plain(IMPLICIT_DEF).def(maskFor(out)).result(), gpu.boolClass())));
+        }
+        if (ofFloats && ValueKinds.isBfloat(instr.reg(2))) {
+            return Match.no("floats other than bf16");
         }
         String name = comparison.name();
         String relation = ofFloats

@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
 import dev.gisel.selector.internal.InstrWriter;
 import dev.gisel.selector.internal.amdgpu.Classes;
+import dev.gisel.selector.internal.amdgpu.ValueKinds;
 import org.jspecify.annotations.Nullable;
 
 /** The read-modify-write operations, and what each kind of memory calls them. */
@@ -84,7 +85,11 @@ enum Atomic {
      * @param family {@code FLAT}, {@code GLOBAL} or {@code BUFFER}
      */
     @Nullable
-    String vectorName(Gpu gpu, String family, LLT type, boolean returns) {
+    String vectorName(Gpu gpu, String family, Reg value, boolean returns) {
+        LLT type = value.type();
+        if (isOnBfloats(value)) {
+            return this == FADD && type == V2S16 && gpu.has(bfloatFeature(family)) ? "ATOMIC_PK_ADD_BF16" : null;
+        }
         boolean flat = family.equals("FLAT");
         boolean wide = type.size() == 64;
         if (!wide && type.size() != 32) {
@@ -113,6 +118,18 @@ enum Atomic {
         return available ? "ATOMIC_" + name : null;
     }
 
+    private boolean isOnBfloats(Reg value) {
+        return sharedKind.equals("F") && ValueKinds.isBfloat(value);
+    }
+
+    private static String bfloatFeature(String family) {
+        return switch (family) {
+            case "FLAT" -> "atomic-flat-pk-add-16-insts";
+            case "GLOBAL" -> "atomic-global-pk-add-bf16-inst";
+            default -> "atomic-buffer-pk-add-bf16-inst";
+        };
+    }
+
     private static String additionFeature(boolean flat, LLT type, boolean returns) {
         if (type.size() == 64) {
             return "flat-buffer-global-fadd-f64-inst";
@@ -127,16 +144,17 @@ enum Atomic {
 
     /** Whether to take the form that returns the old value: it is read, or there is no other. */
     boolean vectorReturns(Instr instr, String family) {
-        return instr.reg(0).isUsed() || vectorName(Gpu.of(instr), family, instr.type(0), false) == null;
+        return instr.reg(0).isUsed() || vectorName(Gpu.of(instr), family, instr.reg(0), false) == null;
     }
 
     /** Returns how data-share opcodes spell this, if the GPU has it. */
     @Nullable
-    String sharedName(Gpu gpu, LLT type, boolean wantsResult) {
+    String sharedName(Gpu gpu, Reg value, boolean wantsResult) {
+        LLT type = value.type();
         String link = wantsResult || this == SWAP ? "_RTN_" : "_";
-        if (type.isVector() && sharedKind.equals("F")) {
+        if ((type.isVector() && sharedKind.equals("F")) || isOnBfloats(value)) {
             return this == FADD && type == V2S16 && gpu.has("atomic-ds-pk-add-16-insts")
-                    ? "PK_ADD" + link + "F16"
+                    ? "PK_ADD" + link + (isOnBfloats(value) ? "BF16" : "F16")
                     : null;
         }
         if (this == FADD && type.size() == 64 && !gpu.has("gfx90a-insts") && !gpu.has("gfx1250-insts")) {

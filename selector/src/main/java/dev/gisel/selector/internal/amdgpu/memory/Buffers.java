@@ -65,6 +65,7 @@ final class Buffers implements Family {
                 atomic != null ? "buffer-atomic-by-" : name.contains("_LOAD") ? "buffer-load-by-" : "buffer-store-by-";
         for (Mode mode : Mode.values()) {
             rows.row(kind + mode.title)
+                    .takesBfloat()
                     .bank(resource, SGPR)
                     .bank(resource + 3, SGPR)
                     .when(
@@ -137,7 +138,7 @@ final class Buffers implements Family {
     private static Match atomic(Instr instr, Atomic atomic, Mode mode, int resource) {
         Gpu gpu = Gpu.of(instr);
         boolean returns = atomic.vectorReturns(instr, "BUFFER");
-        String name = atomic.vectorName(gpu, "BUFFER", instr.type(0), returns);
+        String name = atomic.vectorName(gpu, "BUFFER", instr.reg(0), returns);
         if (name == null) {
             return Match.no("a GPU that has this atomic for " + instr.type(0));
         }

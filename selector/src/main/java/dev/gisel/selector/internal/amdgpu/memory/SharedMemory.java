@@ -62,7 +62,11 @@ public final class SharedMemory implements Family {
                     .beyondLlvm(LlvmsTypes::lackShared)
                     .match(SharedMemory::single);
         } else if (atomic != null) {
-            rows.row("data-share-atomic").when(IN_EITHER_SHARE).bank(0, VGPR).match(instr -> atomic(instr, atomic));
+            rows.row("data-share-atomic")
+                    .takesBfloat()
+                    .when(IN_EITHER_SHARE)
+                    .bank(0, VGPR)
+                    .match(instr -> atomic(instr, atomic));
         }
     }
 
@@ -138,8 +142,7 @@ public final class SharedMemory implements Family {
         if (transfer.bits() > 32 && instr.memOperand().align() < naturalAlign && !allowsUnaligned(gpu)) {
             return Match.no("an alignment of " + naturalAlign + " bytes");
         }
-        return Match.yes(out ->
-                transfer.into(at(start(out, opcode), instr.reg(1)), "data0").emit());
+        return Match.yes(out -> transfer.emit(at(start(out, opcode), instr.reg(1)), "data0"));
     }
 
     /** Moves a value that is only aligned to half its size as two halves. */
@@ -175,7 +178,7 @@ public final class SharedMemory implements Family {
 
     private static Match atomic(Instr instr, Atomic atomic) {
         Gpu gpu = Gpu.of(instr);
-        String name = atomic.sharedName(gpu, instr.type(0), instr.reg(0).isUsed());
+        String name = atomic.sharedName(gpu, instr.reg(0), instr.reg(0).isUsed());
         Opcode opcode = name == null ? null : opcode(instr, name);
         if (opcode == null) {
             return Match.no("a GPU that has this atomic for " + instr.type(0));

@@ -9,10 +9,13 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXTLOAD;
 
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.SubRegs;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.selector.internal.Draft;
+import dev.gisel.selector.internal.InstrWriter;
+import dev.gisel.selector.internal.amdgpu.Classes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +58,10 @@ record Transfer(
             return new Transfer(false, value, bits, op.name().endsWith("_I8"), half, instr.reg(2));
         }
         boolean stores = instr.is(G_STORE);
-        if (value.type().size() == 16 && gpu.usesTrue16() && hasHalfRegisters) {
+        if (value.type().size() == 16
+                && gpu.usesTrue16()
+                && hasHalfRegisters
+                && (stores || !gpu.has("sramecc-support"))) {
             return new Transfer(stores, value, bits, instr.is(G_SEXTLOAD), Half.OWN, null);
         }
         Reg whole = stores
@@ -103,12 +109,18 @@ record Transfer(
         return bits <= 32 ? "DWORD" : "DWORDX" + bits / 32;
     }
 
-    /** Sets the value's operands; a store's goes by the given name. */
-    Draft into(Draft draft, String dataName) {
+    /** Sets the value's operands and emits the access. A store's goes by the given name. */
+    void emit(Draft draft, String dataName) {
+        InstrWriter out = draft.writer();
+        Gpu gpu = Gpu.of(out.root());
         if (stores) {
-            return draft.set(dataName, value);
+            draft.set(dataName, value).emit();
+        } else if (half == Half.WHOLE && value.type().size() == 16 && gpu.usesTrue16() && gpu.has("sramecc-support")) {
+            // With ECC a load cannot keep the other half of its register.
+            out.copy(out.constrain(value), draft.def(Classes.VGPR_32).result(), SubRegs.LO16);
+        } else {
+            draft.def(value);
+            (kept == null ? draft : draft.set(draft.has("vdst_in") ? "vdst_in" : "vdata_in", kept)).emit();
         }
-        draft.def(value);
-        return kept == null ? draft : draft.set(draft.has("vdst_in") ? "vdst_in" : "vdata_in", kept);
     }
 }

@@ -97,9 +97,7 @@ final class VectorMemory implements Family {
                 : Opcodes.get(stem + mode.encoding(gpu) + address.form());
         return Match.yes(out -> {
             SharedMemory.setBounds(out);
-            transfer.into(address.into(out.derived(opcode)), "vdata")
-                    .withRootMemory()
-                    .emit();
+            transfer.emit(address.into(out.derived(opcode)).withRootMemory(), "vdata");
         });
     }
 
@@ -111,14 +109,17 @@ final class VectorMemory implements Family {
     private static void atomics(PatternRows rows, Gpu gpu, Atomic atomic, int pointer) {
         for (AddressMode mode : AddressMode.values()) {
             if (mode.isOn(gpu) && !mode.isForStack()) {
-                row(rows, mode, "-atomic", pointer).bank(0, VGPR).match(instr -> atomic(instr, atomic, mode, pointer));
+                row(rows, mode, "-atomic", pointer)
+                        .takesBfloat()
+                        .bank(0, VGPR)
+                        .match(instr -> atomic(instr, atomic, mode, pointer));
             }
         }
     }
 
     private static Match atomic(Instr instr, Atomic atomic, AddressMode mode, int pointer) {
         boolean returns = atomic.vectorReturns(instr, mode.family());
-        String name = atomic.vectorName(Gpu.of(instr), mode.family(), instr.type(0), returns);
+        String name = atomic.vectorName(Gpu.of(instr), mode.family(), instr.reg(0), returns);
         if (name == null) {
             return Match.no("a GPU that has this atomic for " + instr.type(0));
         }

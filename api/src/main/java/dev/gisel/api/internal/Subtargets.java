@@ -93,6 +93,7 @@ public final class Subtargets {
     /** Also gives the function the attributes that flags supply where it has none. */
     Subtarget of(IrFunction function, Consumer<InputError> warnings) {
         DenormalMode.settle(function, target.release(), settings.switches);
+        function.setAttribute(IrFunction.CONTRACTION, settings.switches.getOrDefault(IrFunction.CONTRACTION, "on"));
         String own = function.attribute(FEATURES);
         for (String change : own.isEmpty() ? new String[0] : own.split(",", 0)) {
             if (!change.startsWith("+") && !change.startsWith("-")) {

@@ -7,7 +7,7 @@ import static dev.gisel.rewrite.internal.tree.Expr.Kind.TYPE;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.CanonicalFloats;
-import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.rewrite.internal.match.Bindings;
 import dev.gisel.rewrite.internal.match.Fact;
@@ -15,7 +15,6 @@ import dev.gisel.rewrite.internal.match.Planner;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** AMDGPU's own combines: their files, and the Java that those call. */
@@ -33,8 +32,6 @@ final class AmdgpuCombines {
 
     static @Nullable Fact fact(String name) {
         return switch (name) {
-            case "ieee_mode" -> ofFunction(FunctionInfo::isIeee);
-            case "dx10_clamp" -> ofFunction(FunctionInfo::clampsNaNToZero);
             case "prefers_mad" -> ofType((type, in) -> new Fusing(in).prefersMad(type));
             case "prefers_fma" -> ofType((type, in) -> new Fusing(in).prefersFma(type));
             case "mixes" ->
@@ -42,23 +39,13 @@ final class AmdgpuCombines {
                         List.of(TYPE, TYPE),
                         TRUTH,
                         (values, in) -> new Fusing(in).mixes((LLT) values.get(0), (LLT) values.get(1)));
-            case "fuses" ->
-                new Fact(
-                        List.of(REGISTER, REGISTER),
-                        TRUTH,
-                        (values, in) -> new Fusing(in).fuses((Reg) values.get(0), (Reg) values.get(1)));
-            case "contracts" ->
-                new Fact(
-                        List.of(REGISTER, REGISTER),
-                        TRUTH,
-                        (values, in) -> new Fusing(in).contracts((Reg) values.get(0), (Reg) values.get(1)));
+            case "is_product" -> Fact.ofValue(reg -> reg.def(Generic.G_FMUL) != null);
             case "has_more_readers" -> ofPair(Fusing::hasMoreReaders);
             case "is_canonical" -> Fact.ofValue(CanonicalFloats::holdsOne);
             case "is_inline" -> Fact.ofValue(FloatConstants::isInline);
             case "is_half" -> Fact.ofValue(FloatConstants::isHalf);
-            case "is_nonzero_float" -> Fact.ofValue(FloatConstants::isNonzero);
+            case "is_flushed" -> Fact.ofValue(FloatConstants::isFlushed);
             case "is_float_pow2" -> Fact.ofValue(FloatConstants::isPowerOfTwo);
-            case "is_at_most" -> ofPair(FloatConstants::isAtMost);
             case "is_float" ->
                 new Fact(
                         List.of(REGISTER, NUMBER),
@@ -77,13 +64,6 @@ final class AmdgpuCombines {
             case "load-into-half" -> (instr, in) -> LoadReaders.insertion(instr);
             default -> null;
         };
-    }
-
-    private static Fact ofFunction(Predicate<FunctionInfo> test) {
-        return new Fact(
-                List.of(),
-                TRUTH,
-                (values, in) -> test.test(FunctionInfo.of(in.root().function())));
     }
 
     private static Fact ofType(BiPredicate<LLT, Bindings> test) {

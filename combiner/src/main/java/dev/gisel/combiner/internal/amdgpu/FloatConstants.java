@@ -3,6 +3,7 @@ package dev.gisel.combiner.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.InlineConstants;
 import dev.gisel.gmir.internal.ir.FloatFormat;
@@ -29,12 +30,14 @@ final class FloatConstants {
         return constant != null && Double.compare(constant.value(), number) == 0;
     }
 
-    static boolean isNonzero(Reg reg) {
-        return Math.abs(valueOf(reg)) > 0;
-    }
-
-    static boolean isAtMost(Reg first, Reg second) {
-        return valueOf(first) <= valueOf(second);
+    /** Whether it is a denormal that operations take for zero. */
+    static boolean isFlushed(Reg reg) {
+        FloatValue constant = Values.floatConstant(reg);
+        Instr def = reg.def();
+        return constant != null
+                && def != null
+                && constant.isDenormal()
+                && FunctionInfo.of(def.function()).flushesDenormals(reg.type());
     }
 
     static boolean isInline(Reg reg) {

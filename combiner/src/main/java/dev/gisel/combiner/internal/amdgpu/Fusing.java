@@ -3,12 +3,10 @@ package dev.gisel.combiner.internal.amdgpu;
 import static dev.gisel.gmir.LLT.S16;
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
-import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -68,21 +66,6 @@ final class Fusing {
                 && narrow.elementSize() == 16
                 && info.flushesDenormals(wide)
                 && gpu.has(prefersMad(wide.plain()) ? "mad-mix-insts" : "fma-mix-insts");
-    }
-
-    /** Whether the value is a product that the sum may take in. */
-    boolean fuses(Reg sum, Reg value) {
-        return value.def(G_FMUL) != null && (prefersMad(sum.type()) || contracts(sum, value));
-    }
-
-    /** Whether the rounding between two operations may be left out. */
-    boolean contracts(Reg first, Reg second) {
-        return in.options().value("fp-contract", "").equals("fast") || (contracts(first) && contracts(second));
-    }
-
-    private static boolean contracts(Reg reg) {
-        Instr def = reg.def();
-        return def != null && def.hasFlag(Flags.CONTRACT);
     }
 
     static boolean hasMoreReaders(Reg first, Reg second) {

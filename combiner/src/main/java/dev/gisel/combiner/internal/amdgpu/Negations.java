@@ -76,6 +76,8 @@ final class Negations {
             return Optional.empty();
         }
         return Optional.of(b -> {
+            // Its old operands may lose their last reader.
+            def.changed();
             negateOperands(b.replacing(def), def, law);
             Reg negated = value;
             if (!value.hasOneUse()) {

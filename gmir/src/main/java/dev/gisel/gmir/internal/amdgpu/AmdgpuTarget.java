@@ -160,6 +160,7 @@ public final class AmdgpuTarget implements Target {
             case SUBREGISTERS -> SubRegs.TABLE.keys(release);
             case PROCESSORS -> Gpu.GPUS.keys(release);
             case FEATURES -> Gpu.FEATURES.keys(release);
+            case FLOAT_MODES -> FunctionInfo.MODES;
             case REGISTER_MASKS -> registerMasks;
             case OPERAND_FLAGS -> operandFlags;
             case MEMORY_FLAGS -> memoryFlags;
@@ -169,6 +170,11 @@ public final class AmdgpuTarget implements Target {
     @Override
     public boolean knowsFeature(String name) {
         return Gpu.isFeature(release, name);
+    }
+
+    @Override
+    public boolean hasMode(MachineFunction function, String mode) {
+        return FunctionInfo.of(function).effectiveMode(mode);
     }
 
     @Override

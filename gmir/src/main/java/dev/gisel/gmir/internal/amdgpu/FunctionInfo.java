@@ -4,11 +4,20 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.Yaml;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A view of a function's {@code machineFunctionInfo}, with LLVM's defaults for what is left out. */
 public final class FunctionInfo {
+    public static final List<String> MODES = List.of(
+            "ieee",
+            "dx10-clamp",
+            "fp32-input-denormals",
+            "fp32-output-denormals",
+            "fp64-fp16-input-denormals",
+            "fp64-fp16-output-denormals");
+
     private static final String KEY = "machineFunctionInfo";
     private static final Set<String> SHADERS = Set.of(
             "amdgpu_vs",
@@ -68,13 +77,10 @@ public final class FunctionInfo {
         return get("mode").get(flag).bool(true);
     }
 
-    /** Whether signaling NaNs are told apart. From GFX12 on no field says so, and LLVM goes by the calling convention. */
-    public boolean isIeee() {
-        return Gpu.of(function).generation() >= 12 ? !isShader() : mode("ieee");
-    }
-
-    public boolean clampsNaNToZero() {
-        return Gpu.of(function).generation() >= 12 || mode("dx10-clamp");
+    /** Like {@link #mode}. From GFX12 on two of the flags are gone, and LLVM takes the calling convention's defaults. */
+    boolean effectiveMode(String flag) {
+        boolean exists = Gpu.of(function).generation() < 12 || flag.endsWith("denormals");
+        return exists ? mode(flag) : !(flag.equals("ieee") && isShader());
     }
 
     /** Whether denormals of this type count as zeros, both as operands and as results. */

@@ -66,6 +66,41 @@ final class NaNs {
                 && def.function().release().isAtLeast(Release.LLVM_23)) {
             return true;
         }
+        return byOwnOpcode(def, signalingOnly)
+                || (def.function().release().isAtLeast(Release.LLVM_23) && byClasses(def, signalingOnly));
+    }
+
+    /** From LLVM 23 on, what is known of the operands passes through more opcodes. */
+    private boolean byClasses(Instr def, boolean signalingOnly) {
+        return switch (def.generic()) {
+            case G_UITOFP, G_SITOFP -> true;
+            case COPY -> def.type(1) == def.type(0) && excludes(def.reg(1), signalingOnly);
+            case G_FNEG, G_FABS, G_FCOPYSIGN -> excludes(def.reg(1), false);
+            case G_SELECT -> excludes(def.reg(2), false) && excludes(def.reg(3), false);
+            case G_FFLOOR,
+                    G_FCEIL,
+                    G_FRINT,
+                    G_FNEARBYINT,
+                    G_INTRINSIC_TRUNC,
+                    G_INTRINSIC_ROUND,
+                    G_INTRINSIC_ROUNDEVEN,
+                    G_FPEXT,
+                    G_FPTRUNC,
+                    G_FCANONICALIZE,
+                    G_FEXP,
+                    G_FEXP2,
+                    G_FEXP10,
+                    G_FLDEXP -> signalingOnly || excludes(def.reg(1), false);
+            case G_FMINIMUM, G_FMAXIMUM ->
+                signalingOnly || (excludes(def.reg(1), false) && excludes(def.reg(2), false));
+            case G_FMINIMUMNUM, G_FMAXIMUMNUM ->
+                signalingOnly || excludes(def.reg(1), false) || excludes(def.reg(2), false);
+            case G_FSQRT, G_FLOG, G_FLOG2, G_FLOG10, G_FMINNUM, G_FMAXNUM -> signalingOnly;
+            default -> false;
+        };
+    }
+
+    private boolean byOwnOpcode(Instr def, boolean signalingOnly) {
         return switch (def.generic()) {
             case G_FCONSTANT -> {
                 FloatValue constant = def.operand(1).floatConstant();

@@ -44,6 +44,7 @@ public enum Correction {
     // The combiners.
     CROSSED_BOUNDS(Harm.WRONG_VALUE, "bounds that cross are not taken for a range"),
     BOUNDED_NAN(Harm.WRONG_VALUE, "a median or a clamp is made only where it gives the same for a NaN"),
+    FLUSHED_FACTOR(Harm.WRONG_VALUE, "a denormal factor that the mode takes for zero is no power of two"),
     BYTE_ABOVE_HALF(Harm.WRONG_VALUE, "the bytes above a zero-extended half stay zeros"),
     UNASKED_FUSION(Harm.WRONG_VALUE, "a product of halves is fused, or a sum regrouped, only with the flags for it"),
     HALF_LOAD_ORDER(Harm.WRONG_VALUE, "a load into half a register neither passes a store nor repeats an ordered load"),

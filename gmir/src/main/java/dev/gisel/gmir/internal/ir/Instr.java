@@ -1,6 +1,7 @@
 package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.text.InstrPrinter;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -110,6 +111,14 @@ public final class Instr {
 
     public boolean hasFlag(int flag) {
         return (flags & flag) != 0;
+    }
+
+    /** Like {@link #hasFlag}, but {@code -fp-contract=fast} counts as {@code contract} on each sum and product. */
+    public boolean allows(int flag) {
+        return hasFlag(flag)
+                || ((flag & Flags.CONTRACT) != 0
+                        && (is(Generic.G_FADD) || is(Generic.G_FSUB) || is(Generic.G_FMUL))
+                        && function.ir().attribute(IrFunction.CONTRACTION).equals("fast"));
     }
 
     public Instr setFlags(int newFlags) {

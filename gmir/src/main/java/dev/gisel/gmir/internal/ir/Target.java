@@ -19,6 +19,7 @@ public interface Target {
         SUBREGISTERS,
         PROCESSORS,
         FEATURES,
+        FLOAT_MODES,
         REGISTER_MASKS,
         OPERAND_FLAGS,
         MEMORY_FLAGS
@@ -89,6 +90,9 @@ public interface Target {
     List<String> names(Vocabulary vocabulary);
 
     boolean knowsFeature(String name);
+
+    /** Tells a switch of {@link Vocabulary#FLOAT_MODES}. */
+    boolean hasMode(MachineFunction function, String mode);
 
     /** Returns what a function's heading may hold. */
     FieldShape fields();

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the IR module says of one function. One thread at a time uses it. */
 public final class IrFunction {
+    /** The name of llc's flag, and of the attribute that stands for it while the passes run. */
+    public static final String CONTRACTION = "fp-contract";
+
     /** @param statement the module's line at which the heading or the group that holds it starts */
     private record Attribute(String value, int statement) {}
 

@@ -85,6 +85,7 @@ public final class Builtins {
             case "legalized" -> in.isLegalized();
             case "volatile" -> in.query().hasMemory() && in.query().memory().has(MemOperand.VOLATILE);
             case Expr.TYPE_INDEX -> in.query().kindedType((int) expr.atom());
+            case Expr.MODE -> in.subtarget.target().hasMode(in.root().function(), (String) expr.atom());
             case Expr.FEATURE -> in.subtarget.has((String) expr.atom());
             case "intrinsic" -> in.query().intrinsic().equals(expr.atom());
             case "memory_size" -> BigInteger.valueOf(in.query().memory().type().size());

@@ -78,7 +78,7 @@ public final class Facts {
 
     private static boolean hasFlag(Reg reg, int flag, Bindings in) {
         Instr def = Producers.of(reg, in.stage.hasBanks());
-        return def != null && def.hasFlag(flag);
+        return def != null && def.allows(flag);
     }
 
     private static boolean hasOneUse(Reg reg, boolean throughCopies) {

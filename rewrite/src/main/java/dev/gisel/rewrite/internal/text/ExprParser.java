@@ -236,6 +236,16 @@ public final class ExprParser {
         if (text.takeWord(Expr.AS_LLVM)) {
             return correction();
         }
+        if (text.peekWord("").equals("true") || text.peekWord("").equals("false")) {
+            return Expr.leaf(Expr.Kind.TRUTH, Expr.LITERAL, text.name("").equals("true"));
+        }
+        if (text.takeWord(Expr.MODE)) {
+            Target.Vocabulary modes = Target.Vocabulary.FLOAT_MODES;
+            return Expr.leaf(
+                    Expr.Kind.TRUTH,
+                    Expr.MODE,
+                    known("mode", modes, (each, wanted) -> each.names(modes).contains(wanted)));
+        }
         if (text.takeWord("feature")) {
             String feature = known("feature", Target.Vocabulary.FEATURES, Target::knowsFeature);
             return Expr.leaf(Expr.Kind.TRUTH, Expr.FEATURE, feature);

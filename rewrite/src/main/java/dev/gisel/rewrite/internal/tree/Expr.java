@@ -31,6 +31,7 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
     public static final String AS_LLVM = "as_llvm";
 
     public static final String FEATURE = "feature";
+    public static final String MODE = "mode";
     public static final String NEGATE = "negate";
     public static final String VECTOR_OF = "x";
 
@@ -89,6 +90,7 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
         return operator.equals(FACT)
                 || operator.equals(LEGAL)
                 || operator.equals(AS_LLVM)
+                || operator.equals(MODE)
                 || operator.equals("optimizing")
                 || operator.equals("legalized");
     }

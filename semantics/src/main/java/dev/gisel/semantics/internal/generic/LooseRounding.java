@@ -27,7 +27,7 @@ public final class LooseRounding {
     private LooseRounding() {}
 
     public static boolean isAllowedBy(Instr instr) {
-        return instr.hasFlag(FLAGS);
+        return instr.allows(FLAGS);
     }
 
     static Value instead(Element x, Value asWritten) {

@@ -189,6 +189,27 @@ class KindedValuesTest {
     }
 
     @Test
+    void aGpuWithBfloatInstructionsGetsThem() {
+        String mir = function("%r:_(bf16) = G_FPTRUNC %float");
+        assertThat(Cli.output("llc -mcpu=gfx950", mir)).contains("V_CVT_PK_BF16_F32");
+        mir = function("%sums:_(<2 x bf16>) = G_FADD %pair, %pair; %r:_(i32) = G_BITCAST %sums");
+        assertThat(Cli.output("llc -mcpu=gfx1250", mir)).contains("V_PK_ADD_BF16");
+    }
+
+    @Test
+    void anExtendedBfloatMayStillSignal() {
+        String operation = "%x:_(f32) = G_FPEXT %a; %y:_(f32) = G_FPEXT %b; %r:_(f32) = G_FMINIMUMNUM %x, %y";
+        assertValues("gfx900", operation, new long[] {0x3f80_7f81}, in -> Float.floatToIntBits(1));
+    }
+
+    @Test
+    void foldingRoundsToBfloatsOnce() {
+        long aboveTie = (257L << 54) + 1;
+        String operation = "%n:_(i64) = G_CONSTANT i64 " + aboveTie + "; %r:_(bf16) = G_SITOFP %n";
+        assertValues("gfx900", operation, new long[] {0}, in -> nearest(BigDecimal.valueOf(aboveTie)));
+    }
+
+    @Test
     void signBitsAreCounted() {
         long[] values = {0, -1, 1, -2, 1L << 31, 1L << 32, -1L << 31, -1L << 32, 0x7fff, Long.MIN_VALUE};
         assertValues("gfx900", "%out:_(i64) = G_CTLS %in", values, in -> Long.numberOfLeadingZeros(in ^ in >> 63) - 1);

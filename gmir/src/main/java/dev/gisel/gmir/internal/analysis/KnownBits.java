@@ -1,7 +1,12 @@
 package dev.gisel.gmir.internal.analysis;
 
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 
 /**
  * The bits of a value that are known to be zero and those known to be one. Of a vector, it tells what all elements have
@@ -40,6 +45,13 @@ public final class KnownBits {
     }
 
     public static boolean isNeverSignalingNaN(Reg reg) {
+        // Extending a bf16 only moves its bits.
+        Instr extension = Values.defThroughCopies(reg, Generic.G_FPEXT);
+        if (extension != null
+                && Kinds.isBfloat(extension, 1)
+                && extension.function().corrects(Correction.BFLOAT)) {
+            return isNeverNaN(reg);
+        }
         return NaNs.never(reg, true);
     }
 

@@ -1,6 +1,9 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
+import static dev.gisel.gmir.LLT.S16;
+import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.V2S16;
+import static dev.gisel.gmir.LLT.V2S32;
 import static dev.gisel.gmir.internal.ir.Generic.G_ATOMICRMW_FADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FCANONICALIZE;
@@ -61,21 +64,30 @@ import static dev.gisel.gmir.internal.ir.Generic.G_STRICT_FSUB;
 import static dev.gisel.gmir.internal.ir.Generic.G_UITOFP;
 import static dev.gisel.legalizer.internal.rule.Conditions.isVector;
 import static dev.gisel.legalizer.internal.rule.Conditions.typeIs;
+import static dev.gisel.legalizer.internal.rule.Conditions.types;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toElement;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.Bfloats;
 import dev.gisel.legalizer.internal.rule.Condition;
+import dev.gisel.legalizer.internal.rule.Conditions;
+import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.legalizer.internal.rule.TypeChanges;
 import dev.gisel.rewrite.internal.match.Query;
+import java.util.function.Consumer;
 
 /** What comes before the rules of each float opcode, which go by size and would take {@code bf16} for a half. */
 final class BfloatRules {
     private static final Condition BFLOAT = Condition.of("it computes with bf16", BfloatRules::applies);
+
+    /** For the rules that do as LLVM does. */
+    private static final Condition NATIVE_BFLOAT = Condition.of("it computes with bf16", Query::hasBfloat);
 
     private BfloatRules() {}
 
@@ -108,14 +120,21 @@ final class BfloatRules {
                         G_INTRINSIC_FPTRUNC_ROUND)
                 .unsupportedIf("bfloat-to-nearest-only", BFLOAT, "bf16 is rounded only to the nearest value");
         scalars(rules.before(G_FPEXT)).customIf("bfloat-by-shift", BFLOAT, Bfloats::extend);
-        scalars(rules.before(G_FPTRUNC)).customIf("bfloat-by-integers", BFLOAT, Bfloats::truncate);
+        RuleList truncations = rules.before(G_FPTRUNC);
+        if (gpu.has("bf16-cvt-insts")) {
+            inPairs(truncations, types(V2S16, V2S32));
+            truncations.customIf("bfloat-in-a-pair", types(S16, S32).and(BFLOAT), BfloatRules::truncateInPair);
+        }
+        scalars(truncations).customIf("bfloat-by-integers", BFLOAT, Bfloats::truncate);
+        boolean packed = gpu.has("bf16-pk-insts");
+        Consumer<RuleList> pairs = list -> inPairs(list, pair);
+        scalars(rules.before(G_FADD, G_FMUL).onlyIf(packed, pairs))
+                .customIf("bfloat-as-float", BFLOAT, Bfloats::asFloat);
         scalars(rules.before(G_SITOFP, G_UITOFP)).customIf("bfloat-rounded-once", BFLOAT, Bfloats::fromInteger);
-        scalars(rules.before(G_FMA)).customIf("bfloat-rounded-once", BFLOAT, Bfloats::fuse);
+        scalars(rules.before(G_FMA).onlyIf(packed, pairs)).customIf("bfloat-rounded-once", BFLOAT, Bfloats::fuse);
         scalars(rules.before(G_FMAD)).lowerIf("multiply-then-add", BFLOAT);
         scalars(rules.before(
-                        G_FADD,
                         G_FSUB,
-                        G_FMUL,
                         G_FDIV,
                         G_FREM,
                         G_FSQRT,
@@ -164,10 +183,22 @@ final class BfloatRules {
     private static Condition atomic(Gpu gpu, String feature, LLT address, Condition value) {
         return value.and(typeIs(1, address))
                 .and(Condition.of("the GPU has " + feature, gpu.has(feature)))
-                .and(Condition.of("it computes with bf16", Query::hasBfloat));
+                .and(NATIVE_BFLOAT);
     }
 
     private static RuleList scalars(RuleList list) {
         return list.fewerElementsIf("one-bfloat-at-a-time", isVector(0).and(BFLOAT), toElement(0));
+    }
+
+    private static void inPairs(RuleList list, Condition nativeTypes) {
+        list.legalIf("packed-bfloats", nativeTypes.and(NATIVE_BFLOAT))
+                .fewerElementsIf(
+                        "pairs-of-bfloats", Conditions.countAbove(0, 2).and(BFLOAT), TypeChanges.toCount(0, 2));
+    }
+
+    private static void truncateInPair(Rewriter b, Instr instr) {
+        Reg pair = b.emit(G_FPTRUNC, instr.flags(), LLT.vector(2, LLT.BF16), b.splat(V2S32, instr.reg(1)));
+        b.unpad(instr.reg(0), pair);
+        instr.erase();
     }
 }

@@ -21,14 +21,19 @@ public final class OpenRule {
 
     private final PatternRule written;
     private final Set<Correction> asLlvm;
+    private final Set<String> ofProcessor;
     private final Map<String, Expr> facts = new LinkedHashMap<>();
     private final Map<String, Expr> types = new LinkedHashMap<>();
     private final List<MirLine> pattern;
     private final List<MirLine> replacement;
     private final Expr condition;
 
-    /** @param asLlvm the corrections that are switched off */
-    public OpenRule(PatternRule written, Set<Correction> asLlvm) {
+    /**
+     * @param asLlvm the corrections that are switched off
+     * @param ofProcessor the facts that the processor alone decides; they stay as they are
+     */
+    public OpenRule(PatternRule written, Set<Correction> asLlvm, Set<String> ofProcessor) {
+        this.ofProcessor = ofProcessor;
         this.written = written;
         this.asLlvm = asLlvm;
         written.types().forEach((name, type) -> types.put(name, opened(type)));
@@ -69,6 +74,17 @@ public final class OpenRule {
     /** Returns what each of the new variables stands for. */
     public Map<String, Expr> facts() {
         return facts;
+    }
+
+    /** Whether the lines depend on a fact that the processor decides. */
+    public boolean asksTheProcessor() {
+        return written.expressions()
+                .anyMatch(part ->
+                        part.isFact() && ofProcessor.contains(part.atom().toString()));
+    }
+
+    public boolean isAsLlvm(Correction correction) {
+        return asLlvm.contains(correction);
     }
 
     /** Returns the matched line that defines a register, if one does. */
@@ -131,7 +147,7 @@ public final class OpenRule {
                         expr.operator(),
                         expr.operands().stream().map(this::opened).toList(),
                         expr.atom());
-        if (whole.isFact()
+        if ((whole.isFact() && !ofProcessor.contains(whole.atom().toString()))
                 || UNKNOWN_VALUES.contains(whole.operator())
                 || whole.operands().stream().anyMatch(operand -> operand.kind() == Expr.Kind.REGISTER)) {
             facts.put(nameOf(whole), whole);

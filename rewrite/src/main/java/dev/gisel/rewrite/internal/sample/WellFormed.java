@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -30,6 +31,9 @@ final class WellFormed {
     private static final Pattern ON_POINTERS = Pattern.compile(
             "COPY|G_(IMPLICIT_DEF|FREEZE|CONSTANT.*|SELECT|BITCAST|.*MERGE_VALUES|.*VECTOR.*|EXTRACT|INSERT|.*LOAD|STORE|ICMP"
                     + "|.*PTR(?!UNC).*|ADDRSPACE_CAST|ASSERT_ALIGN|.*ATOMIC.*|INTRINSIC(_W_.*|_CONV.*)?)");
+    private static final Pattern RESHAPING = Pattern.compile(
+            "G_(SELECT|BITCAST|.*MERGE_VALUES|.*VEC.*|EXTRACT|INSERT|.*LOAD|.*STORE|.*ATOMIC.*|AMDGPU_.*|INTRINSIC(_W_.*|_CONV.*)?)");
+    private static final Set<Opcode> READING_A_BOOLEAN = Set.of(G_SELECT, G_UADDE, G_SADDE, G_USUBE, G_SSUBE);
     private static final Map<Opcode, String> DEMANDS = new HashMap<>();
 
     static {
@@ -66,7 +70,8 @@ final class WellFormed {
         demand("Immediate >= 1 and Immediate < size(element(type0))", G_SEXT_INREG);
         demand("size(type0) < size(type1) and Immediate >= 0 and Immediate + size(type0) <= size(type1)", G_EXTRACT);
         demand("size(type1) < size(type0) and Immediate >= 0 and Immediate + size(type1) <= size(type0)", G_INSERT);
-        demand("type0 = element(type1)", G_EXTRACT_VECTOR_ELT);
+        demand("type1 is vector and type0 = element(type1) and type2 is scalar", G_EXTRACT_VECTOR_ELT);
+        demand("type0 is vector and count(type1) = 1 and type2 is scalar", G_INSERT_VECTOR_ELT);
         demand("type1 = element(type0) and " + JOINS, G_BUILD_VECTOR);
         demand("count(type0) = 1 and count(type1) = 1 and " + JOINS, G_MERGE_VALUES);
         demand("type0 is vector and type1 is vector and " + JOINS, G_CONCAT_VECTORS);
@@ -104,6 +109,16 @@ final class WellFormed {
             } else if (!ON_POINTERS.matcher(opcode.name()).matches()) {
                 demands.add(element + " is scalar");
             }
+            if (!RESHAPING.matcher(opcode.name()).matches()) {
+                demands.add("count(type" + index + ") = count(type0)");
+            }
+        }
+        if (opcode == G_PTR_ADD || opcode == G_PTRMASK) {
+            demands.add("size(type0) = size(type1)");
+        } else if (opcode == G_INSERT_VECTOR_ELT) {
+            demands.add("type1 = element(type0)");
+        } else if (READING_A_BOOLEAN.contains(opcode)) {
+            demands.add("element(type1) = s1");
         }
         return Expr.allOf(demands.stream()
                 .map(demand -> ExprParser.condition(demand, target, List.of()).withTypes(types))

@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Comparison;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Alu {
     private static final Pattern ENCODING =
             Pattern.compile("_(e32|e64|t16|fake16|opsel|gfx9|gfx11|pseudo|term|IMM_PSEUDO|PSEUDO)(?=_|$)");
-    private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_([BIUF])(8|16|24|32|64)");
+    private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_(BF|[BIUF])(8|16|24|32|64)");
     private static final Map<String, Comparison> INTEGER_TESTS = Map.of(
             "EQ",
             Comparison.EQ,
@@ -49,6 +50,8 @@ final class Alu {
     /** A # stands for the width of the first source. */
     private static final Map<String, String> BORROWED = table("""
             G_AMDGPU_FFBH_U32=FFBH_U# G_AMDGPU_FFBL_B32=FFBL_B# G_AMDGPU_RCP_IFLAG=RCP_IFLAG_F32 G_AMDGPU_FMED3=MED3_F# G_AMDGPU_SMED3=MED3_I#
+            G_AMDGPU_SMIN3=MIN3_I# G_AMDGPU_SMAX3=MAX3_I# G_AMDGPU_UMIN3=MIN3_U# G_AMDGPU_UMAX3=MAX3_U# G_AMDGPU_FMIN3=MIN3_F#
+            G_AMDGPU_FMAX3=MAX3_F# G_AMDGPU_FMINIMUM3=MINIMUM3_F# G_AMDGPU_FMAXIMUM3=MAXIMUM3_F# cvt.pkrtz=CVT_PKRTZ_F16_F32
             G_AMDGPU_UMED3=MED3_U# G_AMDGPU_CVT_PK_I16_I32=CVT_PK_I16_I32 G_AMDGPU_FMIN_LEGACY=MIN_LEGACY_F32 G_AMDGPU_FMAX_LEGACY=MAX_LEGACY_F32
             G_AMDGPU_MAD_U64_U32=MAD_U64_U32 G_AMDGPU_MAD_I64_I32=MAD_I64_I32 G_AMDGPU_S_MUL_U64_U32=MUL_U64_U32 G_AMDGPU_S_MUL_I64_I32=MUL_I64_I32
             G_AMDGPU_CVT_F32_UBYTE0=CVT_F32_UBYTE0 G_AMDGPU_CVT_F32_UBYTE1=CVT_F32_UBYTE1 G_AMDGPU_CVT_F32_UBYTE2=CVT_F32_UBYTE2
@@ -61,6 +64,7 @@ final class Alu {
     private final String stem;
     private final boolean scalar;
     private final boolean packed;
+    private final boolean bfloat;
     private final char kind;
     private final int width;
 
@@ -68,7 +72,8 @@ final class Alu {
         scalar = mnemonic.group(1).equals("S") || "S_".equals(mnemonic.group(2));
         packed = "PK_".equals(mnemonic.group(2));
         stem = mnemonic.group(3);
-        kind = mnemonic.group(4).charAt(0);
+        bfloat = mnemonic.group(4).equals("BF");
+        kind = bfloat ? 'F' : mnemonic.group(4).charAt(0);
         width = Integer.parseInt(mnemonic.group(5));
     }
 
@@ -86,11 +91,15 @@ final class Alu {
             return null;
         }
         int firstSource = instr.defCount() + (instr.intrinsic() == null ? 0 : 1);
-        String sized = name.endsWith("#")
-                ? name.replace("#", Integer.toString(instr.type(firstSource).size()))
-                : name;
+        String sized = name.endsWith("#") ? sized(name, instr.type(firstSource)) : name;
         Matcher mnemonic = MNEMONIC.matcher(sized.contains("UBYTE") ? sized + "_U32" : sized);
         return mnemonic.matches() ? new Alu(mnemonic) : null;
+    }
+
+    /** A pair is packed, and no mnemonic takes a longer vector. */
+    private static String sized(String name, LLT type) {
+        String sized = name.replace("#", Integer.toString(type.elementSize()));
+        return type.count() == 2 ? sized.replace("V_", "V_PK_") : type.isVector() ? "" : sized;
     }
 
     boolean computesWithFloats() {
@@ -162,10 +171,10 @@ final class Alu {
         Instr instr = lane.instr();
         // A selection takes the modifiers of floats.
         char sourceKind = stem.equals("CNDMASK") ? 'F' : kind;
-        Sources sources = new Sources(lane, width, sourceKind, packed ? Sources.Half.LOW : Sources.Half.WHOLE);
+        Sources sources = new Sources(lane, width, sourceKind, bfloat, packed ? Sources.Half.LOW : Sources.Half.WHOLE);
         Value result = modified(sources, operation.apply(sources));
         if (packed) {
-            Sources high = new Sources(lane, width, sourceKind, Sources.Half.HIGH);
+            Sources high = new Sources(lane, width, sourceKind, bfloat, Sources.Half.HIGH);
             result = result.below(modified(high, operation.apply(high)));
         }
         Value carry = compares ? result : sources.carry();

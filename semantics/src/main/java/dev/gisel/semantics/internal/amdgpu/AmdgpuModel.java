@@ -61,6 +61,9 @@ public final class AmdgpuModel implements WaveModel {
     private static final Set<Generic> APPROXIMATE = EnumSet.of(
             Generic.G_FDIV,
             Generic.G_FREM,
+            Generic.G_STRICT_FDIV,
+            Generic.G_STRICT_FREM,
+            Generic.G_STRICT_FSQRT,
             Generic.G_FSQRT,
             Generic.G_FEXP,
             Generic.G_FEXP2,

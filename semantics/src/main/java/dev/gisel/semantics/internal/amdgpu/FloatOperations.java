@@ -5,11 +5,13 @@ import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Ieee;
 import dev.gisel.semantics.internal.value.Value;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,10 +58,10 @@ final class FloatOperations {
         define("FREXP_EXP_I16", x -> x.floats().exponent(x.a(), 16));
         define("MIN MIN_NUM", x -> extreme(x, false, x.a(), x.b()));
         define("MAX MAX_NUM", x -> extreme(x, true, x.a(), x.b()));
-        define("MIN3", x -> extreme(x, false, extreme(x, false, x.a(), x.b()), x.c()));
-        define("MAX3", x -> extreme(x, true, extreme(x, true, x.a(), x.b()), x.c()));
-        define("MINMAX", x -> extreme(x, true, extreme(x, false, x.a(), x.b()), x.c()));
-        define("MAXMIN", x -> extreme(x, false, extreme(x, true, x.a(), x.b()), x.c()));
+        define("MIN3 MIN3_NUM", x -> extreme(x, false, extreme(x, false, x.a(), x.b()), x.c()));
+        define("MAX3 MAX3_NUM", x -> extreme(x, true, extreme(x, true, x.a(), x.b()), x.c()));
+        define("MINMAX MINMAX_NUM", x -> extreme(x, true, extreme(x, false, x.a(), x.b()), x.c()));
+        define("MAXMIN MAXMIN_NUM", x -> extreme(x, false, extreme(x, true, x.a(), x.b()), x.c()));
         define("MINIMUM", x -> x.floats().minimumOrMaximum(false, x.a(), x.b()));
         define("MAXIMUM", x -> x.floats().minimumOrMaximum(true, x.a(), x.b()));
         define(
@@ -69,14 +71,24 @@ final class FloatOperations {
                 "MAXIMUM3",
                 x -> x.floats().minimumOrMaximum(true, x.floats().minimumOrMaximum(true, x.a(), x.b()), x.c()));
         define(
+                "MINIMUMMAXIMUM",
+                x -> x.floats().minimumOrMaximum(true, x.floats().minimumOrMaximum(false, x.a(), x.b()), x.c()));
+        define(
+                "MAXIMUMMINIMUM",
+                x -> x.floats().minimumOrMaximum(false, x.floats().minimumOrMaximum(true, x.a(), x.b()), x.c()));
+        define("CVT_PKRTZ_F16 CVT_PK_RTZ_F16", x -> pair(x, a -> x.floats().narrow(16, RoundingMode.DOWN, a)));
+        define("CVT_PK_BF16", x -> pair(x, a -> x.floats().inBfloat().convert(16, a)));
+        define("CVT_PK_I16", x -> pair(x, a -> x.floats().toInteger(true, true, a, 16)));
+        define("CVT_PK_U16", x -> pair(x, a -> x.floats().toInteger(false, true, a, 16)));
+        define(
                 "MIN_LEGACY",
                 x -> x.floats().compare(Comparison.F_OLT, x.a(), x.b()).select(x.a(), x.b()));
         define(
                 "MAX_LEGACY",
                 x -> x.floats().compare(Comparison.F_OGE, x.a(), x.b()).select(x.a(), x.b()));
-        define("MED3", x -> x.floats().median(x.a(), x.b(), x.c()));
+        define("MED3 MED3_NUM", x -> x.floats().median(x.a(), x.b(), x.c()));
         define("PACK_B32", x -> x.a().below(x.b()));
-        define("CVT_PK_F16", x -> x.floats().convert(16, x.a()).below(x.floats().convert(16, x.b())));
+        define("CVT_PK_F16", x -> pair(x, a -> x.floats().convert(16, a)));
         define("CVT_HI_F32", x -> x.floats().convert(32, x.integer(0, 32).extract(16, 16)));
         for (int width : List.of(16, 32, 64)) {
             define("CVT_F" + width, x -> x.floats().convert(width, x.a()));
@@ -113,6 +125,10 @@ final class FloatOperations {
 
     private static void unary(String stems, Floats.Formula formula) {
         define(stems, x -> x.floats().compute(x.width(), formula, x.a()));
+    }
+
+    private static Value pair(Sources x, UnaryOperator<Value> conversion) {
+        return conversion.apply(x.a()).below(conversion.apply(x.b()));
     }
 
     private static Value extreme(Sources x, boolean max, Value a, Value b) {

@@ -138,7 +138,14 @@ final class IntegerOperations {
         define("MAX3", x -> Integers.max(x.signed(), Integers.max(x.signed(), x.a(), x.b()), x.c()));
         define("MINMAX", x -> Integers.max(x.signed(), Integers.min(x.signed(), x.a(), x.b()), x.c()));
         define("MAXMIN", x -> Integers.min(x.signed(), Integers.max(x.signed(), x.a(), x.b()), x.c()));
+        define("ADD_MIN", x -> Integers.min(x.signed(), saturatedSum(x), x.c()));
+        define("ADD_MAX", x -> Integers.max(x.signed(), saturatedSum(x), x.c()));
         define("MED3", x -> Integers.median(x.signed(), x.a(), x.b(), x.c()));
+    }
+
+    private static Value saturatedSum(Sources x) {
+        return Integers.saturate(
+                x.signed(), Integers.exactSum(x.signed(), false, x.a(), x.b(), Value.FALSE), x.width());
     }
 
     private static void addShifts() {
@@ -184,6 +191,7 @@ final class IntegerOperations {
                 x -> Integers.findFirstBit(
                         true, x.signed() ? x.a().xor(x.a().sign().sext(x.width())) : x.a()));
         define("SEXT_I32", x -> x.at(0, 32).low(x.width()).sext(32));
+        define("CVT_I32 CVT_U32", x -> x.a().resize(x.signed(), 32));
         define("MBCNT_LO_U32", x -> lanesBelow(x, 0));
         define("MBCNT_HI_U32", x -> lanesBelow(x, 32));
     }

@@ -118,7 +118,7 @@ final class LaneOperations {
         long active =
                 isSaved ? lane.wave().read(saved, 0).asLong() : lane.wave().exec();
         lane.wave().accept(instr.operand(5));
-        Sources sources = new Sources(lane, 32, 'F', Sources.Half.WHOLE);
+        Sources sources = new Sources(lane, 32, 'F', false, Sources.Half.WHOLE);
         lane.out(0, Value.of(isIn(active, lane)).select(sources.a(), sources.b()));
     }
 

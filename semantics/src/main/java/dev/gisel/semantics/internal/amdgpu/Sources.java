@@ -28,11 +28,13 @@ final class Sources {
     private final Lane lane;
     private final int width;
     private final char kind;
+    private final boolean bfloat;
     private final Half half;
     private @Nullable Value carry;
 
     /** The kind is the mnemonic's: B, I, U or F. Only floats can be negated or made absolute. */
-    Sources(Lane lane, int width, char kind, Half half) {
+    Sources(Lane lane, int width, char kind, boolean bfloat, Half half) {
+        this.bfloat = bfloat;
         this.lane = lane;
         this.width = width;
         this.kind = kind;
@@ -93,7 +95,7 @@ final class Sources {
     Value moved() {
         int position = half == Half.HIGH ? 1 : 0;
         immediate(lane, "src" + position + "_modifiers", SELECT_HIGH_FOR_HIGH);
-        return new Sources(lane, width, kind, Half.LOW).integer(position, width);
+        return new Sources(lane, width, kind, bfloat, Half.LOW).integer(position, width);
     }
 
     Value a() {
@@ -136,9 +138,10 @@ final class Sources {
     }
 
     Floats floats() {
-        return lane.instr().isGeneric()
+        Floats floats = lane.instr().isGeneric()
                 ? lane.wave().floats(lane.instr())
                 : lane.wave().floats();
+        return bfloat ? floats.inBfloat() : floats;
     }
 
     Lane lane() {

@@ -75,7 +75,7 @@ public final class FastMath {
     Value relaxed(Value result, Value... sources) {
         Floats floats = wave.floats(instr);
         Value ignoresSign = wave.flag(instr, Flags.NSZ);
-        Value signed = ignoresSign.isFalse()
+        Value signed = ignoresSign.isFalse() || instr.is(Generic.G_FABS)
                 ? result
                 : floats.eitherSignIf(ignoresSign.and(floats.bitsOf(result).isZero()), result);
         return promised(promised(signed, result), sources);

@@ -9,8 +9,10 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.semantics.internal.value.FloatBits;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Ieee;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Meaning;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,6 +28,9 @@ final class FloatMeanings {
             Map.entry(G_FMUL, Ieee.MULTIPLY),
             Map.entry(G_STRICT_FMUL, Ieee.MULTIPLY),
             Map.entry(G_FDIV, Ieee.DIVIDE),
+            Map.entry(G_STRICT_FDIV, Ieee.DIVIDE),
+            Map.entry(G_STRICT_FSQRT, Ieee.ROOT),
+            Map.entry(G_STRICT_FREM, x -> x[0] % x[1]),
             Map.entry(G_FREM, x -> x[0] % x[1]),
             Map.entry(G_FSQRT, Ieee.ROOT),
             Map.entry(G_FCANONICALIZE, Ieee.CONVERT),
@@ -56,6 +61,8 @@ final class FloatMeanings {
             G_FPOWI,
             G_FMODF,
             G_FCMP,
+            G_STRICT_FCMP,
+            G_STRICT_FCMPS,
             G_FMINNUM,
             G_FMAXNUM,
             G_FMINNUM_IEEE,
@@ -120,6 +127,7 @@ final class FloatMeanings {
                 wise(x -> x.pair(
                         relaxed(x, x.floats().compute(x.width(), v -> fractionalPart(v[0]), x.a()), x.a()),
                         relaxed(x, mayStaySignaling(x, x.floats().compute(x.width(), Ieee.TRUNCATE, x.a())), x.a()))));
+        table.put(G_INTRINSIC_FPTRUNC_ROUND, wise(FloatMeanings::narrowed));
         table.put(G_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(G_STRICT_FLDEXP, wise(x -> x.floats().ldexp(x.a(), x.b())));
         table.put(
@@ -136,15 +144,14 @@ final class FloatMeanings {
                                                 .isFinite()
                                                 .not()
                                                 .sext(x.instr().type(1).elementSize())))));
-        table.put(
-                G_FCMP,
-                wise(x -> new FastMath(x.wave(), x.instr())
-                        .promised(
-                                x.floats()
-                                        .compare(x.instr().operand(1).comparison(), x.a(), x.b())
-                                        .zext(x.width()),
-                                x.a(),
-                                x.b())));
+        Meaning comparison = wise(x -> new FastMath(x.wave(), x.instr())
+                .promised(
+                        x.floats()
+                                .compare(x.instr().operand(1).comparison(), x.a(), x.b())
+                                .zext(x.width()),
+                        x.a(),
+                        x.b()));
+        List.of(G_FCMP, G_STRICT_FCMP, G_STRICT_FCMPS).forEach(opcode -> table.put(opcode, comparison));
         table.put(
                 G_IS_FPCLASS,
                 wise(x -> x.floats()
@@ -171,6 +178,21 @@ final class FloatMeanings {
                     signed ? G_FPTOSI_SAT : G_FPTOUI_SAT,
                     wise(x -> x.floats().toInteger(signed, true, x.a(), x.width())));
         }
+    }
+
+    /** The modes are numbered as {@code llvm.get.rounding} does. */
+    private static Value narrowed(Element x) {
+        long mode = x.immediate(2);
+        if (mode < 0 || mode > 3) {
+            throw Undecided.notModelled("the rounding mode " + mode);
+        }
+        return mode == 1
+                ? x.floats().convert(x.width(), x.a())
+                : x.floats()
+                        .narrow(
+                                x.width(),
+                                mode == 0 ? RoundingMode.DOWN : mode == 2 ? RoundingMode.CEILING : RoundingMode.FLOOR,
+                                x.a());
     }
 
     private static Value[] floatSources(Element x) {

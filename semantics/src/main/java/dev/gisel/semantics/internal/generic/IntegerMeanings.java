@@ -42,6 +42,10 @@ final class IntegerMeanings {
         table.put(G_SEXT, wise(x -> x.a().sext(x.width())));
         table.put(G_ANYEXT, wise(x -> x.wave().fit(x.a(), x.width())));
         table.put(G_SEXT_INREG, wise(x -> x.a().low((int) x.immediate(2)).sext(x.width())));
+        table.put(G_TRUNC_SSAT_S, wise(x -> Integers.saturate(true, x.a(), x.width())));
+        table.put(G_TRUNC_SSAT_U, wise(x -> Integers.saturate(false, x.a(), x.width())));
+        table.put(G_TRUNC_USAT_U, wise(x -> Integers.saturate(false, x.a().below(Value.FALSE), x.width())));
+        table.put(G_CLMUL, wise(IntegerMeanings::carrylessProduct));
         table.put(G_ABS, wise(x -> Integers.abs(x.a())));
         table.put(G_SELECT, wise(x -> x.a().low(1).select(x.b(), x.c())));
         table.put(
@@ -58,6 +62,20 @@ final class IntegerMeanings {
         table.put(G_PTRMASK, wise(x -> x.a().and(x.b().zext(x.width()))));
         table.put(G_PTRTOINT, wise(x -> x.a().zext(x.width())));
         table.put(G_INTTOPTR, wise(x -> x.a().zext(x.width())));
+    }
+
+    private static Value carrylessProduct(Element x) {
+        Value product = x.a().like(0);
+        for (int bit = 0; bit < x.width(); bit++) {
+            product = product.xor(
+                    x.a().shl(Value.of(Integer.SIZE, bit)).and(x.b().bit(bit).sext(x.width())));
+        }
+        return product;
+    }
+
+    private static Value average(Element x, boolean signed, boolean roundsUp) {
+        return Integers.exactSum(signed, false, x.a(), x.b(), Value.of(roundsUp))
+                .extract(1, x.width());
     }
 
     private static Value offset(Element x) {
@@ -81,6 +99,8 @@ final class IntegerMeanings {
 
     private static void addSignedAndUnsigned(Map<Generic, Meaning> table) {
         both(table, G_SMIN, G_UMIN, (x, signed) -> Integers.min(signed, x.a(), x.b()));
+        both(table, G_SAVGFLOOR, G_UAVGFLOOR, (x, signed) -> average(x, signed, false));
+        both(table, G_SAVGCEIL, G_UAVGCEIL, (x, signed) -> average(x, signed, true));
         both(table, G_SMAX, G_UMAX, (x, signed) -> Integers.max(signed, x.a(), x.b()));
         both(
                 table,
@@ -228,6 +248,10 @@ final class IntegerMeanings {
                 G_CTTZ_ZERO_UNDEF,
                 wise(x -> x.a().isZero()
                         .select(x.wave().undefined(x.width()), Integers.countZeros(false, x.a(), x.width()))));
+        table.put(G_CTLS, wise(x -> {
+            Value count = Integers.countZeros(true, x.a().xor(x.a().sign().sext(x.a().width())), x.width());
+            return count.sub(count.like(1));
+        }));
         table.put(G_CTPOP, wise(x -> Integers.countOnes(x.a(), x.width())));
         table.put(G_BITREVERSE, wise(x -> Integers.reverse(x.a(), 1)));
         table.put(

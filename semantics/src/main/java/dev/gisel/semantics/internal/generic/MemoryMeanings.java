@@ -7,6 +7,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -63,11 +65,28 @@ public final class MemoryMeanings {
                 inEachLane(lane -> lane.out(
                         0,
                         extended(lane, value -> value.sext(lane.instr().type(0).elementSize())))));
-        table.put(G_STORE, inEachLane(MemoryMeanings::store));
+        table.put(G_STORE, inEachLane(lane -> store(lane, Value::low)));
+        table.put(
+                G_FPEXTLOAD,
+                inEachLane(lane -> lane.out(
+                        0,
+                        extended(
+                                lane,
+                                value -> floatsIn(lane)
+                                        .convert(lane.instr().type(0).elementSize(), value)))));
+        table.put(
+                G_FPTRUNCSTORE,
+                inEachLane(lane -> store(lane, (value, bits) -> floatsIn(lane).convert(bits, value))));
         SIMPLE_ATOMICS.forEach((opcode, step) ->
                 table.put(opcode, atomic((old, operand) -> StructureMeanings.combine(step, old, operand))));
         table.put(G_ATOMICRMW_XCHG, atomic((old, operand) -> operand));
         table.put(G_ATOMICRMW_SUB, atomic(Value::sub));
+        table.put(
+                G_ATOMICRMW_USUB_COND,
+                atomic((old, step) -> old.less(false, step).select(old, old.sub(step))));
+        table.put(
+                G_ATOMICRMW_USUB_SAT,
+                atomic((old, step) -> old.less(false, step).select(old.like(0), old.sub(step))));
         table.put(G_ATOMICRMW_NAND, atomic((old, operand) -> old.and(operand).not()));
         table.put(
                 G_ATOMICRMW_UINC_WRAP,
@@ -81,9 +100,18 @@ public final class MemoryMeanings {
             lane.out(0, old);
             lane.out(1, old.eq(lane.in(3)));
         }));
-        for (Generic opcode : List.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET)) {
+        for (Generic opcode : List.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET, G_MEMSET_INLINE)) {
             table.put(opcode, inEachLane(MemoryMeanings::copyOrFill));
         }
+    }
+
+    private static Floats floatsIn(Lane lane) {
+        Floats floats = lane.wave().floats();
+        return lane.instr().memOperand().typeWithKind().kind() == LLT.Kind.BFLOAT ? floats.inBfloat() : floats;
+    }
+
+    private static boolean fills(Instr instr) {
+        return instr.is(G_MEMSET) || instr.is(G_MEMSET_INLINE);
     }
 
     private static Memory.Space space(Lane lane, int pointer) {
@@ -121,10 +149,10 @@ public final class MemoryMeanings {
         return value.withElementSize(stored.size() / value.count());
     }
 
-    private static void store(Lane lane) {
+    private static void store(Lane lane, BiFunction<Value, Integer, Value> narrowing) {
         LLT stored = storedType(lane.instr());
         Value value = Value.join(lane.in(0).split(lane.instr().type(0).elementSize()).stream()
-                .map(element -> element.low(stored.elementSize()))
+                .map(element -> narrowing.apply(element, stored.elementSize()))
                 .toList());
         Value padded = lane.wave()
                 .floats()
@@ -156,7 +184,7 @@ public final class MemoryMeanings {
 
     /** A copy need not be done in one step: lanes race, and only a move may overlap its own source. */
     private static boolean readsWhatIsWritten(Lane lane, int bytes) {
-        if (lane.instr().is(G_MEMSET)) {
+        if (fills(lane.instr())) {
             return false;
         }
         long source = lane.in(1).asLong();
@@ -175,7 +203,7 @@ public final class MemoryMeanings {
         lane.instr().operands().subList(0, lane.instr().explicitCount()).forEach(lane.wave()::accept);
         if (bytes > 0) {
             lane.undefinedBehaviourIf(lane.wave().inputs().racesAreUndefined && readsWhatIsWritten(lane, bytes));
-            Value data = lane.instr().is(G_MEMSET)
+            Value data = fills(lane.instr())
                     ? Value.join(Collections.nCopies(bytes, lane.in(1).low(8)))
                     : lane.load(space(lane, 1), address(lane, 1, bytes), bytes);
             lane.store(space(lane, 0), address(lane, 0, bytes), data);

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Copies, the opcodes that only move bits about, and branches. */
 public final class StructureMeanings {
@@ -55,12 +56,7 @@ public final class StructureMeanings {
             copy(wave, instr, 1);
         });
         for (Generic opcode : List.of(G_IMPLICIT_DEF, IMPLICIT_DEF)) {
-            table.put(
-                    opcode,
-                    inEachLane(lane -> lane.out(
-                            0,
-                            lane.wave()
-                                    .undefined(lane.wave().widthOf(lane.instr().operand(0))))));
+            table.put(opcode, inEachLane(lane -> lane.out(0, undefined(lane))));
         }
         for (Generic opcode : List.of(G_MERGE_VALUES, G_BUILD_VECTOR, G_CONCAT_VECTORS, G_BUILD_VECTOR_TRUNC)) {
             table.put(opcode, inEachLane(StructureMeanings::merge));
@@ -72,7 +68,7 @@ public final class StructureMeanings {
         table.put(
                 G_FREEZE,
                 inEachLane(lane -> lane.out(
-                        0, lane.in(1).frozen(lane.wave().undefined(lane.in(1).width())))));
+                        0, lane.in(1).frozen(undefined(lane).low(lane.in(1).width())))));
         table.put(G_UNMERGE_VALUES, inEachLane(lane -> {
             List<Value> parts =
                     lane.in(lane.instr().defCount()).split(lane.instr().type(0).size());
@@ -89,6 +85,19 @@ public final class StructureMeanings {
                                         (int) lane.immediate(2),
                                         lane.instr().type(0).size()))));
         table.put(G_INSERT, inEachLane(lane -> lane.out(0, lane.in(1).with((int) lane.immediate(3), lane.in(2)))));
+        table.put(G_EXTRACT_SUBVECTOR, inEachLane(lane -> {
+            LLT part = lane.instr().type(0);
+            lane.out(0, lane.in(1).extract((int) lane.immediate(2) * part.elementSize(), part.size()));
+        }));
+        table.put(
+                G_INSERT_SUBVECTOR,
+                inEachLane(lane -> lane.out(
+                        0,
+                        lane.in(1)
+                                .with(
+                                        (int) lane.immediate(3)
+                                                * lane.instr().type(0).elementSize(),
+                                        lane.in(2)))));
         table.put(G_EXTRACT_VECTOR_ELT, inEachLane(StructureMeanings::extractElement));
         table.put(G_INSERT_VECTOR_ELT, inEachLane(StructureMeanings::insertElement));
         table.put(G_SHUFFLE_VECTOR, inEachLane(StructureMeanings::shuffle));
@@ -110,6 +119,14 @@ public final class StructureMeanings {
                                 2))));
         table.put(G_BR, (wave, instr) -> wave.jump(instr.operand(0).block()));
         table.put(G_BRCOND, StructureMeanings::branch);
+    }
+
+    /** Each element has bits of its own, which lets a proof take them one by one. */
+    private static Value undefined(Lane lane) {
+        int count = lane.instr().type(0).isVector() ? lane.instr().type(0).count() : 1;
+        int width = lane.wave().widthOf(lane.instr().operand(0)) / count;
+        return Value.join(
+                Stream.generate(() -> lane.wave().undefined(width)).limit(count).toList());
     }
 
     /** Applies an integer opcode of two operands that needs no flags, as reductions and atomics do. */

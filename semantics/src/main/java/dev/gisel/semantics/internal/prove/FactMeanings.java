@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.prove;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -8,8 +9,11 @@ import dev.gisel.rewrite.internal.match.Facts;
 import dev.gisel.rewrite.internal.sample.OpenRule;
 import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.FloatBits;
+import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -27,15 +31,24 @@ final class FactMeanings {
         return (Reg) fact.operand(position).value(known);
     }
 
-    /** Whether only the Java of a pass knows what the fact means. */
-    static boolean isJava(Expr fact) {
+    private static boolean isJava(Expr fact) {
         return fact.operator().equals(Expr.FACT) && Facts.named((String) fact.atom()) == null;
+    }
+
+    /** Whether only the Java of a pass knows what the fact means. */
+    static boolean isOpaque(Expr fact) {
+        return isJava(fact) && !JavaFacts.isListed((String) fact.atom());
     }
 
     /** Whether the answer narrows down a register's bits, unless they are poison. */
     static boolean tellsOfBits(Expr fact) {
         String name = fact.atom().toString();
-        return COUNTS.contains(name) || MASKS.contains(name) || name.equals("never_nan") || name.equals("never_snan");
+        return COUNTS.contains(name)
+                || MASKS.contains(name)
+                || name.equals("never_nan")
+                || name.equals("never_snan")
+                || name.equals("single_bit")
+                || name.equals("is_canonical");
     }
 
     /** Returns the bits of a signed number that holds any answer, given those of the widest number around. */
@@ -63,7 +76,10 @@ final class FactMeanings {
 
     /** Tells whether an answer is true of the values that a run has left. */
     static Value isTrue(Expr fact, Value answer, Bindings known, Wave wave) {
-        if (OpenRule.registerOf(fact).isEmpty() || isJava(fact)) {
+        if (isJava(fact)) {
+            return isOpaque(fact) ? Value.TRUE : isTrueOfJava(fact, answer, known, wave);
+        }
+        if (OpenRule.registerOf(fact).isEmpty()) {
             return Value.TRUE;
         }
         Reg reg = subject(fact, 0, known);
@@ -74,6 +90,29 @@ final class FactMeanings {
         return value.split(reg.type().elementSize()).stream()
                 .map(element -> isTrue((String) fact.atom(), answer, element, reg))
                 .reduce(Value.TRUE, Value::and);
+    }
+
+    private static Value isTrueOfJava(Expr fact, Value answer, Bindings known, Wave wave) {
+        LLT type = OpenRule.registerOf(fact).isEmpty() ? LLT.S1 : Kinds.of(subject(fact, 0, known));
+        Floats floats = type.kind() == LLT.Kind.BFLOAT ? wave.floats().inBfloat() : wave.floats();
+        Value all = Value.TRUE;
+        for (int index = 0; index < type.count(); index++) {
+            List<Object> arguments = new ArrayList<>();
+            for (Expr operand : fact.operands()) {
+                if (operand.operator().equals(Expr.REGISTER)) {
+                    Reg reg = (Reg) operand.value(known);
+                    int bits = reg.type().elementSize();
+                    arguments.add(
+                            wave.read(reg, 0).extract(bits * (index % reg.type().count()), bits));
+                } else {
+                    boolean isKnown = operand.parts()
+                            .allMatch(part -> part.variable().isEmpty() || part.kind() == Expr.Kind.TYPE);
+                    arguments.add(isKnown ? operand.value(known) : operand);
+                }
+            }
+            all = all.and(JavaFacts.isTrue((String) fact.atom(), new JavaFacts.Answer(answer, arguments, floats)));
+        }
+        return all;
     }
 
     /** One register has one value. */

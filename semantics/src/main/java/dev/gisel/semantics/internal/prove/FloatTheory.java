@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -95,16 +96,21 @@ final class FloatTheory {
     }
 
     private Value call(Operation operation, List<Value> operands) {
-        FuncDecl<BitVecSort> function = functions.computeIfAbsent(operation, unused -> {
-            FuncDecl<BitVecSort> made = z3.mkFreshFuncDecl(
-                    "float",
-                    operation.widths.stream().map(z3::mkBitVecSort).toArray(Sort[]::new),
-                    z3.mkBitVecSort(operation.result.size()));
-            operations.put(made.getId(), operation);
-            return made;
-        });
-        Expr<?>[] arguments = operands.stream().map(this::expr).toArray(Expr<?>[]::new);
-        return Value.of(new Term(z3, (BitVecExpr) function.apply(arguments), operation.result.size()));
+        List<Term> arguments =
+                operands.stream().map(operand -> Term.of(z3, operand.word())).toList();
+        Supplier<BitVecExpr> maker = () -> (BitVecExpr) functions
+                .computeIfAbsent(operation, this::declare)
+                .apply(arguments.stream().map(Term::expr).toArray(Expr<?>[]::new));
+        return Value.of(new Term(z3, operation.result.size(), new Term.Call(operation, arguments, maker)));
+    }
+
+    private FuncDecl<BitVecSort> declare(Operation operation) {
+        FuncDecl<BitVecSort> made = z3.mkFreshFuncDecl(
+                "float",
+                operation.widths.stream().map(z3::mkBitVecSort).toArray(Sort[]::new),
+                z3.mkBitVecSort(operation.result.size()));
+        operations.put(made.getId(), operation);
+        return made;
     }
 
     private BitVecExpr expr(Value value) {

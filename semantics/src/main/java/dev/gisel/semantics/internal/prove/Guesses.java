@@ -5,6 +5,7 @@ import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What the original might pick for its undefined bits, so as to give what the replacement does. Most often that is part
@@ -30,9 +31,10 @@ final class Guesses {
         given.forEach(value -> others.add(value.plain()));
     }
 
-    /** Returns the likeliest value for each choice. */
-    List<Value> first(List<Value> choices) {
-        List<Value> unused = new ArrayList<>(laterChoices);
+    /** Returns the likeliest value for each choice, given which of the replacement's matter. */
+    List<Value> first(List<Value> choices, Predicate<Value> matters) {
+        List<Value> unused =
+                new ArrayList<>(laterChoices.stream().filter(matters).toList());
         List<Value> guess = new ArrayList<>();
         for (Value choice : choices) {
             Value result = results.get(guess.size() % results.size());

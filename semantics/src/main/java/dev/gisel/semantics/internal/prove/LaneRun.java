@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.prove;
 
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.generic.FastMath;
 import dev.gisel.semantics.internal.value.Floats;
@@ -62,6 +63,9 @@ final class LaneRun implements Openings {
     @Override
     public void finish(Wave wave, Instr instr) {
         FastMath.applyAfter(wave, instr);
+        if (instr.is(Generic.G_PTR_ADD)) {
+            Offsets.applyAfter(wave, instr, variables);
+        }
     }
 
     /** Anything may have been stored since a matched line before the last, so each of those has a memory of its own. */
@@ -101,8 +105,9 @@ final class LaneRun implements Openings {
         Value held = old;
         for (Access access : accesses) {
             for (int index = 0; access.stored != null && access.space.equals(space) && index < access.bytes; index++) {
-                held = Objects.requireNonNull(solving)
-                        .simplified(access.address.add(address.like(index)).eq(address))
+                held = access.address
+                        .add(address.like(index))
+                        .eq(address)
                         .select(access.stored.extract(BYTE * index, BYTE), held);
             }
         }

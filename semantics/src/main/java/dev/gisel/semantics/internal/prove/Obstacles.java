@@ -74,11 +74,22 @@ final class Obstacles {
                 throw Undecided.notModelled("what G_ASSERT_ALIGN promises");
             }
             int unmodelled = Promises.unmodelled(instr) & ~inherited;
-            unmodelled |= claim.after().openFlags(instr).containsKey(Flags.INBOUNDS) ? Flags.INBOUNDS : Flags.NONE;
+            if (mayBeInbounds(claim.after(), instr) && lacksObject(claim)) {
+                unmodelled |= Flags.INBOUNDS;
+            }
             if (unmodelled != Flags.NONE) {
                 throw Undecided.notModelled(Promises.nameOf(unmodelled) + " on " + Interpreter.nameOf(instr));
             }
         }
+    }
+
+    static boolean mayBeInbounds(Program program, Instr instr) {
+        return instr.is(Generic.G_PTR_ADD)
+                && (instr.hasFlag(Flags.INBOUNDS) || program.openFlags(instr).containsKey(Flags.INBOUNDS));
+    }
+
+    private static boolean lacksObject(Claim claim) {
+        return !claim.premises().widths().containsKey(Offsets.OBJECT_START);
     }
 
     /** Returns a proof as it is, unless it is a counterexample that something which the solver is not told may rule out. */
@@ -89,16 +100,22 @@ final class Obstacles {
         int flags = Flags.NONE;
         for (Instr instr : claim.before().instrs()) {
             flags |= Promises.unmodelled(instr);
+            flags |= mayBeInbounds(claim.before(), instr) && lacksObject(claim) ? Flags.INBOUNDS : Flags.NONE;
         }
         List<String> unknown = new ArrayList<>();
         for (Expr fact : claim.premises().facts().values()) {
-            flags |= Flags.named(fact.atom().toString()) & (Promises.LOOSE | Promises.OF_OBJECTS);
-            if (FactMeanings.isJava(fact)) {
+            flags |= Flags.named(fact.atom().toString()) & Promises.LOOSE;
+            if (FactMeanings.isOpaque(fact)) {
                 unknown.add(fact.atom() + ", which is Java");
             }
         }
         if (flags != Flags.NONE) {
             unknown.add(Promises.nameOf(flags) + ", beyond what is modelled");
+        }
+        if (failure.found().contains("poison")
+                && failure.inputs().stream().anyMatch(input -> input.contains("poison"))
+                && claim.before().instrs().stream().anyMatch(instr -> instr.is(Generic.G_IMPLICIT_DEF))) {
+            unknown.add("G_IMPLICIT_DEF standing for poison, as it may");
         }
         return unknown.isEmpty()
                 ? proof

@@ -1,5 +1,7 @@
 package dev.gisel.semantics.internal.prove;
 
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -44,7 +46,15 @@ final class PatternAttempt {
         this.shape = shape;
         this.before = before;
         facts = new LinkedHashMap<>(rule.facts());
-        condition = rule.condition();
+        List<Expr> conditions = new ArrayList<>(List.of(rule.condition()));
+        for (Expr fact : rule.facts().values()) {
+            Expr implied = JavaFacts.implied(fact, rule, this::variable);
+            if (!implied.equals(Expr.TRUE)) {
+                conditions.add(
+                        Expr.of(Expr.Kind.TRUTH, "or", Expr.of(Expr.Kind.TRUTH, "not", variable(fact)), implied));
+            }
+        }
+        condition = Expr.allOf(conditions);
     }
 
     /**
@@ -125,9 +135,26 @@ final class PatternAttempt {
         if (Stream.concat(first.instrs().stream(), second.instrs().stream()).anyMatch(model::computesWithFloats)) {
             model.floatModes().forEach(mode -> settings.put(mode, 1));
         }
+        addObject(first, second);
         Map<Instr, Integer> offsets = offsets(after);
         return new Claim(
                 first, second, Attempt.inputsOf(before.specimen()), offsets, frozen, premises(after.computed()));
+    }
+
+    /** One object can stand for all that pointers point into, if they all come from one. */
+    private void addObject(Program first, Program second) {
+        List<LLT> pointers = first.pointerSources();
+        boolean mayBeInbounds = Stream.of(first, second)
+                .anyMatch(program ->
+                        program.instrs().stream().anyMatch(instr -> Obstacles.mayBeInbounds(program, instr)));
+        if (!mayBeInbounds || pointers.size() != 1 || !second.pointerSources().equals(pointers)) {
+            return;
+        }
+        LLT type = pointers.get(0);
+        if (!type.isVector() || (first.isElementwise(type.count()) && second.isElementwise(type.count()))) {
+            settings.put(Offsets.OBJECT_START, type.elementSize());
+            settings.put(Offsets.OBJECT_SIZE, type.elementSize() - 1);
+        }
     }
 
     private Map<Instr, Integer> offsets(Side after) {
@@ -179,13 +206,24 @@ final class PatternAttempt {
         return OpenRule.nameOf(flag);
     }
 
+    private Expr variable(Expr fact) {
+        return fact.isFact() ? Expr.variable(fact.kind(), unknown(fact)) : fact;
+    }
+
     /** Gives a line that says {@code flags(...)} each flag that its models may all have. */
     private void inheritFlags(Program second, Instr instr, MirLine line) {
-        List<String> models = line.marks().flagsOf();
-        int wanted = models.isEmpty() || !instr.isGeneric() ? Flags.NONE : possibleFlags(instr) & ~instr.flags();
+        MirLine.Marks marks = line.marks();
+        if (instr.isGeneric()) {
+            inheritFlags(second, instr, marks.flagsOf(), ~marks.without());
+            inheritFlags(second, instr, rule.isAsLlvm(Correction.STALE_FLAGS) ? marks.staleOf() : List.of(), -1);
+        }
+    }
+
+    private void inheritFlags(Program second, Instr instr, List<String> models, int among) {
+        int wanted = models.isEmpty() ? Flags.NONE : Promises.modelled(instr) & among & ~instr.flags();
         for (String name : models) {
             Instr def = before.register(name).def();
-            wanted &= rule.lineOf(name) == null ? -1 : def == null ? Flags.NONE : possibleFlags(def) | def.flags();
+            wanted &= rule.lineOf(name) == null ? -1 : def == null ? Flags.NONE : Promises.modelled(def) | def.flags();
         }
         Promises.each(wanted)
                 .forEach(flag -> second.addFlag(
@@ -196,10 +234,6 @@ final class PatternAttempt {
                                 .filter(Expr::isFact)
                                 .map(this::unknown)
                                 .toList()));
-    }
-
-    private static int possibleFlags(Instr instr) {
-        return Promises.modelled(instr) | (instr.is(Generic.G_PTR_ADD) ? Flags.INBOUNDS : Flags.NONE);
     }
 
     private void addUnwrittenFlags(Side after, Set<Instr> needed) {

@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 /** Finds the instances of one rule's patterns, and has each proved. */
 final class PatternProver {
     /** So many shapes share a context of the solver. */
-    private static final int SHAPES_A_TASK = 24;
+    private static final int SHAPES_A_TASK = 48;
 
     /** A rule that says that it has no proof is only searched for a plain fault. */
     private static final int BRIEF_MILLIS = 500;
@@ -61,7 +61,7 @@ final class PatternProver {
     }
 
     void prove(PatternRule pattern, Stage stage) throws IOException {
-        PatternCases cases = new PatternCases(new OpenRule(pattern, asLlvm), stage);
+        PatternCases cases = new PatternCases(new OpenRule(pattern, asLlvm, JavaFacts.OF_PROCESSOR), stage);
         if (pattern.condition().parts().anyMatch(part -> part.operator().equals(Expr.AS_LLVM))) {
             coverage.setIdle(Coverage.Idle.AS_LLVM);
         }
@@ -79,7 +79,8 @@ final class PatternProver {
     /** Returns whether the pattern has any shape. */
     private boolean prove(PatternCases cases, Gpus release) throws IOException {
         Domain domain = cases.domain(release.target());
-        boolean selects = cases.rule().replacement().stream().anyMatch(MirLine::isSelected);
+        boolean asksGpu = cases.rule().asksTheProcessor()
+                || cases.rule().replacement().stream().anyMatch(MirLine::isSelected);
         boolean hasShapes = false;
         for (Gpus.Choice setting : coverage.settingsOf(domain, release)) {
             Subtarget gpu = setting.subtarget();
@@ -89,7 +90,7 @@ final class PatternProver {
             hasShapes = hasShapes || shapes.list().stream().anyMatch(isWellFormed);
             boolean every = shapes.areAll() && !hasWideAccess(cases, gpu, shapes);
             List<Gpus.Choice> processors =
-                    selects ? Gpus.like(setting, domain.features(), release.all()) : List.of(setting);
+                    asksGpu ? Gpus.like(setting, domain.features(), release.all()) : List.of(setting);
             for (int from = 0; from < shapes.list().size() && !hasGivenUp.get(); from += SHAPES_A_TASK) {
                 List<Map<String, Object>> some =
                         shapes

@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.prove;
 
 import static dev.gisel.gmir.internal.ir.Generic.*;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -76,6 +77,18 @@ final class Program {
     /** Returns -1 for an instruction that is not one of those. */
     int placeAmongKept(Instr instr) {
         return kept.getOrDefault(instr, -1);
+    }
+
+    /** Returns the types of the pointers that are no other pointer plus an offset. */
+    List<LLT> pointerSources() {
+        return Stream.concat(
+                        given.stream(),
+                        instrs().stream()
+                                .filter(instr -> !instr.is(G_PTR_ADD) && !instr.is(COPY))
+                                .flatMap(instr -> instr.results().stream()))
+                .map(Reg::type)
+                .filter(type -> type.element().isPointer())
+                .toList();
     }
 
     WaveModel model() {

@@ -18,8 +18,8 @@ final class Promises {
     /** These let a pass change a float's value, in ways that LangRef does not spell out. */
     static final int LOOSE = Flags.ARCP | Flags.CONTRACT | Flags.AFN | Flags.REASSOC;
 
-    /** These speak of the object that a pointer points into. */
-    static final int OF_OBJECTS = Flags.NUSW | Flags.INBOUNDS;
+    /** Only patterns are tried with these. */
+    private static final int OF_OBJECTS = Flags.NUSW | Flags.INBOUNDS;
 
     private static final Map<Opcode, Integer> OF_INTEGERS = new HashMap<>();
 
@@ -50,7 +50,9 @@ final class Promises {
         boolean takesFastMath = instr.generic().isIntrinsic()
                 ? instr.function().target().part(WaveModel.class).computesWithFloats(instr)
                 : instr.is(G_SELECT) || (instr.opcode().floatTypes() != 0 && !instr.is(G_FCONSTANT));
-        return OF_INTEGERS.getOrDefault(instr.opcode(), Flags.NONE) | (takesFastMath ? FastMath.FLAGS : Flags.NONE);
+        return OF_INTEGERS.getOrDefault(instr.opcode(), Flags.NONE)
+                | (instr.is(G_PTR_ADD) ? OF_OBJECTS : Flags.NONE)
+                | (takesFastMath ? FastMath.FLAGS : Flags.NONE);
     }
 
     /** Returns the flags that the instruction has, and whose meaning the solver is not told. */

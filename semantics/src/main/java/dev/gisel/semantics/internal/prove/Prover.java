@@ -5,22 +5,21 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides one claim: on concrete inputs first, and then with Z3 on all. */
+/** Decides one claim: on concrete inputs first, and then on all, by diagrams or else by Z3. */
 final class Prover {
     private static final int FIRST_TRIALS = 8;
     private static final int LAST_TRIALS = 1000;
 
     /** Constants with no more values than this are taken one by one. */
-    private static final int FEW_VALUES = 256;
+    private static final int MOST_CASES = 256;
 
     private final Claim claim;
     private final Solving solving;
@@ -87,7 +86,7 @@ final class Prover {
         boolean fires = isKnownToFire || solving.isPossible(premises.fires());
         if (fires) {
             for (Claim.Poison poison : claim.poisons()) {
-                Proof.Fails failure = refute(poison);
+                Proof.Fails failure = refute(poison, variables, premises, 1);
                 if (failure != null) {
                     return failure;
                 }
@@ -103,25 +102,98 @@ final class Prover {
         return fires ? new Proof.Holds() : new Proof.Vacuous();
     }
 
-    private Proof.@Nullable Fails refute(Claim.Poison poison) {
-        Map<String, Value> shown = new LinkedHashMap<>(variables);
-        shown.putAll(claim.drawInputs(poison, this::unknown, () -> unknown(1)));
-        List<Value> choices = new ArrayList<>();
-        List<Value> laterChoices = new ArrayList<>();
-        Claim.Outcome outcome = claim.outcome(
-                shown,
-                premises,
-                poison,
-                noting(choices, solving::unknown),
-                noting(laterChoices, this::unknown),
-                solving);
-        Supplier<Guesses> guesses = () -> guesses(outcome, choices, laterChoices, shown.values());
-        Solving.Example example = counterexample(solving.simplified(outcome.isWrong()), choices, guesses);
-        if (example == null) {
+    /** One run of both programs on unknown inputs. */
+    private final class Question {
+        private final Map<String, Value> shown;
+        private final List<Value> choices = new ArrayList<>();
+        private final List<Value> laterChoices = new ArrayList<>();
+        private final Value fires;
+        private final Claim.Outcome outcome;
+
+        Question(Claim.Poison poison, Map<String, Value> given, Premises.Case open) {
+            fires = open.fires();
+            shown = new LinkedHashMap<>(given);
+            shown.putAll(claim.drawInputs(poison, Prover.this::unknown, () -> unknown(1)));
+            outcome = claim.outcome(
+                    shown,
+                    open,
+                    poison,
+                    noting(choices, solving::unknown),
+                    noting(laterChoices, Prover.this::unknown),
+                    solving);
+        }
+
+        boolean isPlainlyRight() {
+            return outcome.isWrong().isFalse()
+                    || solving.isPlainlyClear(
+                            outcome.isWrong(),
+                            fires,
+                            choices,
+                            outcome.results().stream()
+                                    .flatMap(result -> Stream.of(result.expected(), result.found()))
+                                    .toList());
+        }
+
+        Proof.@Nullable Fails refute() {
+            Solving.Example example = counterexample(solving.simplified(outcome.isWrong()));
+            if (example == null) {
+                return null;
+            }
+            Reading exact = solving.reading(false);
+            return claim.failure(outcome, shown, value -> example.bits(exact.of(value)));
+        }
+
+        private Solving.@Nullable Example counterexample(Value isWrong) {
+            if (isWrong.isFalse()) {
+                return null;
+            }
+            Search loose = new Search(solving, true, isWrong, choices, unknowns, this::guesses);
+            if (!loose.reading().matters()) {
+                return loose.counterexample();
+            }
+            if (loose.isClear()) {
+                return null;
+            }
+            Obstacles.toComputing(claim);
+            return new Search(solving, false, isWrong, choices, unknowns, this::guesses).counterexample();
+        }
+
+        private Guesses guesses() {
+            List<Value> zeros = choices.stream().map(choice -> choice.like(0)).toList();
+            return new Guesses(
+                    outcome.compared(Claim.Result::expected).stream()
+                            .map(expected -> solving.substituted(expected, choices, zeros))
+                            .toList(),
+                    outcome.compared(Claim.Result::found),
+                    laterChoices,
+                    shown.values());
+        }
+    }
+
+    /** Where diagrams cannot settle the whole, takes a constant that has few values at each of them in turn. */
+    private Proof.@Nullable Fails refute(Claim.Poison poison, Map<String, Value> given, Premises.Case open, int cases) {
+        Question whole = new Question(poison, given, open);
+        if (whole.isPlainlyRight()) {
             return null;
         }
-        Reading exact = solving.reading(false);
-        return claim.failure(outcome, shown, value -> example.bits(exact.of(value)));
+        for (String name : claim.premises().constants()) {
+            Value constant = Objects.requireNonNull(given.get(name));
+            List<Bits> values =
+                    constant.isConcrete() ? null : solving.fewValues(open.fires(), constant, MOST_CASES / cases);
+            if (values != null) {
+                for (Bits value : values) {
+                    Map<String, Value> narrowed = new LinkedHashMap<>(given);
+                    narrowed.put(name, Value.of(value));
+                    Proof.Fails failure =
+                            refute(poison, narrowed, claim.premises().at(narrowed), cases * values.size());
+                    if (failure != null) {
+                        return failure;
+                    }
+                }
+                return null;
+            }
+        }
+        return whole.refute();
     }
 
     private static IntFunction<Value> noting(List<Value> noted, IntFunction<Value> supplier) {
@@ -129,56 +201,5 @@ final class Prover {
             noted.add(supplier.apply(width));
             return noted.get(noted.size() - 1);
         };
-    }
-
-    private Guesses guesses(Claim.Outcome outcome, List<Value> choices, List<Value> later, Collection<Value> given) {
-        List<Value> zeros = choices.stream().map(choice -> choice.like(0)).toList();
-        return new Guesses(
-                outcome.compared(Claim.Result::expected).stream()
-                        .map(expected -> solving.substituted(expected, choices, zeros))
-                        .toList(),
-                outcome.compared(Claim.Result::found),
-                later,
-                given);
-    }
-
-    private Solving.@Nullable Example counterexample(Value isWrong, List<Value> choices, Supplier<Guesses> guesses) {
-        if (isWrong.isFalse()) {
-            return null;
-        }
-        Search loose = new Search(solving, true, isWrong, choices, unknowns, guesses);
-        if (!loose.reading().matters()) {
-            return loose.counterexample();
-        }
-        if (loose.isClear()) {
-            return null;
-        }
-        Obstacles.toComputing(claim);
-        List<Value> constants = claim.premises().constants().stream()
-                .map(name -> Objects.requireNonNull(variables.get(name)))
-                .toList();
-        Solving.Solutions values =
-                constants.isEmpty() ? null : solving.solutions(premises.fires(), constants, FEW_VALUES);
-        if (values == null || !values.areAll()) {
-            return new Search(solving, false, isWrong, choices, unknowns, guesses).counterexample();
-        }
-        for (List<Bits> solution : values.found()) {
-            Value rest = solving.simplified(solving.substituted(
-                    isWrong, constants, solution.stream().map(Value::of).toList()));
-            Solving.Example example = rest.isFalse()
-                    ? null
-                    : new Search(
-                                    solving,
-                                    false,
-                                    rest.and(Solving.areAt(constants, solution)),
-                                    choices,
-                                    unknowns,
-                                    guesses)
-                            .counterexample();
-            if (example != null) {
-                return example;
-            }
-        }
-        return null;
     }
 }

@@ -66,7 +66,8 @@ final class Search {
         }
         Guesses guesses = guesser.get();
         long deadline = System.nanoTime() + 1_000_000L * solving.timeoutMillis();
-        List<Value> guess = guesses.first(choices).stream().map(reading::of).toList();
+        List<Value> guess =
+                guesses.first(choices, reading::met).stream().map(reading::of).toList();
         Value isWrongForEach = Value.TRUE;
         for (int round = 0; guess != null && round < MOST_ROUNDS; round++) {
             isWrongForEach = isWrongForEach.and(solving.substituted(isWrong, choices, guess));

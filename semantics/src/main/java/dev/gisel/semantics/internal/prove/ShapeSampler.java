@@ -1,6 +1,7 @@
 package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.rewrite.internal.match.Bindings;
 import dev.gisel.rewrite.internal.match.Query;
@@ -241,6 +242,7 @@ final class ShapeSampler {
         Set<BigInteger> numbers = new LinkedHashSet<>();
         Stream.concat(near.stream(), Stream.of(0, 1, 2, 8, 16))
                 .forEach(number -> numbers.add(BigInteger.valueOf(number)));
+        near.forEach(bits -> numbers.add(Bits.lowOnes(bits + 1, bits).unsigned()));
         Stream.concat(known.values().stream(), literals.stream())
                 .filter(BigInteger.class::isInstance)
                 .forEach(number -> numbers.add((BigInteger) number));

@@ -13,6 +13,8 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One context of Z3, and the questions that are put to it in terms of {@link Value}. It serves one thread. */
@@ -24,10 +26,15 @@ final class Solving implements AutoCloseable {
         private static final long serialVersionUID = 1;
     }
 
+    private static final int MOST_NODES = 1 << 20;
+    private static final int FEW_NODES = 1 << 16;
+    private static final int MOST_OVERFLOWS = 2;
+
     private final Context z3 = new Context();
     private final FloatTheory floats = new FloatTheory(z3);
     private final Params simplifying = z3.mkParams();
     private int timeoutMillis;
+    private int overflows;
 
     Solving(int timeoutMillis) {
         this.timeoutMillis = timeoutMillis;
@@ -52,15 +59,49 @@ final class Solving implements AutoCloseable {
     }
 
     Value unknown(int width) {
-        return value(z3.mkFreshConst("unknown", z3.mkBitVecSort(width)), width);
+        return Value.of(new Term(z3, width, new Term.Unknown()));
     }
 
     /** Returns an element of the array of a name, which may hold anything. */
     Value element(String array, Value index, int width) {
-        return value(
-                z3.mkSelect(
-                        z3.mkArrayConst(array, z3.mkBitVecSort(index.width()), z3.mkBitVecSort(width)), expr(index)),
-                width);
+        Supplier<BitVecExpr> maker = () -> (BitVecExpr) z3.mkSelect(
+                z3.mkArrayConst(array, z3.mkBitVecSort(index.width()), z3.mkBitVecSort(width)), expr(index));
+        return Value.of(new Term(z3, width, new Term.Call(array, terms(List.of(index)), maker)));
+    }
+
+    private List<Term> terms(List<Value> values) {
+        return values.stream().map(value -> Term.of(z3, value.word())).toList();
+    }
+
+    /** Asks diagrams about a bit, or returns null if they grow too large. After a few such cases they get less room. */
+    private <T> @Nullable T blasted(
+            Value bit, Value implied, List<Value> anchors, Function<Blasting, @Nullable T> question) {
+        try {
+            return question.apply(new Blasting(
+                    Term.of(z3, bit.word()),
+                    Term.of(z3, implied.word()),
+                    terms(anchors),
+                    overflows < MOST_OVERFLOWS ? MOST_NODES : FEW_NODES));
+        } catch (Diagrams.TooLarge e) {
+            overflows++;
+            return null;
+        }
+    }
+
+    /**
+     * Whether diagrams show that a bit cannot be set whatever some unknowns are. A no says nothing.
+     *
+     * @param implied a bit that is set wherever that one is, whatever those unknowns are
+     * @param anchors the words that the bit compares
+     */
+    boolean isPlainlyClear(Value bit, Value implied, List<Value> whatever, List<Value> anchors) {
+        return Boolean.FALSE.equals(blasted(bit, implied, anchors, blasting -> blasting.mayBeSet(terms(whatever))));
+    }
+
+    /** Returns values of an unknown, among which are all with which a bit can be set; or null, if they are too many. */
+    @Nullable
+    List<Bits> fewValues(Value bit, Value unknown, int limit) {
+        return blasted(bit, Value.TRUE, List.of(), blasting -> blasting.values(Term.of(z3, unknown.word()), limit));
     }
 
     private Value value(Expr<?> expr, int width) {
@@ -138,6 +179,16 @@ final class Solving implements AutoCloseable {
     }
 
     boolean isPossible(Value bit) {
+        Boolean plainly = bit.isConcrete()
+                ? Boolean.valueOf(bit.isTrue())
+                : blasted(
+                        bit,
+                        Value.TRUE,
+                        List.of(),
+                        blasting -> blasting.isExact() ? blasting.mayBeSet(List.of()) : null);
+        if (plainly != null) {
+            return plainly;
+        }
         Value simple = simplified(bit);
         return simple.isConcrete() ? simple.isTrue() : example(solver("QF_BV", isTrue(simple))) != null;
     }
@@ -156,7 +207,7 @@ final class Solving implements AutoCloseable {
         return new Solutions(found, status == Status.UNSATISFIABLE);
     }
 
-    static Value areAt(List<Value> unknowns, List<Bits> solution) {
+    private static Value areAt(List<Value> unknowns, List<Bits> solution) {
         Value all = Value.TRUE;
         for (int index = 0; index < solution.size(); index++) {
             all = all.and(unknowns.get(index).eq(Value.of(solution.get(index))));

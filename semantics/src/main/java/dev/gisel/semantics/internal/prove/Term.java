@@ -5,38 +5,54 @@ import com.microsoft.z3.BoolExpr;
 import com.microsoft.z3.Context;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.ConcreteWord;
+import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.value.Word;
 import java.math.BigInteger;
+import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A word as a term of Z3. It remembers being a constant, a join or an extension, and so leaves out what those make
- * needless. It multiplies and divides at the least width that gives the same result: then an operation and its widened
- * form are one term, which Z3 could not show in any useful time.
+ * A word that depends on unknowns, as the operations that make it; Z3's term is made only when it is asked for. It leaves
+ * out what constants, joins and extensions make needless. It multiplies and divides at the least width that gives the same
+ * result: then an operation and its widened form are one term, which Z3 could not show in any useful time.
  */
 final class Term implements Word {
-    private sealed interface Form {}
+    sealed interface Form {}
 
-    private record Constant(Bits bits) implements Form {}
+    record Unknown() implements Form {}
 
-    private record Extension(Term source, boolean signed) implements Form {}
+    record Constant(Bits bits) implements Form {}
 
-    private record Join(Word low, Word high) implements Form {}
+    record Binary(Op op, Term left, Term right) implements Form {}
+
+    record Part(Term source, int offset) implements Form {}
+
+    record Extension(Term source, boolean signed) implements Form {}
+
+    record Join(Term low, Term high) implements Form {}
+
+    record Choice(Term condition, Term ifOne, Term ifZero) implements Form {}
+
+    /** A function of its arguments, which {@code what} tells from all others. */
+    record Call(Object what, List<Term> arguments, Supplier<BitVecExpr> maker) implements Form {}
+
+    /** A term that Z3 has made. */
+    record Foreign(BitVecExpr expr) implements Form {}
 
     private final Context z3;
-    private final BitVecExpr expr;
     private final int width;
-    private final @Nullable Form form;
+    private final Form form;
+    private @Nullable BitVecExpr expr;
 
     Term(Context z3, BitVecExpr expr, int width) {
-        this(z3, expr, width, null);
+        this(z3, width, new Foreign(expr));
     }
 
-    private Term(Context z3, BitVecExpr expr, int width, @Nullable Form form) {
+    Term(Context z3, int width, Form form) {
         this.z3 = z3;
-        this.expr = expr;
         this.width = width;
         this.form = form;
     }
@@ -48,17 +64,83 @@ final class Term implements Word {
         if (!((ConcreteWord) word).undefined().isZero()) {
             throw Undecided.notModelled("a constant with undefined bits");
         }
-        Bits bits = ((ConcreteWord) word).bits();
-        return new Term(z3, z3.mkBV(bits.unsigned().toString(), bits.width()), bits.width(), new Constant(bits));
+        return new Term(z3, word.width(), new Constant(((ConcreteWord) word).bits()));
+    }
+
+    Form form() {
+        return form;
+    }
+
+    List<Term> operands() {
+        if (form instanceof Binary binary) {
+            return List.of(binary.left, binary.right);
+        } else if (form instanceof Part part) {
+            return List.of(part.source);
+        } else if (form instanceof Extension extension) {
+            return List.of(extension.source);
+        } else if (form instanceof Join join) {
+            return List.of(join.low, join.high);
+        } else if (form instanceof Choice choice) {
+            return List.of(choice.ifOne, choice.ifZero, choice.condition);
+        }
+        return form instanceof Call call ? call.arguments : List.of();
     }
 
     BitVecExpr expr() {
+        if (expr == null) {
+            expr = makeExpr();
+        }
         return expr;
+    }
+
+    private BitVecExpr makeExpr() {
+        if (form instanceof Constant constant) {
+            return z3.mkBV(constant.bits.unsigned().toString(), width);
+        } else if (form instanceof Binary binary) {
+            return makeExpr(binary.op, binary.left.expr(), binary.right.expr());
+        } else if (form instanceof Part part) {
+            return z3.mkExtract(part.offset + width - 1, part.offset, part.source.expr());
+        } else if (form instanceof Extension extension) {
+            int added = width - extension.source.width;
+            return extension.signed
+                    ? z3.mkSignExt(added, extension.source.expr())
+                    : z3.mkZeroExt(added, extension.source.expr());
+        } else if (form instanceof Join join) {
+            return z3.mkConcat(join.high.expr(), join.low.expr());
+        } else if (form instanceof Choice choice) {
+            return (BitVecExpr) z3.mkITE(choice.condition.isSet(), choice.ifOne.expr(), choice.ifZero.expr());
+        } else if (form instanceof Call call) {
+            return call.maker.get();
+        }
+        return form instanceof Foreign foreign
+                ? foreign.expr
+                : (BitVecExpr) z3.mkFreshConst("unknown", z3.mkBitVecSort(width));
+    }
+
+    private BitVecExpr makeExpr(Op op, BitVecExpr left, BitVecExpr right) {
+        return switch (op) {
+            case ADD -> z3.mkBVAdd(left, right);
+            case SUB -> z3.mkBVSub(left, right);
+            case MUL -> z3.mkBVMul(left, right);
+            case AND -> z3.mkBVAND(left, right);
+            case OR -> z3.mkBVOR(left, right);
+            case XOR -> z3.mkBVXOR(left, right);
+            case SHL -> z3.mkBVSHL(left, right);
+            case LSHR -> z3.mkBVLSHR(left, right);
+            case ASHR -> z3.mkBVASHR(left, right);
+            case UDIV -> z3.mkBVUDiv(left, right);
+            case SDIV -> z3.mkBVSDiv(left, right);
+            case UREM -> z3.mkBVURem(left, right);
+            case SREM -> z3.mkBVSRem(left, right);
+            case EQ -> asBit(z3.mkEq(left, right));
+            case ULT -> asBit(z3.mkBVULT(left, right));
+            case SLT -> asBit(z3.mkBVSLT(left, right));
+        };
     }
 
     /** Reads a term of one bit as a truth. */
     BoolExpr isSet() {
-        return z3.mkEq(expr, z3.mkBV(1, 1));
+        return z3.mkEq(expr(), z3.mkBV(1, 1));
     }
 
     @Override
@@ -93,7 +175,7 @@ final class Term implements Word {
         if (own != null && other != null) {
             return ConcreteWord.of(own).apply(op, ConcreteWord.of(other));
         }
-        if (own != null && (op == Op.AND || op == Op.OR || op == Op.XOR || op == Op.EQ)) {
+        if (own != null && (op == Op.AND || op == Op.OR || op == Op.XOR || op == Op.EQ || op == Op.MUL)) {
             return of(z3, word).apply(op, this);
         }
         Word simple = other == null ? null : withConstant(op, other);
@@ -121,8 +203,36 @@ final class Term implements Word {
         if (op == Op.AND && number.bitCount() == number.bitLength()) {
             return extract(0, number.bitLength()).extend(false, width);
         }
+        Word byShifts = byShifts(op, other);
+        if (byShifts != null) {
+            return byShifts;
+        }
         Word fill = op == Op.EQ && other.isZero() ? fillOf(this) : null;
         return fill == null ? null : fill.apply(Op.XOR, Value.TRUE.word());
+    }
+
+    /** Multiplies by zero or by a power of two of either sign, or divides by such a power. */
+    private @Nullable Word byShifts(Op op, Bits other) {
+        boolean isNegated = other.countOnes() != 1 && op != Op.UDIV && op != Op.UREM;
+        Bits size = isNegated ? other.negate() : other;
+        if (size.countOnes() != 1) {
+            return op == Op.MUL && other.isZero() ? ConcreteWord.of(other) : null;
+        }
+        Value number = Value.of(this);
+        Value amount = Value.of(width, size.trailingZeros());
+        Value mask = Value.of(size).sub(number.like(1));
+        return switch (op) {
+            case MUL -> (isNegated ? number.shl(amount).negate() : number.shl(amount)).word();
+            case UDIV -> number.lshr(amount).word();
+            case UREM -> number.and(mask).word();
+            case SDIV, SREM -> {
+                Value magnitude = Integers.abs(number);
+                Value result = op == Op.SDIV ? magnitude.lshr(amount) : magnitude.and(mask);
+                Value isNegative = number.sign().xor(Value.of(op == Op.SDIV && other.isNegative()));
+                yield isNegative.select(result.negate(), result).word();
+            }
+            default -> null;
+        };
     }
 
     private Word narrowly(Op op, Term other) {
@@ -159,28 +269,7 @@ final class Term implements Word {
     }
 
     private Term plain(Op op, Term other) {
-        BitVecExpr right = other.expr;
-        return new Term(
-                z3,
-                switch (op) {
-                    case ADD -> z3.mkBVAdd(expr, right);
-                    case SUB -> z3.mkBVSub(expr, right);
-                    case MUL -> z3.mkBVMul(expr, right);
-                    case AND -> z3.mkBVAND(expr, right);
-                    case OR -> z3.mkBVOR(expr, right);
-                    case XOR -> z3.mkBVXOR(expr, right);
-                    case SHL -> z3.mkBVSHL(expr, right);
-                    case LSHR -> z3.mkBVLSHR(expr, right);
-                    case ASHR -> z3.mkBVASHR(expr, right);
-                    case UDIV -> z3.mkBVUDiv(expr, right);
-                    case SDIV -> z3.mkBVSDiv(expr, right);
-                    case UREM -> z3.mkBVURem(expr, right);
-                    case SREM -> z3.mkBVSRem(expr, right);
-                    case EQ -> asBit(z3.mkEq(expr, right));
-                    case ULT -> asBit(z3.mkBVULT(expr, right));
-                    case SLT -> asBit(z3.mkBVSLT(expr, right));
-                },
-                op == Op.EQ || op == Op.ULT || op == Op.SLT ? 1 : width);
+        return new Term(z3, op == Op.EQ || op == Op.ULT || op == Op.SLT ? 1 : width, new Binary(op, this, other));
     }
 
     private BitVecExpr asBit(BoolExpr condition) {
@@ -209,7 +298,10 @@ final class Term implements Word {
                     ? join.low.extract(offset, count)
                     : join.high.extract(offset - join.low.width(), count);
         }
-        return new Term(z3, z3.mkExtract(offset + count - 1, offset, expr), count);
+        if (form instanceof Binary binary && binary.op == Op.MUL && offset == 0) {
+            return binary.left.extract(0, count).apply(Op.MUL, binary.right.extract(0, count));
+        }
+        return new Term(z3, count, new Part(this, offset));
     }
 
     @Override
@@ -223,16 +315,12 @@ final class Term implements Word {
         if (form instanceof Extension extension && (signed || !extension.signed)) {
             return extension.source.extend(extension.signed, newWidth);
         }
-        return new Term(
-                z3,
-                signed ? z3.mkSignExt(newWidth - width, expr) : z3.mkZeroExt(newWidth - width, expr),
-                newWidth,
-                new Extension(this, signed));
+        return new Term(z3, newWidth, new Extension(this, signed));
     }
 
     @Override
     public Word below(Word high) {
-        return new Term(z3, z3.mkConcat(of(z3, high).expr, expr), width + high.width(), new Join(this, high));
+        return new Term(z3, width + high.width(), new Join(this, of(z3, high)));
     }
 
     @Override
@@ -252,7 +340,7 @@ final class Term implements Word {
         if (ifOne.equals(Value.TRUE.word())) {
             return apply(Op.OR, ifZero);
         }
-        return new Term(z3, (BitVecExpr) z3.mkITE(isSet(), of(z3, ifOne).expr, of(z3, ifZero).expr), ifOne.width());
+        return new Term(z3, ifOne.width(), new Choice(this, of(z3, ifOne), of(z3, ifZero)));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -149,20 +150,25 @@ public record Floats(
         for (Value operand : operands) {
             read.add(operand(operand));
         }
-        if (formula == Ieee.CONVERT && read.get(0).format() == format(width)) {
-            return finished(read.get(0).bits(), operands);
+        return finished(exactly(width, formula, read), operands);
+    }
+
+    private Value exactly(int width, Formula formula, List<FloatBits> operands) {
+        if (formula == Ieee.CONVERT && operands.get(0).format() == format(width)) {
+            return operands.get(0).bits();
         }
         if (terms != null
                 && !(formula instanceof Ieee
-                        && read.stream().allMatch(operand -> operand.bits().isConcrete()))) {
-            return finished(terms.compute(format(width), formula, read), operands);
+                        && operands.stream().allMatch(operand -> operand.bits().isConcrete()))) {
+            return terms.compute(format(width), formula, operands);
         }
-        double[] numbers = new double[operands.length];
-        Arrays.setAll(numbers, index -> read.get(index).number());
-        double number = formula == Ieee.FUSE && width < Long.SIZE
-                ? sumRoundedToOdd(numbers[0] * numbers[1], numbers[2])
-                : formula.of(numbers);
-        return finished(constant(width, number), operands);
+        double[] numbers = new double[operands.size()];
+        Arrays.setAll(numbers, index -> operands.get(index).number());
+        return constant(
+                width,
+                formula == Ieee.FUSE && width < Long.SIZE
+                        ? sumRoundedToOdd(numbers[0] * numbers[1], numbers[2])
+                        : formula.of(numbers));
     }
 
     /** Adds to an exact result what is left open, and what the mode and unreliable operands do to it. */
@@ -254,13 +260,25 @@ public record Floats(
         return compute(width, Ieee.CONVERT, a);
     }
 
+    /** Converts to a narrower format, towards zero ({@code DOWN}) or an infinity. */
+    public Value narrow(int width, RoundingMode direction, Value a) {
+        FloatBits x = operand(a);
+        FloatBits nearest = bitsOf(exactly(width, Ieee.CONVERT, List.of(x)));
+        Value back = bitsOf(exactly(a.width(), Ieee.CONVERT, List.of(nearest))).magnitude();
+        Value sign = x.bits().sign();
+        Value outwards =
+                direction == RoundingMode.DOWN ? Value.FALSE : direction == RoundingMode.FLOOR ? sign : sign.not();
+        Value step = outwards.select(
+                back.less(false, x.magnitude()).zext(width),
+                x.magnitude().less(false, back).sext(width));
+        return finished(x.isNaN().select(nearest.bits(), nearest.bits().add(step)), a);
+    }
+
     /** Multiplies as DirectX 9 does: zero times anything is +0. */
     public Value legacyMul(Value a, Value b) {
         FloatBits x = operand(a);
         FloatBits y = operand(b);
-        Value product = terms == null
-                ? constant(a.width(), x.number() * y.number())
-                : terms.compute(x.format(), Ieee.MULTIPLY, List.of(x, y));
+        Value product = exactly(a.width(), Ieee.MULTIPLY, List.of(x, y));
         return finished(x.isZero().or(y.isZero()).select(a.like(0), product), a, b);
     }
 

@@ -1,5 +1,6 @@
 package dev.gisel.test;
 
+import dev.gisel.checks.internal.filecheck.FileCheck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -93,6 +94,26 @@ class CompileTest {
         assertThat(compile(COUNT, "gfx900", "--rules", rules).assembly())
                 .contains("v_bcnt_u32_b32")
                 .doesNotContain("v_ffbl_b32");
+    }
+
+    @Test
+    void theCombinersAreGiselsAndHearOfFpContract() throws IOException {
+        String ir = """
+                define float @f(float %a, float %b, float %c) {
+                  %p = fmul float %a, %b
+                  %s = fadd float %p, %c
+                  ret float %s
+                }
+                """;
+        Path rules = Files.writeString(folder.resolve("minus.rules"), """
+                rule minus in pre-combiner
+                  match %r:_(s32) = G_FADD %x, %y
+                  into  %r = G_FSUB %x, %y
+                """);
+
+        assertThat(compile(ir, "gfx1030").assembly()).contains("v_mul_f32", "v_add_f32");
+        assertThat(compile(ir, "gfx1030", "-fp-contract=fast").assembly()).contains("v_fma");
+        assertThat(compile(ir, "gfx1030", "--rules", rules.toString()).assembly()).contains("v_sub_f32");
     }
 
     @Test
@@ -223,7 +244,8 @@ class CompileTest {
     void theStagesCanBeKept() {
         compile(COUNT, "gfx900", "--keep", folder.toString()).assembly();
 
-        assertThat(folder.resolve("04-after-legalizer.mir")).content().contains("G_AMDGPU_FFBL_B32");
+        assertThat(folder.resolve("02-translated.mir")).content().contains("G_CTTZ");
+        assertThat(folder.resolve("04-after-gisel.mir")).content().contains("V_FFBL_B32");
     }
 
     @Test

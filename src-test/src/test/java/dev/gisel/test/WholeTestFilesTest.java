@@ -1,5 +1,7 @@
 package dev.gisel.test;
 
+import dev.gisel.checks.internal.filecheck.FileCheck;
+import dev.gisel.legalizer.Instruction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.api.internal.ShellWords;
@@ -60,6 +62,7 @@ class WholeTestFilesTest {
             0 ¦ MIR~LLC -run-pass=machine-cse %t.mir -o - | grep G_ADD                                    ¦ 0 2 0
             0 ¦ MIR~LLC -start-after=irtranslator -stop-after=legalizer %t.mir -o - | grep G_XOR          ¦ 1 1 0
             0 ¦ LLC -global-isel -start-before=irtranslator -stop-after=finalize-isel <%s | grep V_XOR    ¦ 1 0 0
+            3 ¦ true~LLC -global-isel -amdgpuprelegalizercombiner-disable-rule=copy_prop <%s               ¦ 1 0 1
             3 ¦ MIR~LLC -run-pass=legalizer -print-after-all %t.mir -o -                                  ¦ 0 1 1
             0 ¦ not opt -no-such-flag 2>&1 | grep no-such-flag                                            ¦ 0 1 0
             0 ¦ not --crash opt -passes=trigger-crash-module %s -disable-output                           ¦ 0 1 0

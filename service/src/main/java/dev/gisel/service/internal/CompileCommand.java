@@ -23,8 +23,8 @@ final class CompileCommand implements Command {
     private static final String HELP = """
             Usage: gisel compile [FLAGS] FILE [-o OUT]
 
-            Compiles LLVM IR or bitcode with the llc of LLVM 22 or 23. gisel's passes stand in for its legalizer,
-            divergence lowering, bank assignment and selection. The flags of 'gisel llc' choose the GPU and the rules.
+            Compiles LLVM IR or bitcode with the llc of LLVM 22 or 23. llc translates it, gisel does the rest of
+            GlobalISel, and llc finishes. The flags of 'gisel llc' choose the GPU and the rules.
 
               -filetype=asm|obj|null   what to write; default: assembly
               --llc PATH               default: the first of llc-22, llc and llc-23 on the PATH that suits the triple and --llvm

@@ -25,6 +25,7 @@ final class CompiledLine {
     private final LlcArguments arguments;
 
     CompiledLine(Llc llc, LlcTool onMir, LlcLine line, Call call) {
+        line.refuseRuleSwitches();
         this.llc = llc;
         this.onMir = onMir;
         this.line = line;
@@ -51,7 +52,7 @@ final class CompiledLine {
                 call.write(line.output(), Files.readAllBytes(result.get()));
             }
             if (result.isPresent() && onMir.hasSecondOpinion()) {
-                settings.stretch = null;
+                settings.passes = route.passes();
                 String mir = Translation.of(source, file, llc, settings, forLlc);
                 onMir.askSecondOpinion(arguments, mir, Translation.nameOf(file), call);
             }
@@ -104,7 +105,7 @@ final class CompiledLine {
     private void repeatTranslation(byte[] source, StageFolder folder) throws IOException {
         List<String> words = new ArrayList<>(line.sharedWords(llc::takes));
         words.addAll(List.of(
-                "-stop-before=" + Route.LEGALIZER,
+                Route.AFTER_TRANSLATION,
                 "-o",
                 folder.next("again.mir").toString()));
         words.add(Files.write(folder.next("again.ll"), source).toString());

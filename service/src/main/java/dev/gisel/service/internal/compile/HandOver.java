@@ -61,13 +61,6 @@ final class HandOver {
         return toLlvm(mir).changing(function -> UserSgprs.restored(withFixedStackWithinAlignment(function)));
     }
 
-    /** Takes the frames' alignment back, which llc raises to that of the fixed objects as it reads them. */
-    static MirText fromLlvm(MirText printed, MirText handedOver) {
-        return printed.changing(
-                handedOver,
-                (before, after) -> FRAME_ALIGNMENT.matcher(after).replaceFirst("$1" + frameAlignment(before)));
-    }
-
     private static long frameAlignment(String function) {
         Matcher alignment = FRAME_ALIGNMENT.matcher(function);
         return alignment.find() ? Long.parseLong(alignment.group(2)) : 1;

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.checks.internal.run.Unsupported;
 import dev.gisel.api.internal.LlcArguments;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,6 +90,14 @@ final class LlcLine {
     List<String> sharedWords(Predicate<String> wanted) {
         return words(
                 name -> wanted.test(name) && !name.matches("|o|x|filetype|run-pass|passes|pipeline|(start|stop)-.*"));
+    }
+
+    /** Throws {@link Unsupported} for a flag that names the rules of LLVM's combiners, which are not gisel's. */
+    void refuseRuleSwitches() {
+        Optional<Flag> flag = last("amdgpu.*combiner-(disable|only-enable)-rule");
+        if (flag.isPresent()) {
+            throw new Unsupported("llc: gisel's combiners cannot obey -" + flag.get().name);
+        }
     }
 
     /** Whether gisel's passes need to hear of a flag. */

@@ -43,10 +43,6 @@ record MirText(String module, List<Function> functions) {
             return FAILED.matcher(text).find();
         }
 
-        boolean isKnownToLlvm() {
-            return !text.contains(AmdgpuOp.G_AMDGPU_BUFFER_LOAD_FORMAT_D16_TFE.name());
-        }
-
         /** Returns the name as the IR spells it, without quotes. */
         String irName() {
             return Yaml.plain(name).text();

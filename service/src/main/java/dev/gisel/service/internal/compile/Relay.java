@@ -27,6 +27,7 @@ final class Relay {
     private final List<Turn> turns = new ArrayList<>();
 
     Relay(Llc llc, LlcTool onMir, LlcLine line, Call call) {
+        line.refuseRuleSwitches();
         this.llc = llc;
         this.onMir = onMir;
         this.line = line;

@@ -8,15 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** The passes from the legalizer to selection, in runs that gisel and LLVM take in turns. */
+/** The three stages of a compilation: where LLVM's translation ends, gisel's passes, and how far LLVM goes on. */
 public final class Route {
     static final String LEGALIZER = "legalizer";
     static final String SELECTOR = "instruction-select";
-
-    private static final List<String> BEFORE_FIRST =
-            List.of("irtranslator", "amdgpu-prelegalizer-combiner", "localizer");
-    private static final String AFTER_LEGALIZER = "amdgpu-postlegalizer-combiner";
-    private static final String BEFORE_SELECTION = "amdgpu-regbank-combiner";
+    static final String AFTER_TRANSLATION = "-stop-after=" + Stretch.TRANSLATOR;
 
     /** LLVM's passes after selection, up to the first that numbers the blocks anew. */
     private static final Set<String> BEFORE_RENUMBERING = Set.of(
@@ -39,9 +35,6 @@ public final class Route {
             "init-undef",
             "processimpdefs");
 
-    /** Passes that one side runs in one go. */
-    record Leg(boolean isLlvms, List<String> passes) {}
-
     private final List<String> passes;
     private final String stopFlag;
     private final boolean leavesMir;
@@ -55,7 +48,6 @@ public final class Route {
     /** Ends where the settings' stretch does. */
     public static Route of(Settings settings, Release release, boolean combines) {
         List<String> passes = new ArrayList<>(Passes.pipeline(settings, release));
-        passes.removeAll(BEFORE_FIRST);
         if (combines) {
             passes.add(passes.indexOf(LEGALIZER) + 1, "gisel-combine");
         }
@@ -70,15 +62,15 @@ public final class Route {
         if (index >= 0) {
             return new Route(passes.subList(0, after ? index + 1 : index), flag, true);
         }
-        return BEFORE_FIRST.contains(pass) ? new Route(List.of(), flag, true) : new Route(passes, flag, false);
+        return pass.equals(Stretch.TRANSLATOR) ? new Route(List.of(), flag, true) : new Route(passes, flag, false);
     }
 
     /** Returns the flag that ends LLVM's first run. */
     String translationEnd() {
-        return passes.isEmpty() ? stopFlag : "-stop-before=" + LEGALIZER;
+        return passes.isEmpty() ? stopFlag : AFTER_TRANSLATION;
     }
 
-    /** Whether the MIR after the last leg is the result, and LLVM does not go on with it. */
+    /** Whether the MIR after gisel's passes is the result, and LLVM does not go on with it. */
     boolean leavesMir() {
         return leavesMir;
     }
@@ -98,15 +90,7 @@ public final class Route {
         return emits() ? List.of("-start-after=" + SELECTOR) : List.of("-start-after=" + SELECTOR, stopFlag);
     }
 
-    List<Leg> legs() {
-        List<Leg> legs = new ArrayList<>();
-        for (String pass : passes) {
-            boolean isLlvms = pass.equals(AFTER_LEGALIZER) || pass.equals(BEFORE_SELECTION);
-            if (legs.isEmpty() || legs.get(legs.size() - 1).isLlvms != isLlvms) {
-                legs.add(new Leg(isLlvms, new ArrayList<>()));
-            }
-            legs.get(legs.size() - 1).passes.add(pass);
-        }
-        return legs;
+    List<String> passes() {
+        return passes;
     }
 }

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Compiles LLVM IR with {@code llc}, and puts gisel's passes in the place of LLVM's. The MIR changes hands as files. */
+/** Compiles LLVM IR: {@code llc} translates it, gisel does the rest of GlobalISel, and {@code llc} finishes. The MIR changes hands as files. */
 public final class Splice {
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
@@ -92,11 +92,9 @@ public final class Splice {
             }
         }
         mir = mir.keeping(function -> !function.hasFailed());
-        for (Route.Leg leg : route.legs()) {
-            if (fallsBack || refusals.isEmpty()) {
-                MirText after = leg.isLlvms() ? byLlvm(mir, leg.passes(), names) : byGisel(mir, leg.passes(), route);
-                mir = route.showsBlockNumbers() ? after.changing(mir, BlockNumbers::restored) : after;
-            }
+        if (!route.passes().isEmpty() && (fallsBack || refusals.isEmpty())) {
+            MirText after = byGisel(mir, route);
+            mir = route.showsBlockNumbers() ? after.changing(mir, BlockNumbers::restored) : after;
         }
         if (!fallsBack && !refusals.isEmpty()) {
             return Optional.empty();
@@ -153,35 +151,20 @@ public final class Splice {
                         .toList());
     }
 
-    private MirText byLlvm(MirText mir, List<String> passes, List<String> names) throws IOException {
-        String list = String.join(",", passes);
-        Path input = HandOver.toLlvm(completed(mir.keeping(MirText.Function::isKnownToLlvm), names))
-                .write(folder.next("before-" + list + ".mir"));
-        Path output = folder.next("after-" + list + ".mir");
-        MirText result = HandOver.fromLlvm(
-                MirText.read(runLlc("run " + list, List.of("-run-pass=" + list), input, output)), mir);
-        Map<String, MirText.Function> changed = result.byName();
-        List<MirText.Function> functions = new ArrayList<>();
-        for (MirText.Function function : mir.functions()) {
-            functions.add(function.isKnownToLlvm() ? changed.getOrDefault(function.name(), function) : function);
-        }
-        return new MirText(result.module(), functions);
-    }
-
-    private MirText byGisel(MirText mir, List<String> passes, Route route) throws IOException {
-        Settings leg = HandOver.settingsForGisel(settings);
-        leg.passes = passes;
-        leg.onFailure = Settings.OnFailure.MARK;
-        leg.verifyAfterPasses = true;
+    private MirText byGisel(MirText mir, Route route) throws IOException {
+        Settings own = HandOver.settingsForGisel(settings);
+        own.passes = route.passes();
+        own.onFailure = Settings.OnFailure.MARK;
+        own.verifyAfterPasses = true;
         // Of all but the passes' own findings, llc has warned already.
-        leg.warned = warning -> warnings.append(PassWarning.inLlvmsWords(warning));
-        Path input = folder.next("before-" + passes.get(0) + ".mir");
-        Path output = folder.next("after-" + passes.get(passes.size() - 1) + ".mir");
+        own.warned = warning -> warnings.append(PassWarning.inLlvmsWords(warning));
+        Path input = folder.next("before-gisel.mir");
+        Path output = folder.next("after-gisel.mir");
         Deque<InputError> causes = new ArrayDeque<>();
         for (MirText readable = HandOver.toGisel(mir); ; causes.clear()) {
             try (BufferedReader in = Files.newBufferedReader(readable.write(input));
                     Writer out = Files.newBufferedWriter(output)) {
-                new Pipeline(leg, route.emits() ? new LostState() : Pipeline.Observer.NONE)
+                new Pipeline(own, route.emits() ? new LostState() : Pipeline.Observer.NONE)
                         .run(in, out, failure -> causes.add(failure.error()));
                 break;
             } catch (InputError unread) {

@@ -385,7 +385,7 @@ class CompileTest {
                 #!/bin/sh
                 if [ "$1" = --version ]; then echo 'LLVM version 22.1.0'; exit; fi
                 sleep 100 &
-                touch "$(dirname "$0")/started"
+                : >"${0%/*}/started"
                 wait
                 """);
         assertThat(slow.toFile().setExecutable(true)).isTrue();

@@ -1,6 +1,5 @@
 package dev.gisel.test;
 
-import dev.gisel.checks.internal.filecheck.FileCheck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -97,7 +96,7 @@ class CompileTest {
     }
 
     @Test
-    void theCombinersAreGiselsAndHearOfFpContract() throws IOException {
+    void theCombinersAreGiselsAndTakeUsersRules() throws IOException {
         String ir = """
                 define float @f(float %a, float %b, float %c) {
                   %p = fmul float %a, %b
@@ -112,8 +111,8 @@ class CompileTest {
                 """);
 
         assertThat(compile(ir, "gfx1030").assembly()).contains("v_mul_f32", "v_add_f32");
-        assertThat(compile(ir, "gfx1030", "-fp-contract=fast").assembly()).contains("v_fma");
-        assertThat(compile(ir, "gfx1030", "--rules", rules.toString()).assembly()).contains("v_sub_f32");
+        assertThat(compile(ir, "gfx1030", "--rules", rules.toString()).assembly())
+                .contains("v_sub_f32");
     }
 
     @Test

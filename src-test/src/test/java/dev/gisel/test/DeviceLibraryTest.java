@@ -3,6 +3,7 @@ package dev.gisel.test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.gisel.api.internal.ShellWords;
 import dev.gisel.service.internal.Commands;
 import dev.gisel.service.internal.Console;
 import java.io.ByteArrayOutputStream;
@@ -90,6 +91,17 @@ class DeviceLibraryTest {
         Map<String, List<String>> same = instructionsByFunction("gisel.s");
         same.entrySet().retainAll(expected.entrySet());
         assertThat(same.size()).isPositive().isGreaterThanOrEqualTo(expected.size() * 95 / 100);
+    }
+
+    @Test
+    void withLlvm23AllButTheNativeSineAndCosineOfDoublesGetThroughGiselsPasses() throws IOException {
+        Llvm.locate("llc-23");
+        llvm("llvm-extract", "--delete", library(), "--rfunc=__ocml_native_(sin|cos)_f64", "-o", "rest.bc");
+        String rest = ShellWords.quote(folder.resolve("rest.bc").toString());
+
+        assertThat(Cli.output("compile --llc llc-23 -mcpu=gfx1100 " + rest, "").lines())
+                .filteredOn(line -> line.endsWith(",@function"))
+                .hasSizeGreaterThanOrEqualTo(495);
     }
 
     @Test

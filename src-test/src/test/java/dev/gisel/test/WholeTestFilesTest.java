@@ -1,7 +1,5 @@
 package dev.gisel.test;
 
-import dev.gisel.checks.internal.filecheck.FileCheck;
-import dev.gisel.legalizer.Instruction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.api.internal.ShellWords;

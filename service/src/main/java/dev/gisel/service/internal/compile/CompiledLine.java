@@ -104,10 +104,8 @@ final class CompiledLine {
     /** The first run of llc only marked what it could not translate. With the line's own flags it says why. */
     private void repeatTranslation(byte[] source, StageFolder folder) throws IOException {
         List<String> words = new ArrayList<>(line.sharedWords(llc::takes));
-        words.addAll(List.of(
-                Route.AFTER_TRANSLATION,
-                "-o",
-                folder.next("again.mir").toString()));
+        words.addAll(
+                List.of(Route.AFTER_TRANSLATION, "-o", folder.next("again.mir").toString()));
         words.add(Files.write(folder.next("again.ll"), source).toString());
         Llc.Ending ending = llc.run(words);
         if (ending.status() != 0) {

@@ -1,7 +1,7 @@
 package dev.gisel.service.internal.compile;
 
-import dev.gisel.checks.internal.run.Unsupported;
 import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.checks.internal.run.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

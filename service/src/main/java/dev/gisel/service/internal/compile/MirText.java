@@ -1,6 +1,5 @@
 package dev.gisel.service.internal.compile;
 
-import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.module.Yaml;
 import java.io.IOException;
 import java.io.Writer;

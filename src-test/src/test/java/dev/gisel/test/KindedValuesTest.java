@@ -210,6 +210,13 @@ class KindedValuesTest {
     }
 
     @Test
+    void aPairOfFloatsSaturatesInOneInstruction() {
+        String mir = function(
+                "%v:_(<2 x f32>) = G_BITCAST %in; %w:_(<2 x i16>) = G_FPTOSI_SAT %v; %r:_(i32) = G_BITCAST %w");
+        assertThat(Cli.output("llc -mcpu=gfx1100", mir)).contains("V_CVT_PK_I16_F32");
+    }
+
+    @Test
     void signBitsAreCounted() {
         long[] values = {0, -1, 1, -2, 1L << 31, 1L << 32, -1L << 31, -1L << 32, 0x7fff, Long.MIN_VALUE};
         assertValues("gfx900", "%out:_(i64) = G_CTLS %in", values, in -> Long.numberOfLeadingZeros(in ^ in >> 63) - 1);

@@ -56,6 +56,31 @@ class PluginsTest {
     }
 
     @Test
+    void aRuleGoesBySizeButTellsBfloatsFromHalves() {
+        assertRuleFires(
+                "add-the-negation", with(new NoSubtraction()), Bodies.function(DIFFERENCE.replace("s32", "i32")));
+        Gisel gisel = with(rules -> rules.of("G_FADD")
+                .customIf(
+                        "halves",
+                        sum -> sum.type(0) == LLT.S16,
+                        (sum, emitter) -> emitter.emit(
+                                "G_FNEG", sum.results().get(0), sum.sources().get(0)))
+                .customIf(
+                        "bfloats",
+                        sum -> sum.type(0) == LLT.BF16,
+                        (sum, emitter) -> emitter.emit(
+                                "G_FABS", sum.results().get(0), sum.sources().get(0))));
+        String body = """
+                %x:_(i32) = COPY $vgpr0
+                %a:_(TYPE) = G_TRUNC %x
+                %sum:_(TYPE) = G_FADD %a, %a
+                S_NOP 0, implicit %sum
+                """;
+        assertRuleFires("halves", gisel, Bodies.function(body.replace("TYPE", "f16")));
+        assertRuleFires("bfloats", gisel, Bodies.function(body.replace("TYPE", "bf16")));
+    }
+
+    @Test
     void aRuleReplacesAnInstruction() {
         assertThat(assertRuleFires("add-the-negation", with(new NoSubtraction()), Bodies.function(DIFFERENCE)))
                 .contains("G_MUL %y", "%r:_(s32) = G_ADD %x")

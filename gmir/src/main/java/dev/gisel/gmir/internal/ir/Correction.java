@@ -70,8 +70,9 @@ public enum Correction {
     LANE_MASK_IN_VGPR(Harm.WRONG_VALUE, "each lane gets its own bit of a lane mask"),
     TRUNCATED_CONDITION(Harm.WRONG_VALUE, "only the low bit of a scalar condition counts"),
     BUFFER_STORE_WATERFALL(
-            Harm.WRONG_VALUE, "a buffer store whose resource or offset differs between lanes gets a loop"),
+            Harm.WRONG_VALUE, "a buffer access whose resource or offset differs between lanes gets a loop"),
     DIVERGENT_SOURCES(Harm.WRONG_VALUE, "set.inactive, loads with TFE and assembly that writes a VGPR are divergent"),
+    BUFFER_LOAD_POLICY(Harm.WRONG_VALUE, "a scalar buffer load keeps its cache policy on the vector unit"),
     EXIT_MASK_PHI(Harm.WRONG_VALUE, "the mask of the lanes that left a loop stays scalar"),
     MORE_MAPPINGS(Harm.FAILURE, "instructions that LLVM leaves without banks get them"),
 

@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.MemoryOffsets;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a scalar buffer load whose resource or offset differs between lanes into vector buffer loads. */
 public final class ScalarBufferLoads {
     private static final int PART_BYTES = Loads.WIDEST_VECTOR_LOAD / 8;
+    private static final int POLICY = 3;
     private static final int LARGEST_INLINE_CONSTANT = 64;
 
     /**
@@ -83,7 +85,7 @@ public final class ScalarBufferLoads {
                     .addUse(offsets.vector)
                     .addUse(offsets.scalar)
                     .addImm(offsets.immediate + (long) part * PART_BYTES)
-                    .addImm(0)
+                    .addImm(cachePolicy())
                     .addImm(0)
                     .setMemOperand(access);
             // The address is unknown, so these offsets say nothing; they are the ones that LLVM prints.
@@ -104,6 +106,11 @@ public final class ScalarBufferLoads {
         WaterfallLoop.request(
                 resources.get(0).instr(), resources.get(partCount - 1).instr(), resources);
         load.erase();
+    }
+
+    private long cachePolicy() {
+        long policy = load.explicitCount() > POLICY && load.operand(POLICY).isImm() ? load.imm(POLICY) : 0;
+        return policy != 0 && load.function().corrects(Correction.BUFFER_LOAD_POLICY) ? policy : 0;
     }
 
     private Opcode vectorOpcode() {

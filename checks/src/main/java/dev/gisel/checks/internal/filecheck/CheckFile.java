@@ -11,14 +11,14 @@ import java.util.Set;
 final class CheckFile {
     final List<Directive> directives = new ArrayList<>();
     final List<Directive> implicitNots = new ArrayList<>();
-    final Bindings bindings = new Bindings();
+    final CheckVariables bindings = new CheckVariables();
 
-    private final Source source;
+    private final LocatedText source;
     private final FileCheckOptions options;
     private final PatternParser patterns;
 
     /** Throws {@link BadChecks}. */
-    CheckFile(Source source, FileCheckOptions options) {
+    CheckFile(LocatedText source, FileCheckOptions options) {
         this.source = source;
         this.options = options;
         this.patterns = new PatternParser(options);
@@ -32,7 +32,7 @@ final class CheckFile {
     }
 
     private void define(String definition) {
-        Source flag = Source.ofFlag("-D" + definition);
+        LocatedText flag = LocatedText.ofFlag("-D" + definition);
         try {
             patterns.define(Bytes.raw(definition), bindings);
         } catch (Malformed e) {
@@ -44,10 +44,10 @@ final class CheckFile {
 
     private Directive implicitNot(String pattern) {
         String name = "--implicit-check-not=";
-        Source flag = Source.ofFlag(name + pattern);
+        LocatedText flag = LocatedText.ofFlag(name + pattern);
         String text = Bytes.raw(pattern.stripTrailing());
         try {
-            Pattern parsed = patterns.parse(nonEmpty(text), 0, false);
+            CheckPattern parsed = patterns.parse(nonEmpty(text), 0, false);
             return new Directive("IMPLICIT-CHECK", Kind.NOT, 1, text, parsed, flag, name.length());
         } catch (Malformed e) {
             throw located(e, flag, name.length());
@@ -96,14 +96,14 @@ final class CheckFile {
         }
     }
 
-    private Pattern pattern(DirectiveScanner found, String text) {
+    private CheckPattern pattern(DirectiveScanner found, String text) {
         if (found.kind == Kind.EMPTY) {
             if (!text.isEmpty()) {
                 throw new Malformed(found.prefix + "-EMPTY takes no pattern");
             }
             return patterns.emptyLine();
         }
-        Pattern pattern = found.literal
+        CheckPattern pattern = found.literal
                 ? patterns.literal(nonEmpty(text))
                 : patterns.parse(nonEmpty(text), found.line, options.matchFullLines && found.kind != Kind.NOT);
         if (found.kind == Kind.LABEL && hasVariables(pattern)) {
@@ -112,10 +112,10 @@ final class CheckFile {
         return pattern;
     }
 
-    private static boolean hasVariables(Pattern pattern) {
-        for (Pattern.Piece piece : pattern.pieces()) {
+    private static boolean hasVariables(CheckPattern pattern) {
+        for (CheckPattern.Piece piece : pattern.pieces()) {
             Variable defined = piece.defines();
-            if (piece instanceof Pattern.Computed || (defined != null && defined.format == null)) {
+            if (piece instanceof CheckPattern.Computed || (defined != null && defined.format == null)) {
                 return true;
             }
         }
@@ -129,7 +129,7 @@ final class CheckFile {
         return text;
     }
 
-    private static BadChecks located(Malformed fault, Source where, int offset) {
+    private static BadChecks located(Malformed fault, LocatedText where, int offset) {
         return new BadChecks(
                 fault.status, where.diagnostic(Diagnostic.Severity.ERROR, offset, Bytes.readable(fault.reason), ""));
     }

@@ -19,13 +19,13 @@ final class DirectiveScanner {
     int patternStart;
     int patternEnd;
 
-    private final Source source;
+    private final LocatedText source;
     private final byte[] bytes;
     private final List<String> commentPrefixes;
     private final List<String> prefixes;
     private final boolean[] startsAPrefix = new boolean[256];
 
-    DirectiveScanner(Source source, List<String> checkPrefixes, List<String> commentPrefixes) {
+    DirectiveScanner(LocatedText source, List<String> checkPrefixes, List<String> commentPrefixes) {
         this.source = source;
         this.bytes = source.bytes;
         this.commentPrefixes = commentPrefixes;

@@ -20,11 +20,11 @@ final class Excerpt {
     private final Region actual;
 
     /** The variables that had their values before the failure. Any other matches any operand. */
-    private final Bindings settled = new Bindings();
+    private final CheckVariables settled = new CheckVariables();
 
-    private final Pattern.Wild anyOperand = new Pattern.Wild(new Regex("[^ ,]*", false), null);
+    private final CheckPattern.Wild anyOperand = new CheckPattern.Wild(new Regex("[^ ,]*", false), null);
 
-    Excerpt(List<Directive> following, Region actual, Bindings bindings) {
+    Excerpt(List<Directive> following, Region actual, CheckVariables bindings) {
         this.actual = actual;
         for (int i = 0; i < following.size() && expected.size() < COMPARED; i++) {
             Directive directive = following.get(i);
@@ -36,7 +36,7 @@ final class Excerpt {
             }
         }
         for (Directive directive : expected) {
-            for (Pattern.Piece piece : directive.pattern().pieces()) {
+            for (CheckPattern.Piece piece : directive.pattern().pieces()) {
                 Variable defined = piece.defines();
                 if (defined != null) {
                     settled.forget(defined);
@@ -46,7 +46,7 @@ final class Excerpt {
     }
 
     List<String> diff() {
-        Source input = actual.source();
+        LocatedText input = actual.source();
         int previous = input.lineOf(actual.from());
         Kind kind = expected.isEmpty() ? Kind.NEXT : expected.get(0).kind();
         int first = kind == Kind.PLAIN ? likeliestLine(previous) : kind == Kind.SAME ? previous : previous + 1;
@@ -78,7 +78,7 @@ final class Excerpt {
 
     /** The line of this function that has the most words of the failed directive, which may match anywhere. */
     private int likeliestLine(int from) {
-        Source input = actual.source();
+        LocatedText input = actual.source();
         List<String> wanted = wordsOf(expected.get(0).readableText());
         int likeliest = from;
         long most = 0;
@@ -123,18 +123,18 @@ final class Excerpt {
         if (directive.kind() == Kind.EMPTY) {
             return line.from() == line.to();
         }
-        Bindings scratch = new Bindings();
-        List<Pattern.Piece> pieces = new ArrayList<>();
-        for (Pattern.Piece piece : directive.pattern().pieces()) {
-            pieces.add(piece instanceof Pattern.Fixed fixed ? resolved(fixed) : piece);
+        CheckVariables scratch = new CheckVariables();
+        List<CheckPattern.Piece> pieces = new ArrayList<>();
+        for (CheckPattern.Piece piece : directive.pattern().pieces()) {
+            pieces.add(piece instanceof CheckPattern.Fixed fixed ? resolved(fixed) : piece);
         }
-        return Search.find(new Pattern(pieces, List.of(), directive.pattern().ignoreCase()), line, scratch) != null;
+        return LongestMatch.find(new CheckPattern(pieces, List.of(), directive.pattern().ignoreCase()), line, scratch) != null;
     }
 
-    private Pattern.Piece resolved(Pattern.Fixed piece) {
+    private CheckPattern.Piece resolved(CheckPattern.Fixed piece) {
         try {
             byte[] text = piece.text(settled);
-            return new Pattern.Literal(Bytes.raw(text, 0, text.length));
+            return new CheckPattern.Literal(Bytes.raw(text, 0, text.length));
         } catch (NoValue e) {
             return anyOperand;
         }

@@ -13,18 +13,18 @@ public final class FileCheck {
     public static final int UNUSABLE = 2;
 
     private final FileCheckOptions options;
-    private final Source input;
-    private final Matcher matcher;
+    private final LocatedText input;
+    private final CheckMatcher matcher;
 
     /** Checks {@code input} against {@code checks}. Throws {@link BadChecks}. */
     public FileCheck(FileCheckOptions options, String checksName, byte[] checks, String inputName, byte[] input) {
-        CheckFile file = new CheckFile(new Source(checksName, checks), options);
+        CheckFile file = new CheckFile(new LocatedText(checksName, checks), options);
         if (input.length == 0 && !options.allowEmpty) {
             throw new BadChecks(UNUSABLE, inputName, "the input is empty", "--allow-empty permits this");
         }
         this.options = options;
-        this.input = new Source(inputName, Bytes.normalized(input, 0, input.length, options.strictWhitespace));
-        this.matcher = new Matcher(file, options, this.input);
+        this.input = new LocatedText(inputName, Bytes.normalized(input, 0, input.length, options.strictWhitespace));
+        this.matcher = new CheckMatcher(file, options, this.input);
         matcher.run();
     }
 

@@ -10,7 +10,7 @@ import dev.gisel.gmir.Diagnostic;
  */
 record Finding(Directive directive, boolean isError, boolean matched, String message, Region where, String values) {
     Diagnostic diagnostic() {
-        Source input = where.source();
+        LocatedText input = where.source();
         String place = input.name + ":" + input.lineOf(where.from()) + ":" + input.columnOf(where.from());
         return directive.diagnostic(
                 isError ? Diagnostic.Severity.ERROR : Diagnostic.Severity.REMARK,

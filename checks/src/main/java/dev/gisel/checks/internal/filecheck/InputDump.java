@@ -12,7 +12,7 @@ import java.util.Map;
 final class InputDump {
     private InputDump() {}
 
-    static String render(Source input, List<Finding> findings, FileCheckOptions options, Colors colors) {
+    static String render(LocatedText input, List<Finding> findings, FileCheckOptions options, Colors colors) {
         Map<Integer, List<Finding>> byLine = new HashMap<>();
         int width = String.valueOf(input.lineCount()).length() + 1;
         for (Finding finding : findings) {
@@ -37,7 +37,7 @@ final class InputDump {
         return out.append(">>>>>>\n").toString();
     }
 
-    private static BitSet shownLines(Source input, List<Finding> findings, FileCheckOptions options) {
+    private static BitSet shownLines(LocatedText input, List<Finding> findings, FileCheckOptions options) {
         Filter filter = options.filter();
         BitSet shown = new BitSet();
         shown.set(0, input.lineCount() + 1, filter == Filter.ALL);
@@ -60,7 +60,7 @@ final class InputDump {
         return directive.name() + ":" + directive.source().lineOf(directive.offset());
     }
 
-    private static String mark(Source input, int line, Finding finding) {
+    private static String mark(LocatedText input, int line, Finding finding) {
         Region where = finding.where();
         int column = input.columnOf(where.from());
         int length = input.columnOf(Math.min(where.to(), input.end(line))) - column;

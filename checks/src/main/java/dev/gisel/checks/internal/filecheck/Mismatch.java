@@ -30,7 +30,7 @@ public final class Mismatch {
         if (excerpt != null) {
             return excerpt.diff();
         }
-        Source input = finding.where().source();
+        LocatedText input = finding.where().source();
         return List.of(
                 finding.matched()
                         ? "+ "

@@ -37,15 +37,15 @@ final class NumericBlock {
         int comma = text.indexOf(',');
         int parenthesis = text.indexOf('(');
         boolean hasFormat = comma >= 0 && (parenthesis < 0 || comma < parenthesis);
-        int conversion = hasFormat ? conversion(new Cursor(text.substring(0, comma))) : Cursor.END;
+        int conversion = hasFormat ? conversion(new CheckCursor(text.substring(0, comma))) : CheckCursor.END;
         String rest = hasFormat ? text.substring(comma + 1) : text;
         int colon = rest.indexOf(':');
-        expression = constrained(new Cursor(rest.substring(colon + 1)));
-        format = conversion == Cursor.END ? inferredFormat() : new NumberFormat((char) conversion, precision, prefixed);
-        defined = colon < 0 ? null : definition(new Cursor(rest.substring(0, colon)));
+        expression = constrained(new CheckCursor(rest.substring(colon + 1)));
+        format = conversion == CheckCursor.END ? inferredFormat() : new NumberFormat((char) conversion, precision, prefixed);
+        defined = colon < 0 ? null : definition(new CheckCursor(rest.substring(0, colon)));
     }
 
-    private int conversion(Cursor in) {
+    private int conversion(CheckCursor in) {
         if (!in.skipBlanks().take("%")) {
             throw new Malformed("a format, which starts with '%', must come before the comma");
         }
@@ -64,7 +64,7 @@ final class NumericBlock {
         if (prefixed && !letter.equalsIgnoreCase("x")) {
             throw new Malformed("'#' goes with hexadecimal formats only");
         }
-        return letter.isEmpty() ? Cursor.END : letter.charAt(0);
+        return letter.isEmpty() ? CheckCursor.END : letter.charAt(0);
     }
 
     private NumberFormat inferredFormat() {
@@ -79,7 +79,7 @@ final class NumericBlock {
         return common != null ? common : new NumberFormat('u', precision, false);
     }
 
-    private Variable definition(Cursor in) {
+    private Variable definition(CheckCursor in) {
         String name = in.skipBlanks().name();
         if (name.isEmpty() || !in.skipBlanks().done()) {
             throw new Malformed("'" + in.text.strip() + "' is not a variable's name");
@@ -87,7 +87,7 @@ final class NumericBlock {
         return variables.defineNumber(name, format, line);
     }
 
-    private @Nullable Expression constrained(Cursor in) {
+    private @Nullable Expression constrained(CheckCursor in) {
         if (!in.skipBlanks().take("==") && in.done()) {
             return null;
         }
@@ -98,7 +98,7 @@ final class NumericBlock {
         return whole;
     }
 
-    private Expression sum(Cursor in) {
+    private Expression sum(CheckCursor in) {
         Expression sum = operand(in);
         while (in.skipBlanks().peek() == '+' || in.peek() == '-') {
             sum = new Expression.Operation(function(in.next() == '+' ? "add" : "sub"), sum, operand(in));
@@ -106,7 +106,7 @@ final class NumericBlock {
         return sum;
     }
 
-    private Expression operand(Cursor in) {
+    private Expression operand(CheckCursor in) {
         if (++operands > MAX_OPERANDS) {
             throw new Malformed("the expression has more than " + MAX_OPERANDS + " operands");
         }
@@ -133,7 +133,7 @@ final class NumericBlock {
                 : new Expression.Reference(variable);
     }
 
-    private Expression closed(Cursor in, String closing, String what) {
+    private Expression closed(CheckCursor in, String closing, String what) {
         Expression inside = sum(in);
         if (!in.take(closing)) {
             throw new Malformed("expected '" + closing + "' to end " + what);
@@ -149,7 +149,7 @@ final class NumericBlock {
         return function;
     }
 
-    private static Expression literal(Cursor in) {
+    private static Expression literal(CheckCursor in) {
         String sign = in.take("-") ? "-" : "";
         int radix = radix(in);
         String digits = in.digits(radix);
@@ -160,7 +160,7 @@ final class NumericBlock {
         return new Expression.Constant(new BigInteger(sign + digits, radix));
     }
 
-    private static int radix(Cursor in) {
+    private static int radix(CheckCursor in) {
         if (in.take("0x") || in.take("0X")) {
             return 16;
         }

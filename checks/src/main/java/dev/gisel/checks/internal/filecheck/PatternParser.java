@@ -1,6 +1,6 @@
 package dev.gisel.checks.internal.filecheck;
 
-import dev.gisel.checks.internal.filecheck.Pattern.Piece;
+import dev.gisel.checks.internal.filecheck.CheckPattern.Piece;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,16 +21,16 @@ final class PatternParser {
         this.options = options;
     }
 
-    Pattern literal(String text) {
-        return new Pattern(List.of(new Pattern.Literal(text)), List.of(), options.ignoreCase);
+    CheckPattern literal(String text) {
+        return new CheckPattern(List.of(new CheckPattern.Literal(text)), List.of(), options.ignoreCase);
     }
 
-    Pattern emptyLine() {
-        return new Pattern(List.of(new Pattern.Literal("\n"), wild("$", null)), List.of(), false);
+    CheckPattern emptyLine() {
+        return new CheckPattern(List.of(new CheckPattern.Literal("\n"), wild("$", null)), List.of(), false);
     }
 
     /** Reads a pattern that stands on {@code line}, or in a flag if that is 0. */
-    Pattern parse(String text, int line, boolean fullLine) {
+    CheckPattern parse(String text, int line, boolean fullLine) {
         pieces = new ArrayList<>();
         uses = new ArrayList<>();
         if (fullLine) {
@@ -45,11 +45,11 @@ final class PatternParser {
         if (fullLine) {
             pieces.add(wild(options.strictWhitespace ? "$" : " *$", null));
         }
-        return new Pattern(pieces, uses, options.ignoreCase);
+        return new CheckPattern(pieces, uses, options.ignoreCase);
     }
 
     /** Reads the {@code NAME=VALUE} or {@code #FORMAT,NAME=EXPRESSION} of a {@code -D} flag into {@code bindings}. */
-    void define(String definition, Bindings bindings) {
+    void define(String definition, CheckVariables bindings) {
         int equals = definition.indexOf('=');
         if (equals < 0) {
             throw new Malformed("a definition needs '=' and a value");
@@ -60,7 +60,7 @@ final class PatternParser {
             if (block.defined == null || block.expression == null) {
                 throw new Malformed("a numeric definition needs a name and a value");
             }
-            bindings.set(block.defined, new Pattern.Computed(block.expression, block.format, null).text(bindings));
+            bindings.set(block.defined, new CheckPattern.Computed(block.expression, block.format, null).text(bindings));
         } else {
             Variable variable = variables.defineString(name(definition.substring(0, equals)));
             if (!bindings.has(variable)) {
@@ -76,7 +76,7 @@ final class PatternParser {
             while (end < text.length() && !opensBlock(text, end)) {
                 end++;
             }
-            pieces.add(new Pattern.Literal(text.substring(at, end)));
+            pieces.add(new CheckPattern.Literal(text.substring(at, end)));
             return end;
         }
         if (text.charAt(at) == '{') {
@@ -133,14 +133,14 @@ final class PatternParser {
         Variable variable = variables.string(name(inside));
         int definition = definitionOf(variable);
         if (definition >= 0) {
-            return new Pattern.Again(definition);
+            return new CheckPattern.Again(definition);
         }
         uses.add(variable);
-        return new Pattern.Use(variable);
+        return new CheckPattern.Use(variable);
     }
 
     private Piece lineOffset(String inside, int line) {
-        Cursor in = new Cursor(inside);
+        CheckCursor in = new CheckCursor(inside);
         boolean named = in.take("@LINE");
         String sign = in.take("+") ? "+" : in.take("-") ? "-" : "";
         String digits = in.digits(10);
@@ -160,7 +160,7 @@ final class PatternParser {
         uses.addAll(block.used);
         return block.expression == null
                 ? wild(block.format.regex(), block.defined)
-                : new Pattern.Computed(block.expression, block.format, block.defined);
+                : new CheckPattern.Computed(block.expression, block.format, block.defined);
     }
 
     private int definitionOf(Variable variable) {
@@ -172,7 +172,7 @@ final class PatternParser {
     }
 
     private static String name(String text) {
-        Cursor in = new Cursor(text);
+        CheckCursor in = new CheckCursor(text);
         if (in.name().isEmpty() || !in.done()) {
             throw new Malformed("'" + text + "' is not a variable's name");
         }
@@ -185,6 +185,6 @@ final class PatternParser {
             regex = new Regex(source, options.ignoreCase);
             regexes.put(source, regex);
         }
-        return new Pattern.Wild(regex, defines);
+        return new CheckPattern.Wild(regex, defines);
     }
 }

@@ -43,11 +43,11 @@ final class RegexParser {
         WORD_END
     }
 
-    private final Cursor in;
+    private final CheckCursor in;
     private final boolean ignoreCase;
 
     private RegexParser(String source, boolean ignoreCase) {
-        this.in = new Cursor(source);
+        this.in = new CheckCursor(source);
         this.ignoreCase = ignoreCase;
     }
 

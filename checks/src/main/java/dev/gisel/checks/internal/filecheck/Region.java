@@ -1,7 +1,7 @@
 package dev.gisel.checks.internal.filecheck;
 
 /** A stretch of the input. Anchors take its two ends for line ends. */
-record Region(Source source, int from, int to) {
+record Region(LocatedText source, int from, int to) {
     int byteAt(int offset) {
         return source.bytes[offset] & 0xff;
     }

@@ -105,7 +105,7 @@ public final class TestFile {
     public boolean expectsFailure() {
         boolean expected = false;
         for (Statement statement : statements(Keyword.XFAIL)) {
-            expected |= Condition.anyIs(true, statement);
+            expected |= FeatureExpression.anyIs(true, statement);
         }
         return expected;
     }

@@ -74,7 +74,7 @@ public final class TestRunner {
     private static void requireSupport(TestFile test) {
         for (Keyword keyword : List.of(Keyword.REQUIRES, Keyword.UNSUPPORTED)) {
             for (Statement statement : test.statements(keyword)) {
-                if (Condition.anyIs(keyword == Keyword.UNSUPPORTED, statement)) {
+                if (FeatureExpression.anyIs(keyword == Keyword.UNSUPPORTED, statement)) {
                     throw new Unsupported(keyword + ": " + statement.text());
                 }
             }

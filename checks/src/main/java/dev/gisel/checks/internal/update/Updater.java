@@ -35,7 +35,7 @@ public final class Updater {
         if (!Arrays.equals(text.getBytes(UTF_8), test.bytes())) {
             return notUpdated(test, "it is not UTF-8, and would lose bytes");
         }
-        String updated = Rewriter.rewrite(text, test.isIr(), outputs);
+        String updated = CheckLineEditor.rewrite(text, test.isIr(), outputs);
         List<String> notes = new ArrayList<>();
         if (!updated.equals(text)) {
             try {

@@ -49,7 +49,7 @@ final class Compilation {
         }
         if (request.isOn("pipeline")) {
             if (request.has("passes")) {
-                throw new Refusal(HttpStatus.BAD_REQUEST, "'passes' and 'pipeline' both choose the passes", "send one");
+                throw new HttpError(HttpStatus.BAD_REQUEST, "'passes' and 'pipeline' both choose the passes", "send one");
             }
             words.add("--pipeline");
         }

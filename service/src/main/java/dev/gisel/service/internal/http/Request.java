@@ -42,7 +42,7 @@ final class Request {
             // What follows in parentheses is advice for Jackson's callers.
             String cause = e.getOriginalMessage()
                     .replaceFirst("(?s) \\((start marker|bound as|for \\w+ starting|.*from `).*", "");
-            throw new Refusal(
+            throw new HttpError(
                     HttpStatus.BAD_REQUEST,
                     new Diagnostic(
                             Diagnostic.Severity.ERROR,
@@ -103,7 +103,7 @@ final class Request {
         return object.path(name);
     }
 
-    private static Refusal wrong(String message, String hint) {
-        return new Refusal(HttpStatus.BAD_REQUEST, message, hint);
+    private static HttpError wrong(String message, String hint) {
+        return new HttpError(HttpStatus.BAD_REQUEST, message, hint);
     }
 }

@@ -39,7 +39,7 @@ final class Routes {
             try {
                 return work.on(new Request(body, fields));
             } catch (InputError e) {
-                throw new Refusal(
+                throw new HttpError(
                         HttpStatus.UNPROCESSABLE_CONTENT,
                         e.all().stream().map(Compilation::diagnostic).toList());
             }
@@ -104,7 +104,7 @@ final class Routes {
     static Release release(String number) {
         Release release = Release.numbered(number);
         if (release == null) {
-            throw new Refusal(
+            throw new HttpError(
                     HttpStatus.UNPROCESSABLE_CONTENT,
                     "gisel does not speak LLVM '" + number + "'",
                     "it speaks " + Release.ALL);
@@ -162,7 +162,7 @@ final class Routes {
         try {
             FileCheckOptions options = FileCheckOptions.parse(request.list("flags"));
             if (!options.checkFile().isEmpty() || !options.inputFile().equals("-")) {
-                throw new Refusal(HttpStatus.BAD_REQUEST, "a request cannot name a file", "send the text in 'checks'");
+                throw new HttpError(HttpStatus.BAD_REQUEST, "a request cannot name a file", "send the text in 'checks'");
             }
             List<Failure> failures = new FileCheck(
                             options, field, request.text(field).getBytes(UTF_8), "output", output.getBytes(UTF_8))
@@ -172,7 +172,7 @@ final class Routes {
                             .toList();
             return Reply.of(HttpStatus.OK, new Checked(failures.isEmpty(), output, failures));
         } catch (BadChecks e) {
-            throw new Refusal(HttpStatus.UNPROCESSABLE_CONTENT, e.diagnostic());
+            throw new HttpError(HttpStatus.UNPROCESSABLE_CONTENT, e.diagnostic());
         }
     }
 }

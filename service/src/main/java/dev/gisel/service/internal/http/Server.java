@@ -78,10 +78,10 @@ public final class Server implements AutoCloseable {
                 .forEach((path, bytes) -> javalin.get(
                         path,
                         context -> context.contentType(Page.contentType(path)).result(bytes)));
-        javalin.exception(Refusal.class, (refusal, context) -> refusal.reply().send(context));
+        javalin.exception(HttpError.class, (refusal, context) -> refusal.reply().send(context));
         javalin.exception(
                 HttpResponseException.class,
-                (fault, context) -> new Refusal(
+                (fault, context) -> new HttpError(
                                 HttpStatus.forStatus(fault.getStatus()),
                                 "there is no " + context.method() + " " + context.path(),
                                 "/openapi.json describes the routes")
@@ -102,7 +102,7 @@ public final class Server implements AutoCloseable {
                 || origin.equals("http://" + host)
                 || origin.matches("http://" + LOOPBACK + ":" + javalin.port());
         if (!LOOPBACK_HOST.matcher(host).matches() || !ownOrigin) {
-            throw new Refusal(
+            throw new HttpError(
                     HttpStatus.FORBIDDEN, "the request's Host or Origin is foreign", "use http://" + address() + "/");
         }
     }
@@ -118,7 +118,7 @@ public final class Server implements AutoCloseable {
                 return body;
             }
         }
-        throw new Refusal(
+        throw new HttpError(
                 HttpStatus.CONTENT_TOO_LARGE,
                 "the body is larger than " + limits.bodyBytes() + " bytes",
                 "send fewer functions, or raise --max-body");

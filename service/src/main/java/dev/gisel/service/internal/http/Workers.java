@@ -32,7 +32,7 @@ final class Workers implements AutoCloseable {
 
     Reply run(Callable<Reply> work) throws InterruptedException {
         if (!places.tryAcquire()) {
-            throw new Refusal(
+            throw new HttpError(
                     HttpStatus.TOO_MANY_REQUESTS,
                     "the queue of " + limits.queue() + " requests is full",
                     "try again, or raise --max-queue");
@@ -42,12 +42,12 @@ final class Workers implements AutoCloseable {
             pool.execute(task);
             return task.get(limits.time().toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
-            throw new Refusal(
+            throw new HttpError(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "the request was cancelled after " + limits.time().toMillis() + " ms",
                     "send fewer functions, or raise --max-time");
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof Refusal refusal ? refusal : crash(e);
+            throw e.getCause() instanceof HttpError refusal ? refusal : crash(e);
         } finally {
             if (task.cancel(true)) {
                 pool.remove(task);
@@ -56,10 +56,10 @@ final class Workers implements AutoCloseable {
         }
     }
 
-    private static Refusal crash(ExecutionException e) {
+    private static HttpError crash(ExecutionException e) {
         return e.getCause() instanceof OutOfMemoryError
-                ? new Refusal(HttpStatus.SERVICE_UNAVAILABLE, "out of memory", "send fewer functions")
-                : new Refusal(HttpStatus.INTERNAL_SERVER_ERROR, "internal error: " + e.getCause(), "");
+                ? new HttpError(HttpStatus.SERVICE_UNAVAILABLE, "out of memory", "send fewer functions")
+                : new HttpError(HttpStatus.INTERNAL_SERVER_ERROR, "internal error: " + e.getCause(), "");
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Evaluates the comma-separated expressions of a REQUIRES, UNSUPPORTED or XFAIL line. */
-final class Condition {
+final class FeatureExpression {
     private static final int MAX_DEPTH = 100;
     private static final Pattern FEATURE = Pattern.compile("(?:[-+=._a-zA-Z0-9]++|\\{\\{.+?}})++");
     private static final Pattern REGEX_PART = Pattern.compile("\\{\\{(.+?)}}");
@@ -20,14 +20,14 @@ final class Condition {
     private String rest;
     private int depth;
 
-    private Condition(Statement statement) {
+    private FeatureExpression(Statement statement) {
         this.statement = statement;
         this.rest = statement.text();
     }
 
     /** Whether any of the line's expressions has this value. Throws {@link InputError}. */
     static boolean anyIs(boolean value, Statement statement) {
-        Condition condition = new Condition(statement);
+        FeatureExpression condition = new FeatureExpression(statement);
         boolean found = false;
         do {
             found |= (condition.take("*") || condition.disjunction()) == value;

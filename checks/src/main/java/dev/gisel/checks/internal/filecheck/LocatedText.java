@@ -7,18 +7,18 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A named text in which offsets can be turned into lines and diagnostics. */
-final class Source {
+final class LocatedText {
     final String name;
     final byte[] bytes;
     private int @Nullable [] lineStarts;
 
-    Source(String name, byte[] bytes) {
+    LocatedText(String name, byte[] bytes) {
         this.name = name;
         this.bytes = bytes;
     }
 
-    static Source ofFlag(String text) {
-        return new Source("command line", text.getBytes(UTF_8));
+    static LocatedText ofFlag(String text) {
+        return new LocatedText("command line", text.getBytes(UTF_8));
     }
 
     int lineCount() {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The values that variables have at one point of a run, numbers as their format spells them. */
-final class Bindings {
+final class CheckVariables {
     private Map<Variable, byte[]> locals = new HashMap<>();
     private final Map<Variable, byte[]> globals = new HashMap<>();
 
@@ -39,7 +39,7 @@ final class Bindings {
         locals = new HashMap<>();
     }
 
-    void copy(Variable variable, Bindings from) {
+    void copy(Variable variable, CheckVariables from) {
         if (from.has(variable)) {
             set(variable, from.text(variable));
         }

@@ -6,23 +6,23 @@ import java.util.List;
 import java.util.Map;
 
 /** Ends a request with an error status and diagnostics. */
-final class Refusal extends RuntimeException {
+final class HttpError extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final HttpStatus status;
     private final transient List<Diagnostic> diagnostics;
 
-    Refusal(HttpStatus status, List<Diagnostic> diagnostics) {
+    HttpError(HttpStatus status, List<Diagnostic> diagnostics) {
         super(diagnostics.get(0).message(), null, false, false);
         this.status = status;
         this.diagnostics = diagnostics;
     }
 
-    Refusal(HttpStatus status, Diagnostic diagnostic) {
+    HttpError(HttpStatus status, Diagnostic diagnostic) {
         this(status, List.of(diagnostic));
     }
 
-    Refusal(HttpStatus status, String message, String hint) {
+    HttpError(HttpStatus status, String message, String hint) {
         this(status, new Diagnostic(Diagnostic.Severity.ERROR, "", 0, 0, message, "", hint));
     }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Replaces the CHECK lines in the text of a test. Every other line keeps its bytes. */
-final class Rewriter {
+final class CheckLineEditor {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final String UNUSED_NOTE = " No function needs these prefixes, and FileCheck wants a line for each:";
 
@@ -25,7 +25,7 @@ final class Rewriter {
     private final Set<String> unused;
     private final Pattern checkLine;
 
-    private Rewriter(Outputs outputs, boolean isIr) {
+    private CheckLineEditor(Outputs outputs, boolean isIr) {
         this.isIr = isIr;
         this.comment = isIr ? ";" : "#";
         this.outputs = outputs;
@@ -43,7 +43,7 @@ final class Rewriter {
         String lineEnd = firstEnd > 0 && text.charAt(firstEnd - 1) == '\r' ? "\r\n" : "\n";
         boolean open = !text.endsWith("\n");
         String closed = text.substring(mark.length()) + (open ? lineEnd : "");
-        String rewritten = new Rewriter(outputs, isIr).rewrite(List.of(closed.split("(?<=\n)")), lineEnd);
+        String rewritten = new CheckLineEditor(outputs, isIr).rewrite(List.of(closed.split("(?<=\n)")), lineEnd);
         return mark + (open ? rewritten.replaceFirst("\r?\n\\z", "") : rewritten);
     }
 

@@ -1,6 +1,6 @@
 package dev.gisel.checks.internal.filecheck;
 
-import dev.gisel.checks.internal.filecheck.Pattern.Piece;
+import dev.gisel.checks.internal.filecheck.CheckPattern.Piece;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * turn as much as it can take. Unless the pattern repeats one of its own captures, no place is tried twice.
  * An interrupt cancels it.
  */
-final class Search {
+final class LongestMatch {
     private final List<Piece> pieces;
     private final boolean ignoreCase;
     private final Region region;
@@ -26,7 +26,7 @@ final class Search {
 
     private int @Nullable [] best;
 
-    private Search(Pattern pattern, Region region, Bindings bindings) {
+    private LongestMatch(CheckPattern pattern, Region region, CheckVariables bindings) {
         this.pieces = pattern.pieces();
         this.ignoreCase = pattern.ignoreCase();
         this.region = region;
@@ -37,9 +37,9 @@ final class Search {
         boolean dependsOnPath = false;
         for (int i = pieces.size() - 1; i >= 0; i--) {
             Piece piece = pieces.get(i);
-            if (piece instanceof Pattern.Fixed fixed) {
+            if (piece instanceof CheckPattern.Fixed fixed) {
                 texts[i] = fixed.text(bindings);
-            } else if (piece instanceof Pattern.Wild wild) {
+            } else if (piece instanceof CheckPattern.Wild wild) {
                 visits[i] = dependsOnPath ? null : wild.regex().newVisits();
             } else {
                 dependsOnPath = true;
@@ -48,8 +48,8 @@ final class Search {
     }
 
     /** Returns the match, with its captures in {@code bindings}, or null. Throws {@link NoValue}. */
-    static @Nullable Region find(Pattern pattern, Region region, Bindings bindings) {
-        int[] found = new Search(pattern, region, bindings).leftmost();
+    static @Nullable Region find(CheckPattern pattern, Region region, CheckVariables bindings) {
+        int[] found = new LongestMatch(pattern, region, bindings).leftmost();
         if (found == null) {
             return null;
         }
@@ -93,13 +93,13 @@ final class Search {
             if (standsAt(text, at)) {
                 extend(index + 1, at + text.length);
             }
-        } else if (pieces.get(index) instanceof Pattern.Wild wild) {
+        } else if (pieces.get(index) instanceof CheckPattern.Wild wild) {
             int floor = ends.size();
             wild.regex().findEnds(region, at, visits[index], ends);
             while (ends.size() > floor) {
                 extend(index + 1, ends.removeAtIndex(ends.size() - 1));
             }
-        } else if (pieces.get(index) instanceof Pattern.Again again) {
+        } else if (pieces.get(index) instanceof CheckPattern.Again again) {
             int from = bounds[again.piece()];
             int length = bounds[again.piece() + 1] - from;
             if (length <= region.to() - at && Arrays.equals(input, from, from + length, input, at, at + length)) {

@@ -1,13 +1,13 @@
 package dev.gisel.checks.internal.filecheck;
 
 /** A place in a raw string, for the small parsers of this package. */
-final class Cursor {
+final class CheckCursor {
     static final int END = -1;
 
     final String text;
     int at;
 
-    Cursor(String text) {
+    CheckCursor(String text) {
         this.text = text;
     }
 
@@ -35,7 +35,7 @@ final class Cursor {
         return found;
     }
 
-    Cursor skipBlanks() {
+    CheckCursor skipBlanks() {
         while (Bytes.isBlank(peek())) {
             at++;
         }

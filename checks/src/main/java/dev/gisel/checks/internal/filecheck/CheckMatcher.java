@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Holds an input to a check file. Labels cut both into sections, and a failure ends only its own section. */
-final class Matcher {
+final class CheckMatcher {
     /** Errors, and with {@code -v} or {@code -vv} what went well, in order. */
     final List<Finding> findings = new ArrayList<>();
 
@@ -20,11 +20,11 @@ final class Matcher {
     private final CheckFile checks;
     private final List<Directive> directives;
     private final FileCheckOptions options;
-    private final Bindings bindings;
+    private final CheckVariables bindings;
     private Region section;
     private String lastLabel = "";
 
-    Matcher(CheckFile checks, FileCheckOptions options, Source input) {
+    CheckMatcher(CheckFile checks, FileCheckOptions options, LocatedText input) {
         this.checks = checks;
         this.directives = checks.directives;
         this.options = options;
@@ -202,7 +202,7 @@ final class Matcher {
     /** Notes an error if a substitution has no value, or if a {@code wanted} pattern is not there. */
     private @Nullable Region find(Directive directive, Region region, boolean wanted) {
         try {
-            Region found = Search.find(directive.pattern(), region, bindings);
+            Region found = LongestMatch.find(directive.pattern(), region, bindings);
             if (found == null && wanted) {
                 note(directive, true, false, "expected string not found in input", region);
             }

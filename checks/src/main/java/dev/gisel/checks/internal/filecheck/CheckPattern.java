@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param uses the variables that it substitutes, from other directives
  */
-record Pattern(List<Piece> pieces, List<Variable> uses, boolean ignoreCase) {
+record CheckPattern(List<Piece> pieces, List<Variable> uses, boolean ignoreCase) {
     sealed interface Piece {
         /** The variable that takes the text which this piece matches. */
         default @Nullable Variable defines() {
@@ -19,7 +19,7 @@ record Pattern(List<Piece> pieces, List<Variable> uses, boolean ignoreCase) {
     /** A piece whose text is known before the search starts. */
     sealed interface Fixed extends Piece {
         /** Throws {@link NoValue} if there is none. */
-        byte[] text(Bindings bindings);
+        byte[] text(CheckVariables bindings);
     }
 
     static final class Literal implements Fixed {
@@ -30,14 +30,14 @@ record Pattern(List<Piece> pieces, List<Variable> uses, boolean ignoreCase) {
         }
 
         @Override
-        public byte[] text(Bindings bindings) {
+        public byte[] text(CheckVariables bindings) {
             return bytes;
         }
     }
 
     record Use(Variable variable) implements Fixed {
         @Override
-        public byte[] text(Bindings bindings) {
+        public byte[] text(CheckVariables bindings) {
             return bindings.text(variable);
         }
     }
@@ -47,7 +47,7 @@ record Pattern(List<Piece> pieces, List<Variable> uses, boolean ignoreCase) {
             NumberFormat format,
             @Nullable Variable defines) implements Fixed {
         @Override
-        public byte[] text(Bindings bindings) {
+        public byte[] text(CheckVariables bindings) {
             return Bytes.of(format.spell(expression.value(bindings)));
         }
     }

@@ -3,6 +3,7 @@ package dev.gisel.test.selection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.api.Gisel;
+import dev.gisel.gmir.Diagnostic;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +29,11 @@ class SelectorRulesTest {
     }
 
     private static Gisel with(String gpu, String rules) {
-        return Selecting.on(gpu).withRules("my.rules", rules);
+        return Gisel.forGpu(gpu)
+                .withTriple("amdgcn")
+                .withPasses("instruction-select")
+                .verifying()
+                .withRules("my.rules", rules);
     }
 
     @ParameterizedTest
@@ -40,7 +45,7 @@ class SelectorRulesTest {
             gfx900  | %r = G_ADD %x, %x            | V_ADD_U32_e64 %0, %0, 0, implicit $exec
             """)
     void aUsersRuleGoesFirst(String gpu, String into, String expected) {
-        assertThat(Selecting.selected(with(gpu, doubling(into)), SHIFT))
+        assertThat(selected(with(gpu, doubling(into)), SHIFT))
                 .contains(expected)
                 .doesNotContain("V_LSHL");
     }
@@ -56,7 +61,7 @@ class SelectorRulesTest {
             gfx900 | %r = G_SHL %x, %one            | in a cycle of the rules 'twice' (my.rules:1)
             """)
     void whatTheGpuCannotRunIsRefused(String gpu, String into, String expected) {
-        assertThat(Selecting.refusal(with(gpu, doubling(into)), SHIFT)).contains("'twice'", expected);
+        assertThat(refusal(with(gpu, doubling(into)), SHIFT)).contains("'twice'", expected);
     }
 
     @ParameterizedTest
@@ -67,14 +72,14 @@ class SelectorRulesTest {
             %r = V_AND_B32.clamp %x, %x | V_AND_B32 cannot clamp
             """)
     void aLineThatNoGpuTakesIsRefusedWhenRead(String into, String expected) {
-        assertThat(Selecting.refusal(with("gfx900", doubling(into)), SHIFT)).contains("my.rules:6", expected);
+        assertThat(refusal(with("gfx900", doubling(into)), SHIFT)).contains("my.rules:6", expected);
     }
 
     @Test
     void theConstantBusIsMinded() {
         String rule = "rule r in selector\n match %r:vgpr = G_SUB %a, %b\n into %r = V_SUB_U32 %a, %b";
-        assertThat(Selecting.refusal(with("gfx900", rule), SCALARS)).contains("would read 2 scalar values");
-        assertThat(Selecting.selected(with("gfx1030", rule), SCALARS)).contains("V_SUB_U32_e64 %0, %1");
+        assertThat(refusal(with("gfx900", rule), SCALARS)).contains("would read 2 scalar values");
+        assertThat(selected(with("gfx1030", rule), SCALARS)).contains("V_SUB_U32_e64 %0, %1");
     }
 
     @Test
@@ -86,7 +91,7 @@ class SelectorRulesTest {
                     %sum:_(s32) = S_ADD_U32 %a, 0
                     %r = S_ADDC_U32 %sum, %b
                 """;
-        assertThat(Selecting.selected(with("gfx1030", rule), SCALARS))
+        assertThat(selected(with("gfx1030", rule), SCALARS))
                 .contains("S_ADD_U32 %0, 0, implicit-def $scc", "implicit-def dead $scc, implicit $scc");
     }
 
@@ -101,14 +106,26 @@ class SelectorRulesTest {
                 """;
         String rule =
                 "rule r in selector\n match %s\n%%p = G_MUL %%a, %%b\n%%r = G_SUB %%p, %%p\n into %%r = V_MOV_B32_e32 0";
-        assertThat(Selecting.selected(with("gfx900", rule.formatted("")), body)).doesNotContain("V_SUB");
-        assertThat(Selecting.selected(with("gfx900", rule.formatted("directly")), body))
-                .contains("V_SUB");
+        assertThat(selected(with("gfx900", rule.formatted("")), body)).doesNotContain("V_SUB");
+        assertThat(selected(with("gfx900", rule.formatted("directly")), body)).contains("V_SUB");
     }
 
     @Test
     void aRowInJavaCanBeSwitchedOff() {
-        assertThat(Selecting.refusal(with("gfx900", "disable scalar-constant"), SHIFT))
-                .contains("cannot select", "G_CONSTANT");
+        assertThat(refusal(with("gfx900", "disable scalar-constant"), SHIFT)).contains("cannot select", "G_CONSTANT");
+    }
+
+    private static String selected(Gisel gisel, String body) {
+        return gisel.run(function(body))
+                .getOrElseThrow(errors -> new AssertionError(errors.getLast().render()))
+                .mir();
+    }
+
+    private static String refusal(Gisel gisel, String body) {
+        return gisel.run(function(body)).getLeft().collect(Diagnostic::render).makeString("");
+    }
+
+    private static String function(String body) {
+        return "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n" + body.indent(4);
     }
 }

@@ -8,7 +8,8 @@ import dev.gisel.gmir.Diagnostic;
  * @param text the pattern as it is written, raw
  * @param offset where the pattern starts in {@code source}
  */
-record Directive(String prefix, Kind kind, int count, String text, CheckPattern pattern, LocatedText source, int offset) {
+record Directive(
+        String prefix, Kind kind, int count, String text, CheckPattern pattern, LocatedText source, int offset) {
     enum Kind {
         PLAIN,
         NEXT,

@@ -128,7 +128,9 @@ final class Excerpt {
         for (CheckPattern.Piece piece : directive.pattern().pieces()) {
             pieces.add(piece instanceof CheckPattern.Fixed fixed ? resolved(fixed) : piece);
         }
-        return LongestMatch.find(new CheckPattern(pieces, List.of(), directive.pattern().ignoreCase()), line, scratch) != null;
+        return LongestMatch.find(
+                        new CheckPattern(pieces, List.of(), directive.pattern().ignoreCase()), line, scratch)
+                != null;
     }
 
     private CheckPattern.Piece resolved(CheckPattern.Fixed piece) {

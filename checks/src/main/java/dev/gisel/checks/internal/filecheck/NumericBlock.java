@@ -41,7 +41,9 @@ final class NumericBlock {
         String rest = hasFormat ? text.substring(comma + 1) : text;
         int colon = rest.indexOf(':');
         expression = constrained(new CheckCursor(rest.substring(colon + 1)));
-        format = conversion == CheckCursor.END ? inferredFormat() : new NumberFormat((char) conversion, precision, prefixed);
+        format = conversion == CheckCursor.END
+                ? inferredFormat()
+                : new NumberFormat((char) conversion, precision, prefixed);
         defined = colon < 0 ? null : definition(new CheckCursor(rest.substring(0, colon)));
     }
 

@@ -77,7 +77,8 @@ final class Script {
         for (int start = text.lastIndexOf("%if "); start >= 0; start = text.lastIndexOf("%if ", start - 1)) {
             int open = find("%{", text, start, statement);
             int close = find("%}", text, open + 2, statement);
-            boolean holds = FeatureExpression.anyIs(true, statement.withText(text.substring(start + "%if ".length(), open)));
+            boolean holds =
+                    FeatureExpression.anyIs(true, statement.withText(text.substring(start + "%if ".length(), open)));
             String chosen = holds ? text.substring(open + 2, close) : "";
             Matcher otherwise = ELSE.matcher(text).region(close + 2, text.length());
             if (otherwise.lookingAt()) {

@@ -33,7 +33,8 @@ class RegexProperties {
             @ForAll("regexes") String regex,
             @ForAll @CharRange(from = 'a', to = 'c') @StringLength(max = 8) String text) {
         IntArrayList ends = new IntArrayList();
-        new Regex(regex, false).findEnds(new Region(new LocatedText("", Bytes.of(text)), 0, text.length()), 0, null, ends);
+        new Regex(regex, false)
+                .findEnds(new Region(new LocatedText("", Bytes.of(text)), 0, text.length()), 0, null, ends);
         assertThat(ends.toArray())
                 .containsExactly(IntStream.rangeClosed(0, text.length())
                         .filter(end -> text.substring(0, end).matches(regex))

@@ -49,7 +49,8 @@ final class Compilation {
         }
         if (request.isOn("pipeline")) {
             if (request.has("passes")) {
-                throw new HttpError(HttpStatus.BAD_REQUEST, "'passes' and 'pipeline' both choose the passes", "send one");
+                throw new HttpError(
+                        HttpStatus.BAD_REQUEST, "'passes' and 'pipeline' both choose the passes", "send one");
             }
             words.add("--pipeline");
         }

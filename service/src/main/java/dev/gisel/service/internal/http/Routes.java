@@ -162,7 +162,8 @@ final class Routes {
         try {
             FileCheckOptions options = FileCheckOptions.parse(request.list("flags"));
             if (!options.checkFile().isEmpty() || !options.inputFile().equals("-")) {
-                throw new HttpError(HttpStatus.BAD_REQUEST, "a request cannot name a file", "send the text in 'checks'");
+                throw new HttpError(
+                        HttpStatus.BAD_REQUEST, "a request cannot name a file", "send the text in 'checks'");
             }
             List<Failure> failures = new FileCheck(
                             options, field, request.text(field).getBytes(UTF_8), "output", output.getBytes(UTF_8))

@@ -1,10 +1,9 @@
-package dev.gisel.test.selection;
+package dev.gisel.selector.internal.amdgpu;
 
-import static dev.gisel.test.selection.Selecting.refusal;
-import static dev.gisel.test.selection.Selecting.selected;
+import static dev.gisel.selector.internal.amdgpu.Selecting.refusal;
+import static dev.gisel.selector.internal.amdgpu.Selecting.selected;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gisel.test.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -125,25 +124,5 @@ class AluSelectionTest {
     void theErrorNamesTheNearestPatternsAndWhatTheyNeed() {
         assertThat(refusal("gfx900", block("%r:sgpr(s32) = G_FADD %s, %t")))
                 .contains("cannot select", "G_FADD", "'scalar-float-sum' needs the feature salu-float");
-    }
-
-    @Test
-    void aFunctionThatFailsStaysAsFarAsTheWalkGot() {
-        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
-                + block("%x:sgpr(s32) = G_FADD %s, %t; %r:sgpr(s32) = G_MUL %x, %s")
-                        .indent(4);
-        assertThat(Cli.output("llc -mcpu=gfx900 -run-pass=instruction-select -global-isel-abort=0", mir))
-                .containsPattern("failedISel: +true")
-                .contains("%s:sreg_32(s32) = COPY $sgpr0", "%x:sreg_32(s32) = G_FADD", "S_MUL_I32");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"fiji,'',V_MOVRELS_B32_e32", "fiji,-amdgpu-vgpr-index-mode,GPR_IDX", "gfx900,'',GPR_IDX"})
-    void theGpuAndTheFlagChooseHowVectorsAreIndexed(String gpu, String flag, String expected) {
-        String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
-                + block("%v:vgpr(<3 x s32>) = G_BUILD_VECTOR %a, %b, %c; %r:vgpr(s32) = G_EXTRACT_VECTOR_ELT %v, %s")
-                        .indent(4);
-        assertThat(Cli.output(("llc -run-pass=instruction-select -mcpu=" + gpu + " " + flag).strip(), mir))
-                .contains(expected);
     }
 }

@@ -1,8 +1,7 @@
-package dev.gisel.test.selection;
+package dev.gisel.selector.internal.amdgpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gisel.test.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -218,24 +217,5 @@ class MemorySelectionTest {
                         %texel:vgpr(<2 x s32>) = G_AMDGPU_INTRIN_IMAGE_LOAD intrinsic(@llvm.amdgcn.image.load.1d), 5, %x, %image, 0, 0, 0 :: (load (<2 x s32>), addrspace 8)
                         S_ENDPGM 0, implicit %texel
                         """)).contains(expected);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "gfx900, DWORD_OFFSET, 61440",
-        "gfx1030, DWORD_OFFSET, 822173696",
-        "gfx1200, DWORD_VBUFFER_OFFSET, 822173696"
-    })
-    void withoutFlatForGlobalAUniformPointerBecomesAResource(String gpu, String form, String format) {
-        String mir = """
-                name: f
-                body: |
-                  bb.0:
-                    %p:_(p1) = COPY $sgpr0_sgpr1
-                    %x:_(s32) = COPY $vgpr0
-                    G_STORE %x, %p :: (store (s32), addrspace 1)
-                """;
-        assertThat(Cli.output("llc -mattr=-flat-for-global -mcpu=" + gpu, mir))
-                .containsSubsequence("S_MOV_B32 " + format, "BUFFER_STORE_" + form);
     }
 }

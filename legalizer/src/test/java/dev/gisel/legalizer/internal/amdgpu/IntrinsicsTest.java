@@ -1,9 +1,8 @@
-package dev.gisel.test.memory;
+package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.test.memory.Snippet.call;
+import static dev.gisel.legalizer.internal.amdgpu.Snippet.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gisel.test.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,9 +111,11 @@ class IntrinsicsTest {
                     S_NOP 7
                 ...
                 """;
-        String llc = "llc -mtriple=amdgcn-amd-amdpal -mcpu=gfx900 -run-pass=legalizer";
-        assertThat(Cli.output(llc, mir)).contains("bb.1.entry:");
-        assertThat(Cli.output(llc, mir.replace("  entry:", "").replace(".entry (", " (%ir-block.0, ")))
+        assertThat(Snippet.legalize("amdgcn-amd-amdpal", "gfx900", mir)).contains("bb.1.entry:");
+        assertThat(Snippet.legalize(
+                        "amdgcn-amd-amdpal",
+                        "gfx900",
+                        mir.replace("  entry:", "").replace(".entry (", " (%ir-block.0, ")))
                 .contains("bb.1 (%ir-block.0):");
     }
 }

@@ -1,4 +1,4 @@
-package dev.gisel.test.memory;
+package dev.gisel.legalizer.internal.amdgpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

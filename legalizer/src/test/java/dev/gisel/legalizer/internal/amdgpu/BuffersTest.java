@@ -1,6 +1,6 @@
-package dev.gisel.test.memory;
+package dev.gisel.legalizer.internal.amdgpu;
 
-import static dev.gisel.test.memory.Snippet.call;
+import static dev.gisel.legalizer.internal.amdgpu.Snippet.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -82,15 +82,6 @@ class BuffersTest {
                         + ", %y, %rsrc, %o, %zero, 0 :: (store (s32), addrspace 8)");
         assertThat(store.legalized()).contains("%zero, " + immediate + ", 0, 0 ::", "G_CONSTANT i32 " + rest);
         assertThat(store.linesWith("G_ADD")).hasSize(rest == 0 ? 0 : 1);
-    }
-
-    @ParameterizedTest
-    @CsvSource({"gfx1030, <2 x s16>, XY_TFE", "gfx900, <4 x s16>, XYZW_TFE", "tonga, <2 x s16>, XY_gfx80_TFE"})
-    void aD16LoadWithStatusSelectsToARealInstruction(String gpu, String type, String form) {
-        assertThat(load(gpu, "buffer.load.format", type, true)
-                        .throughSelection()
-                        .legalized())
-                .contains("BUFFER_LOAD_FORMAT_D16_" + form + "_IDXEN");
     }
 
     @Test

@@ -1,8 +1,7 @@
-package dev.gisel.test.selection;
+package dev.gisel.selector.internal.amdgpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gisel.api.Gisel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,11 +88,7 @@ class IntrinsicSelectionTest {
                     %size:sgpr(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.reloc.constant), !0
                     S_ENDPGM 0, implicit %size
                 """;
-        assertThat(Gisel.forGpu("gfx900")
-                        .withPasses("instruction-select")
-                        .run(mir)
-                        .get()
-                        .mir())
+        assertThat(Selecting.file("gfx900", "", mir))
                 .contains("@table.size = external global i32", "target-flags(amdgpu-abs32-lo) @table.size");
     }
 
@@ -101,8 +96,7 @@ class IntrinsicSelectionTest {
     void picksTheHalfOfAWideShuffleByTheLaneNumber() {
         String mir = "---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n"
                 + calling("vgpr(s32)", "_CONVERGENT", "wave.shuffle", "%a, %b").indent(4);
-        Gisel wave64 = Gisel.forGpu("gfx1100").withFeatures("+wavefrontsize64").withPasses("instruction-select");
-        assertThat(wave64.run(mir).get().mir())
+        assertThat(Selecting.file("gfx1100", "+wavefrontsize64", mir))
                 .contains("V_PERMLANE64_B32")
                 .containsPattern("V_XOR_B32_e64 %\\d+, %b,");
     }

@@ -4,6 +4,7 @@ import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.module.DenormalMode;
+import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.gmir.internal.module.Triple;
 import java.util.ArrayList;
@@ -61,6 +62,10 @@ public final class LlcArguments {
             new Flag("amdhsa-code-object-version", "4|5|6", "for modules that name none"),
             new Flag("denormal-fp-math", "MODE", "the attribute of that name, for functions that lack it"),
             new Flag("denormal-fp-math-f32", "MODE", "the same for 32-bit floats"),
+            new Flag(
+                    IrFunction.CONTRACTION,
+                    "fast|on|off",
+                    "'fast' fuses products and sums that lack the flag contract"),
             new Flag("disable-gisel-legality-check", "", "accepted; no pass checks legality again"),
             new Flag("global-isel", "", "accepted; there is no other selector"),
             new Flag("x", "mir", "accepted; the input is always MIR"));
@@ -178,6 +183,10 @@ public final class LlcArguments {
                 settings.switches.put(flag.name, choose(flag, value, "asm", "null") == 0 ? "asm" : "null");
             case DenormalMode.ATTRIBUTE, DenormalMode.FLOAT_ATTRIBUTE -> {
                 choose(flag, value, DenormalMode.TREATMENTS.toArray(new String[0]));
+                settings.switches.put(flag.name, value);
+            }
+            case IrFunction.CONTRACTION -> {
+                choose(flag, value, "fast", "on", "off");
                 settings.switches.put(flag.name, value);
             }
             case "amdhsa-code-object-version" -> {

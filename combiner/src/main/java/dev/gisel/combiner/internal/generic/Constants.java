@@ -159,7 +159,7 @@ final class Constants {
         return switch (instr.generic()) {
             case G_FNEG -> new FloatValue(format, first.bits().asUnsigned() ^ sign);
             case G_FABS -> new FloatValue(format, first.bits().asUnsigned() & ~sign);
-            case G_FPEXT, G_FPTRUNC -> FloatValue.of(format, x);
+            case G_FPEXT, G_FPTRUNC -> first.convertedTo(format);
             case G_FSQRT -> FloatValue.of(format, x < 0 ? Math.copySign(Double.NaN, -1) : Math.sqrt(x));
             case G_FLOG2 -> FloatValue.of(format, log2(x));
             case G_FCEIL -> FloatValue.of(format, Math.ceil(x));

@@ -31,6 +31,12 @@ public final class FloatValue {
         return new FloatValue(format, format.fromDoubleBits(doubleBits));
     }
 
+    /** Rounds to another format. A signaling NaN becomes quiet. */
+    public FloatValue convertedTo(FloatFormat other) {
+        long quiet = isSignalingNaN() ? 1L << 51 : 0;
+        return ofDoubleBits(other, doubleBits() | quiet);
+    }
+
     public FloatFormat format() {
         return format;
     }

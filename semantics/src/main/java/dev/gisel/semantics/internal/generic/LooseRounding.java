@@ -72,8 +72,7 @@ public final class LooseRounding {
     /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */
     private static @Nullable Fused fused(Element x, int term) {
         Instr sum = x.instr();
-        if (!(sum.is(G_FADD) || sum.is(G_FSUB))
-                || x.wave().flag(sum, Flags.CONTRACT).isFalse()) {
+        if (!(sum.is(G_FADD) || sum.is(G_FSUB)) || contracts(x, sum).isFalse()) {
             return null;
         }
         boolean negated = sum.is(G_FSUB) && term == 1;
@@ -82,15 +81,13 @@ public final class LooseRounding {
             negated ^= product.is(G_FNEG);
             product = definition(product.reg(1));
         }
-        if (product == null
-                || !product.is(G_FMUL)
-                || x.wave().flag(product, Flags.CONTRACT).isFalse()) {
+        if (product == null || !product.is(G_FMUL) || contracts(x, product).isFalse()) {
             return null;
         }
         Value factor = widened(x, product.reg(1));
         Value addend = x.source(1 - term);
         return new Fused(
-                x.wave().flag(sum, Flags.CONTRACT).and(x.wave().flag(product, Flags.CONTRACT)),
+                contracts(x, sum).and(contracts(x, product)),
                 x.floats()
                         .sureOf(Floats.Certainty.INPUTS)
                         .fma(
@@ -98,6 +95,10 @@ public final class LooseRounding {
                                 widened(x, product.reg(2)),
                                 sum.is(G_FSUB) && term == 0 ? Floats.negate(addend) : addend)
                         .poisonIf(x.source(term).isPoison()));
+    }
+
+    private static Value contracts(Element x, Instr instr) {
+        return instr.allows(Flags.CONTRACT) ? Value.TRUE : x.wave().flag(instr, Flags.CONTRACT);
     }
 
     private static Value widened(Element x, Reg factor) {

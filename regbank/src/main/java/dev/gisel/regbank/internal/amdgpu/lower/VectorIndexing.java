@@ -59,10 +59,11 @@ public final class VectorIndexing {
         }
         Gpu gpu = Gpu.of(instr);
         int length = type.count() * (1 + (type.elementSize() + 31) / 32);
+        boolean canIndex = gpu.has("movrel") || gpu.has("vgpr-index-mode");
         boolean byMode = !gpu.has("movrel")
                 || (gpu.has("vgpr-index-mode")
                         && RegBankSelect.optionsFor(instr).isOn("amdgpu-vgpr-index-mode"));
-        return Banks.of(indexOf(instr)) != SGPR || length <= (byMode ? 16 : 15);
+        return !canIndex || Banks.of(indexOf(instr)) != SGPR || length <= (byMode ? 16 : 15);
     }
 
     private static Reg indexOf(Instr instr) {

@@ -1,6 +1,8 @@
 package dev.gisel.selector.internal.amdgpu.alu;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
+import dev.gisel.gmir.internal.amdgpu.CanonicalFloats;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.facts.Interned;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -27,14 +29,12 @@ public final class AluFacts {
                 case "fit_constant_bus" -> new Fact(THREE, Expr.Kind.TRUTH, AluFacts::fitConstantBus);
                 case "is_copy" -> Fact.ofValue(reg -> reg.def(Generic.COPY) != null);
                 case "is_float" -> Fact.ofValue(ValueKinds::isFloat);
-                case "is_canonical" -> Fact.ofValue(CanonicalFloats::holdsOne);
+                case "is_canonical" -> Fact.ofValue(reg -> !ValueKinds.isBfloat(reg) && CanonicalFloats.holdsOne(reg));
                 case "has_modifiers" ->
                     Fact.ofValue(reg -> Source.ofFloatBits(reg).modifiers() != 0);
                 case "is_lane_mask" -> ofValueIn((reg, root) -> BooleanKinds.isLaneMask(reg, Gpu.of(root)));
                 case "flushes_denormals" ->
-                    ofValueIn((reg, root) -> reg.type().elementSize() == 32
-                            ? !CanonicalFloats.keepsFloatDenormals(root)
-                            : !CanonicalFloats.keepsHalfDenormals(root));
+                    ofValueIn((reg, root) -> FunctionInfo.of(root.function()).flushesDenormals(reg.type()));
                 default -> null;
             };
         }

@@ -13,7 +13,10 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
+import dev.gisel.gmir.internal.amdgpu.CanonicalFloats;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -104,7 +107,9 @@ final class MixedPrecision implements Family {
     /** The forms that are not fused flush denormals. */
     private static Requirement mode(Gpu gpu) {
         boolean fused = gpu.has("fma-mix-insts");
-        return Requirement.of("flushed denormals", root -> fused || !CanonicalFloats.keepsFloatDenormals(root));
+        return Requirement.of(
+                "flushed denormals",
+                root -> fused || FunctionInfo.of(root.function()).flushesDenormals(LLT.S32));
     }
 
     private static Match bothClamped(Instr root, Gpu gpu) {

@@ -2,6 +2,8 @@ package dev.gisel.selector.internal.amdgpu.alu;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_SELECT;
 
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatValue;
@@ -43,7 +45,7 @@ final class SignedZeros {
             return false;
         }
         // A flushed sum can be -0 whatever its terms.
-        boolean exactSums = CanonicalFloats.keepsFloatDenormals(def);
+        boolean exactSums = !FunctionInfo.of(def.function()).flushesDenormals(LLT.S32);
         return switch (def.generic()) {
             case G_FABS -> true;
             case G_FADD ->

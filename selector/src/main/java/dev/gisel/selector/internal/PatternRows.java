@@ -4,7 +4,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Subtarget;
-import dev.gisel.rewrite.internal.tree.RuleTree;
+import dev.gisel.rewrite.internal.text.RuleOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -58,16 +58,16 @@ public final class PatternRows {
     }
 
     /** Adds a built-in rule. It is passed over on a processor that lacks one of its instructions. */
-    public void add(RuleTree rule) {
-        patterns.add(RulePattern.builtIn(rule, target, subtarget));
+    public void add(RuleOutline rule) {
+        patterns.add(new UnreadPattern(rule, target, subtarget));
         if (places != null) {
-            places.add(rule.declaredAt());
+            places.add(rule.place());
         }
     }
 
     void add(String name, List<Requirement> conditions, Function<Instr, Match> matcher, Predicate<Instr> beyondLlvm) {
         int index = patterns.size();
-        patterns.add(new Pattern(name, conditions, matcher, beyondLlvm, () -> placeOf(index)));
+        patterns.add(new DeclaredPattern(name, conditions, matcher, beyondLlvm, () -> placeOf(index)));
         if (places != null) {
             places.add(caller());
         }

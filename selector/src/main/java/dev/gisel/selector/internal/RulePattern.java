@@ -59,7 +59,7 @@ final class RulePattern {
     }
 
     private Pattern with(Function<Instr, Match> matcher) {
-        return new Pattern(rule.name(), requirements, matcher, instr -> false, rule::declaredAt);
+        return new DeclaredPattern(rule.name(), requirements, matcher, instr -> false, rule::declaredAt);
     }
 
     private void require(int index, MirLine.Register result) {

@@ -26,12 +26,13 @@ public final class BuiltInRules {
     private final Target target;
     private final Map<Stage, Map<Object, List<RuleTree>>> byStage = new EnumMap<>(Stage.class);
 
-    private final class Unread {
+    final class Unread {
         final String file;
         final List<String> lines;
         final int first;
         final String text;
         volatile @Nullable List<RuleTree> trees;
+        volatile @Nullable List<RuleOutline> outlines;
 
         Unread(String file, List<String> lines, int first, int end) {
             this.file = file;
@@ -43,39 +44,49 @@ public final class BuiltInRules {
         List<RuleTree> trees() {
             List<RuleTree> known = trees;
             if (known == null) {
-                known = parser().choices(words -> true);
+                known = parser().rule();
                 trees = known;
             }
             return known;
         }
 
-        /** Returns the trees that may be for a subject: those whose last matched line names it. */
-        List<RuleTree> treesNaming(String subject) {
-            String root = rootLine();
-            if (root.isEmpty() || root.contains(subject)) {
-                return trees();
-            }
-            return parser().choices(words -> {
-                for (Map.Entry<String, String> word : words.entrySet()) {
-                    if (word.getValue().contains(subject) && root.contains(word.getKey())) {
-                        return true;
-                    }
-                }
-                return false;
-            });
+        boolean mayReplace(Opcode opcode) {
+            List<String> matched = text.contains(opcode.name()) ? matchedLines() : List.of();
+            String root = matched.isEmpty() ? "G_" : matched.get(matched.size() - 1);
+            return root.contains(opcode.name()) || !root.contains("G_");
         }
 
-        /** Returns the line before {@code when} or {@code into}, or empty if the rule is not laid out so. */
-        private String rootLine() {
-            String previous = "";
+        RuleTree tree(Map<String, String> choice) {
+            return parser().choice(choice);
+        }
+
+        /** Returns none unless the rule is a pattern that is laid out in the usual way. */
+        List<RuleOutline> outlines() {
+            List<RuleOutline> known = outlines;
+            if (known == null) {
+                known = new ArrayList<>();
+                List<String> matched = matchedLines();
+                for (Map<String, String> choice :
+                        matched.isEmpty() ? List.<Map<String, String>>of() : parser().choices()) {
+                    known.add(new RuleOutline(this, choice, matched));
+                }
+                outlines = known;
+            }
+            return known;
+        }
+
+        private List<String> matchedLines() {
+            List<String> matched = new ArrayList<>();
             for (String line : text.split("\n", -1)) {
                 String words = line.strip();
                 if (words.startsWith("when ") || words.startsWith("into")) {
-                    return text.contains(" match") ? previous : "";
+                    return matched;
                 }
-                previous = words.isEmpty() || words.startsWith("#") ? previous : words;
+                if (words.startsWith("%") || words.startsWith("match %")) {
+                    matched.add(words.substring(words.indexOf('%')));
+                }
             }
-            return "";
+            return List.of();
         }
 
         private RuleParser parser() {
@@ -119,7 +130,7 @@ public final class BuiltInRules {
             found = new ArrayList<>();
             for (Unread rule : rules) {
                 if (rule.text.contains(opcode.name()) || (!intrinsic.isEmpty() && rule.text.contains(intrinsic))) {
-                    for (RuleTree tree : intrinsic.isEmpty() ? rule.treesNaming(opcode.name()) : rule.trees()) {
+                    for (RuleTree tree : rule.trees()) {
                         if (tree.stages().contains(stage) && tree.isFor(opcode, intrinsic)) {
                             found.add(tree);
                         }
@@ -127,6 +138,19 @@ public final class BuiltInRules {
                 }
             }
             known.put(key, found);
+        }
+        return found;
+    }
+
+    /** Returns the patterns for an opcode, of any stage, without parsing them. */
+    public List<RuleOutline> outlinesFor(Opcode opcode) {
+        List<RuleOutline> found = new ArrayList<>();
+        for (Unread rule : rules) {
+            for (RuleOutline outline : rule.mayReplace(opcode) ? rule.outlines() : List.<RuleOutline>of()) {
+                if (outline.isFor(opcode)) {
+                    found.add(outline);
+                }
+            }
         }
         return found;
     }

@@ -23,7 +23,9 @@ final class DataFlow {
         MirLine root = pattern.get(pattern.size() - 1);
         Set<String> known = checkPattern(pattern);
         Set<String> owed = new HashSet<>();
-        root.results().forEach(result -> owed.add(result.name()));
+        for (MirLine.Register result : root.results()) {
+            owed.add(result.name());
+        }
         known.removeAll(owed);
         for (MirLine line : replacement) {
             for (MirLine.Register read : line.registers()
@@ -64,7 +66,11 @@ final class DataFlow {
         Set<String> names = new HashSet<>();
         Set<String> read = new HashSet<>();
         for (MirLine line : pattern) {
-            line.registers().stream().skip(line.results().size()).forEach(source -> read.add(source.name()));
+            for (MirLine.Source source : line.sources()) {
+                if (source instanceof MirLine.Register register) {
+                    read.add(register.name());
+                }
+            }
             names.addAll(read);
             for (MirLine.Register result : line.results()) {
                 if (!names.add(result.name())) {
@@ -73,7 +79,11 @@ final class DataFlow {
             }
         }
         for (MirLine line : pattern.subList(0, pattern.size() - 1)) {
-            if (line.results().stream().noneMatch(result -> read.contains(result.name()))) {
+            boolean isRead = false;
+            for (MirLine.Register result : line.results()) {
+                isRead |= read.contains(result.name());
+            }
+            if (!isRead) {
                 throw line.place()
                         .error(
                                 "no later line reads this line's result",

@@ -187,7 +187,7 @@ final class MirLineParser {
         String name = text.name("a register's name");
         Bank bank = null;
         if (!text.sees("::") && text.take(":") && !text.takeWord("_")) {
-            if (!stages.stream().allMatch(Stage::hasBanks)) {
+            if (!Stage.WITH_BANKS.containsAll(stages)) {
                 throw text.expected(
                         "'_'",
                         "registers have no bank or class before legalization, and have banks in bank-combiner and selector");

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one rule. */
 final class RuleParser {
@@ -43,23 +43,43 @@ final class RuleParser {
         this.place = text.place();
     }
 
-    /** Reads only some of the choices that the rule's {@code each} lines leave. */
-    List<RuleTree> choices(Predicate<Map<String, String>> wanted) {
-        return rule((unused, at) -> {}, wanted);
+    List<RuleTree> rule() {
+        return rule(null);
     }
 
     /** Returns a tree for each choice that the rule's {@code each} lines leave. */
-    List<RuleTree> rule(BiConsumer<String, Place> nameCheck) {
-        return rule(nameCheck, words -> true);
+    List<RuleTree> rule(@Nullable BiConsumer<String, Place> nameCheck) {
+        heading(nameCheck);
+        List<RuleTree> trees = new ArrayList<>();
+        for (Map<String, String> words : eachLines()) {
+            text = whole.withWords(words);
+            trees.add(body());
+        }
+        whole.continueFrom(text);
+        return trees;
     }
 
-    private List<RuleTree> rule(BiConsumer<String, Place> nameCheck, Predicate<Map<String, String>> wanted) {
+    /** Reads no further than those lines. */
+    List<Map<String, String>> choices() {
+        heading(null);
+        return eachLines();
+    }
+
+    RuleTree choice(Map<String, String> words) {
+        choices();
+        text = whole.withWords(words);
+        return body();
+    }
+
+    private void heading(@Nullable BiConsumer<String, Place> nameCheck) {
         text.expect("rule");
         text.stayWithinLine(true);
         Place namePlace = text.place();
         name = text.name("the rule's name");
         text.stayWithinLine(false);
-        nameCheck.accept(name, namePlace);
+        if (nameCheck != null) {
+            nameCheck.accept(name, namePlace);
+        }
         if (text.takeWord("in")) {
             do {
                 stages.add(stage(text));
@@ -73,19 +93,14 @@ final class RuleParser {
                 throw text.expected("the reason, in double quotes", "");
             }
         }
+    }
+
+    private List<Map<String, String>> eachLines() {
         List<Map<String, String>> choices = List.of(Map.of());
         while (text.takeWord("each")) {
             choices = each(choices);
         }
-        List<RuleTree> trees = new ArrayList<>();
-        for (Map<String, String> words : choices) {
-            if (wanted.test(words)) {
-                text = whole.withWords(words);
-                trees.add(body());
-            }
-        }
-        whole.continueFrom(text);
-        return trees;
+        return choices;
     }
 
     static Stage stage(RuleText text) {

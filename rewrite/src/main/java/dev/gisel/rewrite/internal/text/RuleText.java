@@ -59,7 +59,7 @@ public final class RuleText {
         return changed;
     }
 
-    private static String replaced(String line, int from, Map<String, String> words) {
+    static String replaced(String line, int from, Map<String, String> words) {
         StringBuilder out = new StringBuilder(line.substring(0, from));
         for (int start = from, end; start < line.length(); start = end) {
             end = start + 1;

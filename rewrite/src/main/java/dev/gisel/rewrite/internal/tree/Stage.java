@@ -2,6 +2,7 @@ package dev.gisel.rewrite.internal.tree;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Where in the pipeline a rule works. */
 public enum Stage {
@@ -12,6 +13,8 @@ public enum Stage {
     BANKS,
     BANK_COMBINER,
     SELECTOR;
+
+    public static final Set<Stage> WITH_BANKS = Set.of(BANK_COMBINER, SELECTOR);
 
     /** Whether the registers that a rule sees have banks. Patterns then look through copies. */
     public boolean hasBanks() {

@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.rewrite.internal.text.BuiltInRules;
+import dev.gisel.rewrite.internal.text.RuleOutline;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.selector.internal.PatternRows;
@@ -42,7 +43,7 @@ public final class RuleResource implements Family {
 
     private void addTo(PatternRows rows, Gpu gpu) {
         if (opcodes.contains(rows.opcode())) {
-            for (RuleTree rule : rules(gpu.target()).rulesFor(Stage.SELECTOR, rows.opcode(), "")) {
+            for (RuleOutline rule : rules(gpu.target()).outlinesFor(rows.opcode())) {
                 rows.add(rule);
             }
         }

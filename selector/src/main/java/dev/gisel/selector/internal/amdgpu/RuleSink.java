@@ -51,7 +51,9 @@ final class RuleSink implements Sink {
             draft.def(destination(line.results().get(index), written.results().get(index), opcode));
         }
         if (mnemonic.isSpelledOut(written, info)) {
-            line.sources().forEach(draft::add);
+            for (Operand source : line.sources()) {
+                draft.add(source);
+            }
         } else {
             mnemonic.reading().fill(draft, shared(line));
             draft.set(Mnemonic.CLAMP, mnemonic.options().contains(Mnemonic.CLAMP) ? 1 : 0);

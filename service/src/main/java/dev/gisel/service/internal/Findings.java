@@ -43,7 +43,7 @@ public record Findings(
 
     public String describe(Validator.Report report) {
         if (report.verdict() instanceof Verdict.Agrees agrees) {
-            return report.function() + ": agrees on " + agrees.inputs() + " inputs\n";
+            return report.function() + ": agrees on " + agrees.inputs() + " inputs" + (agrees.blocks() > 1 ? ", which reached " + agrees.reached() + " of " + agrees.blocks() + " blocks\n" : "\n");
         }
         if (report.verdict() instanceof Verdict.Unknown unknown) {
             return report.function() + ": undecided: " + unknown.reason() + "\n";

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
@@ -67,14 +68,23 @@ final class RunCommand implements Command {
         own.values("nonresident")
                 .forEach(mask -> inputs.nonresidentLanes =
                         RunFlags.number(mask, Long.SIZE, "a lane mask").asUnsigned());
-        LlcArguments arguments = own.rest(console);
+        inputs.callsAreOpaque = own.isOn("opaque-calls");
+String grid = own.value("grid");
+String block = own.value("block");
+String number = own.value("wave");
+if (!(grid + block + number).isEmpty()) {
+inputs.dispatch = new Dispatch(RunFlags.extents("grid", grid), RunFlags.extents("block", block), number.isEmpty() ? 0 : (int) RunFlags.number(number, 31, "--wave").asUnsigned());
+}
+LlcArguments arguments = own.rest(console);
         if (arguments.settings().passes != null || arguments.settings().stretch != null) {
             throw new UsageError("run runs no passes", "pipe the output of 'gisel llc' into 'gisel run -'");
         }
         try {
-            MachineFunction function = choose(FunctionsOf.file(arguments.input(), arguments.settings(), console), name);
+            Map<String, MachineFunction> functions = FunctionsOf.file(arguments.input(), arguments.settings(), console);
+MachineFunction function = choose(functions, name);
             WaveModel model = function.target().part(WaveModel.class);
-            RunFlags flags = new RunFlags(function, model);
+            inputs.functions = functions.values().stream().collect(Collectors.toMap(MachineFunction::name, each -> new Interpreter(each, model)));
+RunFlags flags = new RunFlags(function, model);
             buffers.forEach(buffer -> flags.setBuffer(buffer, inputs));
             sets.forEach(set -> flags.set(set, inputs));
             List<Probe> probes = prints.stream().map(flags::probe).toList();

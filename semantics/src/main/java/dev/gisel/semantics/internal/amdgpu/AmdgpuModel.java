@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.semantics.internal.wave.Abi;
 import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
 import dev.gisel.gmir.LLT;
@@ -87,11 +88,13 @@ public final class AmdgpuModel implements WaveModel {
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
-            ControlFlow::find,
+            ControlFlow::find, Barriers::find, Calls::find, InlineAssembly::find, Symbols::find, LaunchValues::find, Apertures::find,
             GenericBuffers::find,
             SelectedMemory::find);
 
-    /** Returns an intrinsic's name without its prefix, or else the opcode's. */
+    private static final Abi ABI = new AmdgpuAbi();
+
+/** Returns an intrinsic's name without its prefix, or else the opcode's. */
     static String nameOf(Instr instr) {
         return instr.generic().isIntrinsic()
                 ? instr.intrinsicName().replace(Intrinsics.PREFIX, "")
@@ -109,6 +112,12 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
+public Abi abi() { return ABI; }
+
+@Override
+public boolean isWorking(Reg dword) { return SpecialRegisters.isWorking(dword); }
+
+@Override
     public Reg exec(MachineFunction function) {
         return Gpu.of(function).exec();
     }
@@ -159,17 +168,7 @@ public final class AmdgpuModel implements WaveModel {
                             lane.in(2).split(lane.instr().type(0).size());
                     lane.out(0, MemoryMeanings.exchange(lane, 1, newAndExpected.get(1), newAndExpected.get(0)));
                 });
-            case "G_ADDRSPACE_CAST" ->
-                Element.wise(x -> {
-                    if (x.a().width() != 64 || x.width() != 64) {
-                        throw Undecided.notModelled("a cast that needs an aperture");
-                    }
-                    return x.a();
-                });
-            case "S_WAITCNT" -> (wave, instr) -> wave.synchronize(instr, "wait");
-            case "ATOMIC_FENCE" -> (wave, instr) -> wave.synchronize(instr, "fence");
-            case "S_BARRIER", "s.barrier" -> (wave, instr) -> wave.synchronize(instr, "barrier");
-            case "WAVE_BARRIER", "wave.barrier" -> Meaning.NO_EFFECT;
+            
             default -> null;
         };
     }

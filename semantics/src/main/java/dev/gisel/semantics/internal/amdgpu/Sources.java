@@ -47,7 +47,7 @@ final class Sources {
             return Value.of(bits, lane.wave().immediate(operand));
         }
         if (!operand.isReg()) {
-            throw Undecided.notModelled("the operand " + operand);
+            return Symbols.valueOf(lane.wave(), operand).zext(bits);
         }
         return lane.wave().fit(lane.wave().read(operand, lane.index()), bits);
     }

@@ -32,7 +32,9 @@ final class SpecialRegisters {
             "src_private_limit",
             "src_flat_scratch_base");
 
-    private SpecialRegisters() {}
+    private static final Set<String> WORKING = Set.of("vgpr", "sgpr", "agpr", "vcc", "scc", "m0");
+
+private SpecialRegisters() {}
 
     static boolean isAmbient(Reg reg) {
         return reg.isPhysical() && AMBIENT.contains(reg.span().file());
@@ -42,7 +44,11 @@ final class SpecialRegisters {
         return STORAGE.contains(physical.span().file());
     }
 
-    static boolean isNull(Reg physical) {
+    static boolean isWorking(Reg physical) {
+return WORKING.contains(physical.span().file());
+}
+
+static boolean isNull(Reg physical) {
         return physical.span().file().startsWith("sgpr_null");
     }
 

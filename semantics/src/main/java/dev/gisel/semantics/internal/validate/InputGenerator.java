@@ -1,5 +1,7 @@
 package dev.gisel.semantics.internal.validate;
 
+import dev.gisel.semantics.internal.wave.Abi;
+import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -31,7 +33,11 @@ final class InputGenerator {
             Pattern.compile("G_(STRICT_F|F(?!REEZE|SH|ENCE|RAME)|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
     private static final int FEW_LANES = 6;
 
-    private final WaveModel model;
+    private final MachineFunction function;
+private final boolean needsDispatch;
+private final boolean makesEvents;
+private final List<Abi.Parameter> parameters;
+private final WaveModel model;
     private final Reg exec;
     private final int lanes;
     private final Map<Reg, Long> masks;
@@ -45,7 +51,10 @@ final class InputGenerator {
 
     /** Every register that either function names is an input, since nobody has set it. */
     InputGenerator(MachineFunction function, MachineFunction other, WaveModel model) {
-        this.model = model;
+        this.model = model; this.function = function;
+needsDispatch = model.abi().needsDispatch(function);
+parameters = needsDispatch && model.abi().isKernel(function) ? model.abi().parameters(function) : List.of();
+makesEvents = Stream.of(function, other).flatMap(each -> each.blocks().stream()).flatMap(block -> block.instrs().stream()).anyMatch(model.abi()::leavesTheFunction);
         exec = model.exec(function);
         lanes = model.laneCount(function);
         masks = model.inputMasks(function);
@@ -129,7 +138,15 @@ final class InputGenerator {
         for (int lane = 0; lane < FEW_LANES; lane++) {
             active |= 1L << random.nextInt(seed % 4 == 0 ? 8 : lanes);
         }
-        inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
+        inputs.callsAreOpaque = makesEvents;
+if (needsDispatch) {
+Dispatch dispatch = LaunchInputs.dispatch(function, model, random, seed);
+inputs.dispatch = dispatch;
+active &= dispatch.occupied(lanes);
+active |= active == 0 || seed % 2 == 0 ? 1 : 0;
+LaunchInputs.arguments(parameters, inputs, random, width -> element(random, width));
+}
+inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
         Map<Reg, List<Bits>> drawn = new LinkedHashMap<>();
         Map<Integer, Bits> lastOfLane = new HashMap<>();
         elementSizes.forEach((reg, elementSize) -> {

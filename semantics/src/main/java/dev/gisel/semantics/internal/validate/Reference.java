@@ -1,5 +1,9 @@
 package dev.gisel.semantics.internal.validate;
 
+import dev.gisel.gmir.internal.ir.Block;
+import java.util.HashSet;
+import dev.gisel.checks.internal.filecheck.Mismatch;
+import java.util.Set;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.semantics.internal.generic.LooseRounding;
@@ -68,8 +72,7 @@ public final class Reference {
         if (approximate != null) {
             return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
         }
-        prepareFor(other);
-        try {
+        try { prepareFor(other);
             return new Trial(other).verdict();
         } catch (Undecided e) {
             return new Verdict.Unknown(e.getMessage());
@@ -98,7 +101,7 @@ public final class Reference {
         }
 
         Verdict verdict() {
-            int compared = 0;
+            int compared = 0; Set<Block> reached = new HashSet<>();
             for (Wave run : runs) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
@@ -111,7 +114,8 @@ public final class Reference {
                 }
                 String lost = refinement.lostSynchronization();
                 doubt = lost == null ? doubt : "one wave cannot tell whether the " + lost + " may be dropped or moved";
-                compared += refinement.comparedAnything() ? 1 : 0;
+                doubt = refinement.movesLoadPastEvent() ? "a load has moved past a call, which may store there" : doubt;
+if (refinement.comparedAnything()) { compared++; reached.addAll(run.reached()); }
             }
             if (obstacle != null && (runs.isEmpty() || !obstacle.isOfInput())) {
                 throw obstacle;
@@ -122,7 +126,7 @@ public final class Reference {
                 return new Verdict.Unknown(doubt);
             }
             return compared > 0
-                    ? new Verdict.Agrees(compared)
+                    ? new Verdict.Agrees(compared, reached.size(), interpreter.function().reversePostOrder().size())
                     : new Verdict.Unknown("the function gave no defined result to compare");
         }
 

@@ -1,5 +1,8 @@
 package dev.gisel.semantics.internal.validate;
 
+import java.util.BitSet;
+import dev.gisel.semantics.internal.wave.Event;
+import java.util.stream.IntStream;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Value;
@@ -25,19 +28,34 @@ final class Refinement {
     private final Footprint footprint;
     private final long started;
     private final long meaningful;
-    private boolean comparedAnything;
+    private final boolean barriersMatch;
+private boolean comparedAnything;
 
     Refinement(Footprint footprint, Wave original, Wave other) {
         this.footprint = footprint;
         this.original = original;
         this.other = other;
         model = original.model();
-        List<Bits> exec = original.inputs().registers.get(model.exec(original.function()));
-        started = exec == null ? original.allLanes() : exec.get(0).asUnsigned();
+        started = original.started();
+barriersMatch = original.synchronizations().equals(other.synchronizations());
+comparedAnything = meaningfulTrap(original);
         meaningful = original.allLanes() & ~original.undefinedBehaviour();
     }
 
-    /** Whether the original had a defined result: a store, a kept value, a register that it wrote or returned. */
+    private static boolean meaningfulTrap(Wave wave) {
+return wave.undefinedBehaviour() == 0 && wave.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.TRAP);
+}
+
+/** Whether the other run loads a byte on another side of a call than the original does. */
+boolean movesLoadPastEvent() {
+return original.undefinedBehaviour() == 0
+&& other.memory().loadedAfter().entrySet().stream().anyMatch(found -> {
+BitSet expected = original.memory().loadedAfter().get(found.getKey());
+return expected != null && !found.getValue().stream().allMatch(expected::get);
+});
+}
+
+/** Whether the original had a defined result: a store, an event, a kept value, a register that it wrote or returned. */
     boolean comparedAnything() {
         return comparedAnything;
     }
@@ -64,7 +82,8 @@ final class Refinement {
         for (int lane : Wave.lanesIn(meaningful)) {
             Probe probe = (started >>> lane & 1) != 0 ? inRegisters(results, lane, true) : null;
             probe = probe == null ? inKeptValues(lane) : probe;
-            probe = probe == null ? inMemory(lane) : probe;
+            probe = probe == null ? inEvents(lane) : probe;
+probe = probe == null ? inMemory(lane) : probe;
             if (probe != null) {
                 return new Mismatch(probe, lane);
             }
@@ -135,7 +154,30 @@ final class Refinement {
         return null;
     }
 
-    private @Nullable Probe inMemory(int lane) {
+    private @Nullable Probe inEvents(int lane) {
+List<Event> expected = original.memory().events(lane);
+List<Event> found = other.memory().events(lane);
+for (int position = 0; position < Math.max(expected.size(), found.size()); position++) {
+if (position >= Math.min(expected.size(), found.size()) || !refines(expected.get(position), found.get(position))) {
+return Probe.event(position);
+}
+comparedAnything = true;
+}
+return null;
+}
+
+private boolean refines(Event expected, Event found) {
+return expected.what().equals(found.what())
+&& expected.operands().size() == found.operands().size()
+&& IntStream.range(0, expected.operands().size()).noneMatch(index -> differ(expected.operands().get(index), found.operands().get(index), true));
+}
+
+/** A pass may add objects to the frame. */
+private boolean isInAddedObject(Memory.Place place) {
+return place.space().perLane() && place.address() >= original.frame().end() && place.address() < other.frame().end();
+}
+
+private @Nullable Probe inMemory(int lane) {
         Map<Memory.Place, Memory.Stored> expected = original.memory().storedBy(lane);
         Map<Memory.Place, Memory.Stored> found = other.memory().storedBy(lane);
         for (Map.Entry<Memory.Place, Memory.Stored> store : expected.entrySet()) {
@@ -144,19 +186,29 @@ final class Refinement {
             }
         }
         return found.keySet().stream()
-                .filter(place -> !expected.containsKey(place))
+                .filter(place -> !expected.containsKey(place) && !isInAddedObject(place))
                 .findFirst()
                 .map(Probe::stored)
                 .orElse(null);
     }
 
-    /** The last store counts, and so does each volatile one before it. */
-    private boolean refines(Memory.Stored expected, Memory.@Nullable Stored found) {
-        if (found == null
-                ? !expected.value().unreliableBits().isAllOnes()
-                : differ(expected.value(), found.value(), true)) {
-            return false;
-        }
+    private boolean areInOnePeriod(Memory.Stored one, Memory.Stored another) {
+return one.events() == another.events() && (!barriersMatch || one.barriers() == another.barriers());
+}
+
+/** The last store before each event or barrier counts, as do the very last and each volatile one. */
+private boolean refines(Memory.Stored expected, Memory.@Nullable Stored found) {
+Memory.Stored later = null;
+Memory.Stored match = found;
+for (Memory.Stored each = expected; each != null; later = each, each = each.earlier()) {
+if (later != null && areInOnePeriod(each, later)) { continue; }
+while (later != null && match != null && !areInOnePeriod(each, match) && match.events() >= each.events() && (!barriersMatch || match.barriers() >= each.barriers())) {
+match = match.earlier();
+}
+if (match == null || !areInOnePeriod(each, match) ? !each.value().unreliableBits().isAllOnes() : differ(each.value(), match.value(), true)) {
+return false;
+}
+}
         Memory.Stored candidate = found;
         for (Memory.Stored each = expected; each != null; each = each.earlier()) {
             if (each.isVolatile()) {

@@ -15,7 +15,7 @@ public record Ending(Kind kind, String address, List<Reg> returned) {
         /** The code just stops, so anything may follow. */
         NONE,
         END_OF_PROGRAM,
-        EPILOG,
+        EPILOG, TRAP,
         RETURN
     }
 

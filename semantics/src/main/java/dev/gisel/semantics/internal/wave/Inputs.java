@@ -24,7 +24,7 @@ public final class Inputs {
     public final Map<Reg, List<Bits>> registers = new LinkedHashMap<>();
 
     /** Bytes of memory, by space and address. */
-    public final Map<Memory.Place, Integer> bytes = new HashMap<>();
+    public final Map<Memory.Place, Integer> bytes = new LinkedHashMap<>();
 
     /** Unless 0, picks the contents of all other memory, and the values of undefined bits. */
     public long seed;
@@ -42,6 +42,26 @@ public final class Inputs {
 
     public Rounding rounding = Rounding.AS_WRITTEN;
 
+/** The launch that the wave belongs to, if any. What it puts in a register replaces what is set here. */
+public @Nullable Dispatch dispatch;
+
+/** The other waves, if they run too. */
+public @Nullable Workgroup workgroup;
+
+/** Whether calls and inline assembly are events with arbitrary results. */
+public boolean callsAreOpaque;
+
+/** What a call may run, by name. */
+public Map<String, Interpreter> functions = Map.of();
+
+/** Sets a whole number of bytes. */
+public void put(Memory.Place place, Bits value) {
+for (int index = 0; index < value.width() / 8; index++) {
+bytes.put(place.plus(index), (int) value.extract(8 * index, 8).asUnsigned());
+}
+}
+
+
     /** Null except in a proof. */
     public @Nullable Openings openings;
 
@@ -50,7 +70,7 @@ public final class Inputs {
         Inputs copy = new Inputs();
         copy.registers.putAll(registers);
         copy.bytes.putAll(bytes);
-        copy.seed = seed;
+        copy.seed = seed; copy.dispatch = dispatch; copy.callsAreOpaque = callsAreOpaque;
         copy.nonresidentLanes = nonresidentLanes;
         return copy;
     }
@@ -60,7 +80,7 @@ public final class Inputs {
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
         copy.isOriginal = isOriginal;
-        copy.rounding = rounding;
+        copy.rounding = rounding; copy.functions = functions;
         return copy;
     }
 }

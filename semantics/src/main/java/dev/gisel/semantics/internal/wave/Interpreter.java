@@ -160,7 +160,7 @@ public final class Interpreter {
                 if (next == null) {
                     finished |= wave.exec();
                     Instr last = block.last();
-                    if (last == null || !model.isSink(last) || model.endingOf(last) == Ending.Kind.NONE) {
+                    if (!wave.takeEnd() && (last == null || !model.isSink(last) || model.endingOf(last) == Ending.Kind.NONE)) {
                         wave.endings().add(new Ending(Ending.Kind.NONE, "", List.of()));
                     }
                 } else if (!waiting.isEmpty()) {
@@ -186,7 +186,8 @@ public final class Interpreter {
                 arrived |= joining;
                 wave.setExec(arrived);
             }
-            boolean hasLeft = false;
+            if (arrived != 0) { wave.reached().add(block); }
+boolean hasLeft = false;
             count();
             for (Instr instr = block.firstNonPhi(); instr != null; instr = instr.next()) {
                 // A terminator may define what a phi takes, so the values are left again after each.
@@ -195,7 +196,8 @@ public final class Interpreter {
                     wave.reachBranch();
                 }
                 execute(instr);
-                hasLeft |= instr.isTerminator();
+if (wave.hasEnded()) { return null; }
+hasLeft |= instr.isTerminator();
                 if ((wave.exec() & ~arrived) != 0) {
                     phis.arrive(block, wave.exec() & ~arrived, false);
                     arrived |= wave.exec();

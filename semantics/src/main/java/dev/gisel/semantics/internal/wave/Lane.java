@@ -123,21 +123,27 @@ public final class Lane {
         manner = words;
     }
 
-    private boolean isVolatile() {
+    private boolean isAtomic() {
+return instr.memOperands().stream().anyMatch(MemOperand::isAtomic);
+}
+
+private boolean mayChange() {
+return instr.memOperands().stream().noneMatch(access -> access.has(MemOperand.INVARIANT));
+}
+
+private boolean isVolatile() {
         return instr.memOperands().stream().anyMatch(access -> access.has(MemOperand.VOLATILE));
     }
 
     // A later pass turns what the memory operand asks for into a policy.
-    private void noteAccess(Memory.Space space, Value address, int bytes, boolean stores) {
+    private void noteAccess(Memory.Place place, Value address, int bytes, boolean stores) {
         boolean isFree = wave.inputs().isOriginal
                 && manner.equals(Memory.PLAIN)
                 && instr.memOperands().stream()
                         .anyMatch(access ->
                                 access.isAtomic() || access.has(MemOperand.VOLATILE | MemOperand.NON_TEMPORAL));
         wave.memory()
-                .noteAccess(
-                        space,
-                        address.asLong(),
+                .noteAccess(place,
                         bytes,
                         stores,
                         isFree ? Memory.ANY_MANNER : manner,
@@ -151,8 +157,10 @@ public final class Lane {
             undefinedBehaviourIf(address.isPoison());
             return openings.load(instr, space, address.plain(), bytes);
         }
-        noteAccess(space, address, bytes, false);
-        return wave.memory().load(space, index, address.asLong(), bytes).dependingOn(address);
+        Memory.Place place = wave.model().abi().resolve(wave, instr, space, address.asLong());
+noteAccess(place, address, bytes, false);
+if (wave.inputs().callsAreOpaque && mayChange()) { wave.memory().noteLoad(place, bytes, index); }
+return wave.memory().load(place, index, bytes, isAtomic()).dependingOn(address);
     }
 
     public void store(Memory.Space space, Value address, Value value) {
@@ -163,7 +171,8 @@ public final class Lane {
             return;
         }
         undefinedBehaviourIf(!address.isReliable());
-        noteAccess(space, address, value.width() / 8, true);
-        wave.memory().store(space, index, address.asLong(), value, isVolatile());
+        Memory.Place place = wave.model().abi().resolve(wave, instr, space, address.asLong());
+noteAccess(place, address, value.width() / 8, true);
+wave.memory().store(place, index, value, isVolatile(), isAtomic());
     }
 }

@@ -21,6 +21,7 @@ public final class Probe {
     public static final String LOADS = "loads:";
     public static final String STORES = "stores:";
     public static final String KEPT = "kept:";
+public static final String EVENT = "event:";
 
     /** How the function ended. */
     public static final Probe ENDING = new Probe(
@@ -53,7 +54,7 @@ public final class Probe {
     /** What memory holds in the end. */
     public static Probe memory(String name, Memory.Place place, int bytes) {
         return new Probe(
-                name, false, (wave, lane) -> Hex.of(wave.memory().load(place.space(), lane, place.address(), bytes)));
+                name, false, (wave, lane) -> Hex.of(wave.memory().load(place, lane, bytes, false)));
     }
 
     /** What each lane stored in a byte, the latest first, whichever lane came after it. */
@@ -62,7 +63,7 @@ public final class Probe {
             Memory.Stored stored = wave.memory().storedBy(lane).get(place);
             return stored == null
                     ? "not stored"
-                    : stored.history().map(each -> Hex.of(each.value())).collect(Collectors.joining(","));
+                    : stored.history().map(each -> Hex.of(each.value()) + (each.events() == 0 ? "" : "@event" + each.events()) + (each.barriers() == 0 ? "" : "@barrier" + each.barriers())).collect(Collectors.joining(","));
         });
     }
 
@@ -83,7 +84,15 @@ public final class Probe {
         });
     }
 
-    public String name() {
+    /** A lane's call or inline assembly, by its position in time from 0. */
+public static Probe event(int position) {
+return new Probe(EVENT + (position + 1), true, (wave, lane) -> {
+List<Event> events = wave.memory().events(lane);
+return position < events.size() ? events.get(position).toString() : "not made";
+});
+}
+
+public String name() {
         return name;
     }
 

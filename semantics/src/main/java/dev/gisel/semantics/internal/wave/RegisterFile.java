@@ -1,5 +1,7 @@
 package dev.gisel.semantics.internal.wave;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -18,11 +20,16 @@ final class RegisterFile {
 
     private final Wave wave;
     private final Map<Reg, @Nullable Value[]> virtuals = new HashMap<>();
-    private final Map<Slot, @Nullable Value[]> physicals = new HashMap<>();
+    private final Map<Slot, @Nullable Value[]> physicals;
+ private final Set<Reg> written;
 
-    RegisterFile(Wave wave) {
-        this.wave = wave;
-    }
+    /** A callee shares the physical registers of its caller. */
+RegisterFile(Wave wave, @Nullable RegisterFile caller) { this.wave = wave;
+physicals = caller == null ? new HashMap<>() : caller.physicals;
+written = caller == null ? new LinkedHashSet<>() : caller.written; }
+
+/** Returns the physical registers that have been given a value. */
+List<Reg> written() { return List.copyOf(written); }
 
     /** Returns the number of bits that the register holds. */
     int widthOf(Reg reg) {
@@ -72,7 +79,8 @@ final class RegisterFile {
         if (!wave.model().isStorage(reg) && !wave.model().discardsWrites(reg)) {
             throw Undecided.notModelled("setting " + reg);
         }
-        Span span = reg.span();
+        written.add(reg);
+Span span = reg.span();
         for (int offset = 0; offset < span.size(); offset += DWORD) {
             Slot slot = new Slot(span.file(), (span.offset() + offset) / DWORD);
             Value merged = dword(slot, lane)

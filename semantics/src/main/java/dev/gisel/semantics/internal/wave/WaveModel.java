@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public interface WaveModel extends Target.Part {
     int laneCount(MachineFunction function);
 
+ Abi abi();
+
     /** Returns the physical register with a bit for each running lane. */
     Reg exec(MachineFunction function);
 
@@ -47,7 +49,10 @@ public interface WaveModel extends Target.Part {
     /** Whether the register is a setting under which every instruction runs, so that no meaning need ask for it. */
     boolean isAmbient(Reg reg);
 
-    /** Whether a physical register is plain storage. For any other, {@link #readSpecial} gives the value. */
+    /** Whether any code may use the register for its own values. */
+boolean isWorking(Reg dword);
+
+/** Whether a physical register is plain storage. For any other, {@link #readSpecial} gives the value. */
     boolean isStorage(Reg physical);
 
     /** Returns the value of a register that is no storage, or throws {@link Undecided}. */

@@ -1,5 +1,8 @@
 package dev.gisel.service.internal;
 
+import java.util.Map;
+import java.util.Locale;
+import java.util.TreeMap;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.gmir.internal.ir.Release;
@@ -38,8 +41,20 @@ public record Findings(
     }
 
     String text() {
-        return reports.stream().map(this::describe).collect(Collectors.joining()) + totals(reports);
-    }
+        return reports.stream().map(this::describe).collect(Collectors.joining()); }
+
+/** Returns the totals, after a count of the reasons if several functions are undecided. */
+static String summary(List<Validator.Report> reports) {
+Map<String, Long> reasons = reports.stream()
+.map(Validator.Report::verdict)
+.filter(Verdict.Unknown.class::isInstance)
+.collect(Collectors.groupingBy(verdict -> ((Verdict.Unknown) verdict).reason(), TreeMap::new, Collectors.counting()));
+String counted = reasons.entrySet().stream()
+.sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+.map(reason -> String.format(Locale.ROOT, "%6d  %s\n", reason.getValue(), reason.getKey()))
+.collect(Collectors.joining("", "Why functions are undecided:\n", ""));
+return (count(reports, Verdict.Unknown.class) > 1 ? counted : "") + totals(reports);
+}
 
     public String describe(Validator.Report report) {
         if (report.verdict() instanceof Verdict.Agrees agrees) {

@@ -18,13 +18,15 @@ final class FunctionsOf implements Pipeline.Observer {
 
     /** Returns them by name, in their order. */
     static Map<String, MachineFunction> file(String file, Settings given, Console console) throws IOException {
+try (BufferedReader in = console.open(file)) { return read(in, given); }
+}
+
+static Map<String, MachineFunction> read(BufferedReader in, Settings given) throws IOException {
         Settings settings = given.copy();
         settings.passes = List.of();
         settings.threads = 1;
         FunctionsOf reader = new FunctionsOf();
-        try (BufferedReader in = console.open(file)) {
-            new Pipeline(settings, reader).run(in, Writer.nullWriter(), failure -> {});
-        }
+        new Pipeline(settings, reader).run(in, Writer.nullWriter(), failure -> {});
         return reader.functions;
     }
 

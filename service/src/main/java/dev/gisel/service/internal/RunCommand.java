@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import java.util.ArrayList;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.UsageError;
@@ -25,8 +26,10 @@ import java.util.stream.Collectors;
 final class RunCommand implements Command {
     private static final String HELP = """
             Usage: gisel run -mcpu=GPU [FILE] [--function NAME] --set REG=VALUE... --print REG...
+                   gisel run -mcpu=GPU FILE [--function NAME] --grid X --block X --arg TYPE:VALUES...
 
-            Interprets a function on one wave. All lanes are on, and what is not set is zero.
+            Interprets a function on one wave, where all lanes are on and what is not set is zero; or a
+            kernel on a grid, and prints the buffers that it stored to. FILE is MIR, LLVM IR or bitcode.
 
               --function NAME           needed if FILE has several
               --set REG=VALUE           a register or tuple, such as vgpr0_vgpr1 or exec; A,B,... gives
@@ -45,8 +48,16 @@ final class RunCommand implements Command {
               --print kept:N            the Nth value that an S_NOP or the end keeps alive
               --print ending            how the function ended
               --print behaviour         defined or undefined, in each lane
+              --opaque-calls            makes calls and inline assembly events with arbitrary results
+              --print event:N           the Nth of those, with its operands
+              --grid X[,Y[,Z]]          how many workgroups
+              --block X[,Y[,Z]]         how many work-items in each
+              --wave N                  runs only this wave of the grid, with the flags above
+              --arg TYPE[COUNT]:VALUES  a kernel's next argument, or the buffer that it points to:
+                                        i32:7, f32:1,2.5, u8:@FILE, f64[100] for zeros
+            """ + MirInput.HELP + """
 
-            Exits 3 if the function holds something that is not modelled.
+            Exits 3 if the function holds something that is not modelled, or if a launch has a data race.
             """;
 
     @Override
@@ -72,18 +83,28 @@ final class RunCommand implements Command {
 String grid = own.value("grid");
 String block = own.value("block");
 String number = own.value("wave");
-if (!(grid + block + number).isEmpty()) {
-inputs.dispatch = new Dispatch(RunFlags.extents("grid", grid), RunFlags.extents("block", block), number.isEmpty() ? 0 : (int) RunFlags.number(number, 31, "--wave").asUnsigned());
+List<TypedNumbers> passed = new ArrayList<>();
+for (String argument : own.values("arg")) { passed.add(TypedNumbers.parse(argument, console)); }
+boolean launches = !passed.isEmpty() || (number.isEmpty() && !(grid + block).isEmpty());
+if (launches && (inputs.callsAreOpaque || inputs.seed != 0 || !number.isEmpty() || sets.size() + prints.size() + buffers.size() > 0)) {
+throw new UsageError("a launch takes only --grid, --block, --arg and --steps", "the other flags are for one wave, which --wave N picks from a grid");
 }
+MirInput input = new MirInput(own);
 LlcArguments arguments = own.rest(console);
         if (arguments.settings().passes != null || arguments.settings().stretch != null) {
             throw new UsageError("run runs no passes", "pipe the output of 'gisel llc' into 'gisel run -'");
         }
-        try {
-            Map<String, MachineFunction> functions = FunctionsOf.file(arguments.input(), arguments.settings(), console);
-MachineFunction function = choose(functions, name);
+        try (BufferedReader in = input.open(arguments, console)) {
+Map<String, MachineFunction> functions = FunctionsOf.read(in, arguments.settings());
+MachineFunction function = choose(functions, name, launches);
             WaveModel model = function.target().part(WaveModel.class);
             inputs.functions = functions.values().stream().collect(Collectors.toMap(MachineFunction::name, each -> new Interpreter(each, model)));
+if (launches) {
+String lines = KernelRun.launch(function, inputs, KernelRun.dispatch(function, grid, block, ""), passed);
+console.write(arguments.output(), out -> out.write(lines));
+return DONE;
+}
+inputs.dispatch = number.isEmpty() ? null : KernelRun.dispatch(function, grid, block, number);
 RunFlags flags = new RunFlags(function, model);
             buffers.forEach(buffer -> flags.setBuffer(buffer, inputs));
             sets.forEach(set -> flags.set(set, inputs));
@@ -97,16 +118,16 @@ RunFlags flags = new RunFlags(function, model);
             }
             return DONE;
         } catch (InputError e) {
-            console.report(e, Diagnostic.Severity.ERROR, arguments.input());
-            return FAILED;
+            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(arguments.input())); return FAILED;
         } catch (Undecided e) {
-            console.report(new InputError(e.line(), e.getMessage()), Diagnostic.Severity.ERROR, arguments.input());
-            return UNDECIDED;
+            console.report(new InputError(e.line(), e.getMessage()), Diagnostic.Severity.ERROR, input.nameFor(arguments.input())); return UNDECIDED;
         }
     }
 
-    private static MachineFunction choose(Map<String, MachineFunction> functions, String name) {
-        if (name.isEmpty() && functions.size() != 1) {
+    private static MachineFunction choose(Map<String, MachineFunction> functions, String name, boolean launches) {
+        List<MachineFunction> kernels = functions.values().stream().filter(each -> each.target().part(WaveModel.class).abi().isKernel(each)).toList();
+if (name.isEmpty() && launches && kernels.size() == 1) { return kernels.get(0); }
+if (name.isEmpty() && functions.size() != 1) {
             throw new UsageError("the file has " + functions.size() + " functions", "choose one with --function");
         }
         MachineFunction function =

@@ -53,7 +53,7 @@ final class LaunchValues {
     static Dispatch of(Wave wave) {
         Dispatch dispatch = wave.inputs().dispatch;
         if (dispatch == null) {
-            throw new Undecided("only a wave of a launch has this value: give it --block");
+            throw new Undecided("only a wave of a launch has this value: give it --wave 0");
         }
         return dispatch;
     }
@@ -95,7 +95,10 @@ final class LaunchValues {
 
     static void preload(Wave wave, Dispatch dispatch) {
         MachineFunction function = wave.function();
-        int lanes = wave.lanes();
+        if (wave.inputs().workgroup != null && FunctionInfo.of(function).get("numKernargPreloadSGPRs").number(0) != 0) {
+throw Undecided.notModelled("a launch with arguments in registers");
+}
+int lanes = wave.lanes();
         FIXED.forEach((argument, value) -> pass(wave, argument, lane -> value));
         pass(wave, "implicitArgPtr", lane -> implicitArguments(function));
         for (int index = 0; index < Dispatch.AXES; index++) {

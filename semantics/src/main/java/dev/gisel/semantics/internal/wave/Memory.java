@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** The memory of one run. It keeps what each lane stored apart, so that runs can be compared lane by lane. */
 public final class Memory {
     /** A memory of its own: address spaces that alias share one. */
-    public record Space(String name, int addressBits, boolean perLane) {}
+    public record Space(String name, int addressBits, boolean perLane) {
+/** Whether all workgroups share it. */
+public boolean isGlobal() { return addressBits == Long.SIZE; }
+}
 
     public record Place(Space space, long address) {
 /** Addresses wrap around. */
@@ -120,14 +123,19 @@ return shared.stored.value.undefinedIf(inputs.racesAreUndefined && shared.isCont
 return own != null && own.barriers == barriers ? own.value : shared.stored.value.undefinedIf(true);
 }
 
+private Map.@Nullable Entry<Long, Provided> regionOf(Place place) {
+TreeMap<Long, Provided> regions = provided.get(place.space);
+Map.Entry<Long, Provided> region = regions == null ? null : regions.floorEntry(place.address);
+return region != null && place.address - region.getKey() < region.getValue().bytes ? region : null;
+}
+
 private Value initial(Place place) {
 Integer given = inputs.bytes.get(place);
 if (given != null) {
 return Value.of(8, given);
 }
-TreeMap<Long, Provided> regions = provided.get(place.space);
-Map.Entry<Long, Provided> region = regions == null ? null : regions.floorEntry(place.address);
-if (region != null && Long.compareUnsigned(place.address - region.getKey(), region.getValue().bytes) < 0) {
+Map.Entry<Long, Provided> region = regionOf(place);
+if (region != null) {
 return region.getValue().contents.apply(place.address - region.getKey());
 }
 // A launch has only the memory that it was given.
@@ -148,6 +156,9 @@ for (int index = 0; index < value.width() / 8; index++) {
 Place place = start.plus(index);
 Value part = value.extract(8 * index, 8);
 if (inputs.workgroup != null && !place.space.perLane) {
+if (place.space.isGlobal() && regionOf(place) == null) {
+throw new Undecided("the kernel stores to " + place + ", outside every buffer");
+}
 inputs.workgroup.store(place, part, isAtomic);
 continue;
 }

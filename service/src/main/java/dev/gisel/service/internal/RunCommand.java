@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import java.io.BufferedReader;
 import java.util.ArrayList;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.api.internal.LlcArguments;

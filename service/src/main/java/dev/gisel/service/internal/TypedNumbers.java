@@ -1,5 +1,7 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.semantics.internal.value.Value;
+import java.nio.charset.StandardCharsets;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.api.internal.UsageError;
 import java.io.IOException;

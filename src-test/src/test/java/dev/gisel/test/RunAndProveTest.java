@@ -41,9 +41,9 @@ class RunAndProveTest {
     @Test
     void whatIsNotModelledIsNamedWithExitThree() {
         Outcome run =
-                Cli.run("run -mcpu=gfx900", function("%x:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.workitem.id.x)"));
+                Cli.run("run -mcpu=gfx900", function("%x:_(s64) = G_INTRINSIC intrinsic(@llvm.amdgcn.s.getpc)"));
         assertThat(run.status()).isEqualTo(3);
-        assertThat(run.stderr()).startsWith("<stdin>:4:5: error: llvm.amdgcn.workitem.id.x is not modelled");
+        assertThat(run.stderr()).startsWith("<stdin>:4:5: error: llvm.amdgcn.s.getpc is not modelled");
     }
 
     @Test

@@ -25,12 +25,7 @@ final class Turns {
             thread = new Thread(() -> {
                 try {
                     take(turn);
-                    failure = new IllegalStateException("a wave ran out of memory or stack");
-                    wave.accept(this);
-                    failure = null;
-                } catch (RuntimeException e) {
-                    failure = e;
-                } finally {
+                    wave.accept(this); } catch (RuntimeException e) { failure = e; } catch (Error e) { failure = new IllegalStateException(e); } finally {
                     waitsAt = null;
                     handedBack.release();
                 }

@@ -1,5 +1,15 @@
 package dev.gisel.semantics.internal.validate;
 
+import java.util.ArrayList;
+import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.semantics.internal.wave.Inputs;
+import dev.gisel.semantics.internal.wave.Interpreter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.wave.Wave;
+import java.util.HashSet;
 /** Runs the original on drawn inputs, and then steers towards the blocks that they missed. */
 final class Exploration {
     /** After this many inputs that the original cannot run, and none that it can, the rest are not tried. */
@@ -73,3 +83,4 @@ final class Exploration {
         }
     }
 }
+

@@ -186,7 +186,26 @@ inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
         return inputs;
     }
 
-    /** Registers take the three parts in turn, and each round starts with another. */
+    /** Returns the same inputs with a few bits in each register. */
+Inputs withSmallRegisters(Inputs inputs) {
+Random random = new Random(inputs.seed);
+Inputs small = inputs.copy();
+small.registers.replaceAll((reg, values) -> reg == exec ? values : values.stream()
+.map(unused -> Bits.of(reg.size(), (random.nextInt(3) == 0 ? 0 : random.nextInt(13)) & masks.getOrDefault(reg, -1L))).toList());
+return small;
+}
+
+/** Returns inputs with some parts from a parent, and the others from a new draw. */
+Inputs mixed(Inputs parent, long seed) {
+Random random = new Random(new SplittableRandom(seed).nextLong());
+Inputs child = draw(seed);
+child.registers.replaceAll((reg, values) -> random.nextInt(3) == 0 ? values : parent.registers.getOrDefault(reg, values));
+child.seed = random.nextBoolean() ? parent.seed : seed;
+if (random.nextBoolean()) { child.bytes.putAll(parent.bytes); }
+return child;
+}
+
+/** Registers take the three parts in turn, and each round starts with another. */
     private Bits partOfNearTie(Random random, int size, long round, int position) {
         int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
         BigInteger value = BigInteger.ZERO;

@@ -21,17 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A function's runs on seeded inputs, against which other forms of it are checked. */
 public final class Reference {
-    /** After this many inputs that the original cannot run, and none that it can, the rest are not tried. */
-    private static final int HOPELESS = 16;
+    
 
     private final WaveModel model;
     private final Interpreter interpreter;
     private final int inputCount;
     private final long firstSeed;
     private final boolean roundsLoosely;
-    private final List<Wave> runs = new ArrayList<>();
-    private @Nullable InputGenerator generator;
-    private @Nullable Undecided obstacle;
+    private @Nullable Exploration explored;
 
     /** Takes a function that no one changes from now on. */
     public Reference(MachineFunction function, int inputCount, long firstSeed) {
@@ -47,23 +44,14 @@ public final class Reference {
     }
 
     /** Runs the original on inputs that suit both functions, unless those of an earlier check do. */
-    private void prepareFor(MachineFunction other) {
-        if (generator != null && generator.draws(Footprint.dwordsNamedBy(other, model))) {
-            return;
-        }
-        generator = new InputGenerator(interpreter.function(), other, model);
-        runs.clear();
-        obstacle = null;
-        for (int tried = 0; tried < inputCount && (!runs.isEmpty() || tried < HOPELESS); tried++) {
-            try {
-                runs.add(interpreter.run(generator.draw(firstSeed + tried)));
-            } catch (Undecided e) {
-                obstacle = obstacle == null || obstacle.isOfInput() ? e : obstacle;
-            }
-        }
-    }
+    private Exploration exploredFor(MachineFunction other) {
+if (explored == null || !explored.generator().draws(Footprint.dwordsNamedBy(other, model))) {
+explored = new Exploration(interpreter, new InputGenerator(interpreter.function(), other, model), inputCount, firstSeed);
+}
+return explored;
+}
 
-    /** Checks that another form of the function refines it. A finding names no pass or rule. */
+/** Checks that another form of the function refines it. A finding names no pass or rule. */
     public Verdict check(MachineFunction other) {
         if (model.laneCount(other) != model.laneCount(interpreter.function())) {
             return new Verdict.Unknown("the two functions have different wave sizes");
@@ -72,8 +60,7 @@ public final class Reference {
         if (approximate != null) {
             return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
         }
-        try { prepareFor(other);
-            return new Trial(other).verdict();
+        try { return new Trial(other).verdict(exploredFor(other));
         } catch (Undecided e) {
             return new Verdict.Unknown(e.getMessage());
         }
@@ -100,9 +87,9 @@ public final class Reference {
             footprint = new Footprint(interpreter.function(), other, model);
         }
 
-        Verdict verdict() {
+        Verdict verdict(Exploration exploration) {
             int compared = 0; Set<Block> reached = new HashSet<>();
-            for (Wave run : runs) {
+            for (Wave run : exploration.runs()) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
                 if (refinement.mismatch() != null && certainMismatch(run, other) != null) {
@@ -117,9 +104,7 @@ public final class Reference {
                 doubt = refinement.movesLoadPastEvent() ? "a load has moved past a call, which may store there" : doubt;
 if (refinement.comparedAnything()) { compared++; reached.addAll(run.reached()); }
             }
-            if (obstacle != null && (runs.isEmpty() || !obstacle.isOfInput())) {
-                throw obstacle;
-            }
+            exploration.requireRuns();
             interpreter.requireMeanings();
             candidate.requireMeanings();
             if (doubt != null) {
@@ -133,7 +118,7 @@ if (refinement.comparedAnything()) { compared++; reached.addAll(run.reached()); 
         private Verdict smallest(Inputs inputs, Difference shown) {
             Inputs smallest = new Shrinker(
                             model.exec(candidate.function()),
-                            Objects.requireNonNull(generator)::isArgument,
+                            Objects.requireNonNull(explored).generator()::isArgument,
                             smaller -> shownOn(smaller) != null)
                     .shrink(inputs, shown.lane());
             return new Verdict.Differs(smallest, Objects.requireNonNull(shownOn(smallest)), List.of(), "");

@@ -1,17 +1,17 @@
 package dev.gisel.test;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,10 +26,12 @@ class KernelsTest {
     Path folder;
 
     private static String generic(String kernel, String gpu) {
-        return TRANSLATED.computeIfAbsent(kernel + gpu, unused -> Llvm.llc(
-                        List.of("-global-isel", "-mcpu=" + gpu, "-stop-before=legalizer", "-o", "-"),
-                        Cli.text("examples/kernels/" + kernel + ".ll"))
-                .stdout());
+        return TRANSLATED.computeIfAbsent(
+                kernel + gpu,
+                unused -> Llvm.llc(
+                                List.of("-global-isel", "-mcpu=" + gpu, "-stop-before=legalizer", "-o", "-"),
+                                Cli.text("examples/kernels/" + kernel + ".ll"))
+                        .stdout());
     }
 
     private static String selected(String kernel, String gpu) {
@@ -56,7 +58,11 @@ class KernelsTest {
         int[] in = numbers(200, -1000, 1000);
         int[] sums = new int[2];
         IntStream.range(0, in.length).forEach(index -> sums[index / 128] += in[index]);
-        assertGives("reduce", gpu, "--grid 2 --block 128 --arg i32:" + joined(in, ",") + " --arg i32[2] --arg i32:200", "sums = " + joined(sums, " "));
+        assertGives(
+                "reduce",
+                gpu,
+                "--grid 2 --block 128 --arg i32:" + joined(in, ",") + " --arg i32[2] --arg i32:200",
+                "sums = " + joined(sums, " "));
     }
 
     @ParameterizedTest
@@ -66,8 +72,17 @@ class KernelsTest {
         int[] both = numbers(2 * n * n, -9, 9);
         int[] a = Arrays.copyOfRange(both, 0, n * n);
         int[] b = Arrays.copyOfRange(both, n * n, 2 * n * n);
-        int[] c = IntStream.range(0, n * n).map(at -> IntStream.range(0, n).map(k -> a[at / n * n + k] * b[k * n + at % n]).sum()).toArray();
-        assertGives("matmul", gpu, "--grid 2,2 --arg f32:" + joined(a, ",") + " --arg f32:" + joined(b, ",") + " --arg f32[256] --arg i32:16", "c = " + joined(c, ".0 ") + ".0");
+        int[] c = IntStream.range(0, n * n)
+                .map(at -> IntStream.range(0, n)
+                        .map(k -> a[at / n * n + k] * b[k * n + at % n])
+                        .sum())
+                .toArray();
+        assertGives(
+                "matmul",
+                gpu,
+                "--grid 2,2 --arg f32:" + joined(a, ",") + " --arg f32:" + joined(b, ",")
+                        + " --arg f32[256] --arg i32:16",
+                "c = " + joined(c, ".0 ") + ".0");
     }
 
     @ParameterizedTest
@@ -76,7 +91,11 @@ class KernelsTest {
         int[] bytes = numbers(170, 0, 256);
         int[] bins = new int[16];
         IntStream.of(bytes).forEach(each -> bins[each >> 4]++);
-        assertThat(Cli.output("run -mcpu=" + gpu + " --grid 2 --block 96 --arg u8:" + joined(bytes, ",") + " --arg u32[16] --arg i32:170", generic("histogram", gpu))).isEqualTo("bins = " + joined(bins, " ") + "\n");
+        assertThat(Cli.output(
+                        "run -mcpu=" + gpu + " --grid 2 --block 96 --arg u8:" + joined(bytes, ",")
+                                + " --arg u32[16] --arg i32:170",
+                        generic("histogram", gpu)))
+                .isEqualTo("bins = " + joined(bins, " ") + "\n");
     }
 
     @ParameterizedTest
@@ -84,14 +103,24 @@ class KernelsTest {
     void findsMedians(String gpu) {
         int[] weights = {1, -2, 3, -4, 5};
         int[] in = numbers(44, -100, 100);
-        int[] out = IntStream.range(0, 40).map(at -> IntStream.range(at, at + 5).map(k -> in[k] * weights[k % 5]).sorted().toArray()[2]).toArray();
-        assertGives("median", gpu, "--grid 2 --block 20 --arg i32:" + joined(in, ",") + " --arg i32[40]", "out = " + joined(out, " "));
+        int[] out = IntStream.range(0, 40)
+                .map(at -> IntStream.range(at, at + 5)
+                        .map(k -> in[k] * weights[k % 5])
+                        .sorted()
+                        .toArray()[2])
+                .toArray();
+        assertGives(
+                "median",
+                gpu,
+                "--grid 2 --block 20 --arg i32:" + joined(in, ",") + " --arg i32[40]",
+                "out = " + joined(out, " "));
     }
 
     @ParameterizedTest
-    @CsvSource({"reduce,gfx90a", "matmul,gfx1100",  "median,gfx1201"})
+    @CsvSource({"reduce,gfx90a", "matmul,gfx1100", "median,gfx1201"})
     void selectionKeepsTheMeaning(String kernel, String gpu) {
-        assertThat(Cli.output("validate --inputs 8 -mcpu=" + gpu, generic(kernel, gpu))).endsWith(" 0 differ, 0 undecided\n");
+        assertThat(Cli.output("validate --inputs 8 -mcpu=" + gpu, generic(kernel, gpu)))
+                .endsWith(" 0 differ, 0 undecided\n");
     }
 
     private static Outcome reduce(String mir, String sums) {
@@ -130,7 +159,8 @@ class KernelsTest {
                     S_ENDPGM 0
                 ...
                 """;
-        assertThat(Cli.run("run -mcpu=gfx90a --block 128", mir).stderr()).contains("only 1 of a workgroup's 2 waves reach this barrier");
+        assertThat(Cli.run("run -mcpu=gfx90a --block 128", mir).stderr())
+                .contains("only 1 of a workgroup's 2 waves reach this barrier");
     }
 
     @Test
@@ -140,7 +170,9 @@ class KernelsTest {
 
     @Test
     void namesTheParametersIfArgumentsAreMissing() {
-        assertThat(Cli.run("run -mcpu=gfx90a --arg i32:1", generic("reduce", "gfx90a")).stderr()).contains("takes 3 arguments, not 1", "i32 %n");
+        assertThat(Cli.run("run -mcpu=gfx90a --arg i32:1", generic("reduce", "gfx90a"))
+                        .stderr())
+                .contains("takes 3 arguments, not 1", "i32 %n");
     }
 
     @ParameterizedTest(name = "{0}")
@@ -159,7 +191,8 @@ class KernelsTest {
         assertThat(wrong).as(fault).isNotEqualTo(right);
         Path original = Files.writeString(folder.resolve("original.mir"), generic(kernel, "gfx1100"));
         Path other = Files.writeString(folder.resolve("other.mir"), wrong);
-        String report = Cli.run("validate -mcpu=gfx1100 --inputs 16 " + original + " --against " + other, "").stdout();
+        String report = Cli.run("validate -mcpu=gfx1100 --inputs 16 " + original + " --against " + other, "")
+                .stdout();
         List<String> shown = report.lines()
                 .filter(line -> line.startsWith("  to see"))
                 .map(line -> Cli.output(line.substring(line.indexOf("gisel ") + "gisel ".length()), ""))

@@ -40,8 +40,7 @@ class RunAndProveTest {
 
     @Test
     void whatIsNotModelledIsNamedWithExitThree() {
-        Outcome run =
-                Cli.run("run -mcpu=gfx900", function("%x:_(s64) = G_INTRINSIC intrinsic(@llvm.amdgcn.s.getpc)"));
+        Outcome run = Cli.run("run -mcpu=gfx900", function("%x:_(s64) = G_INTRINSIC intrinsic(@llvm.amdgcn.s.getpc)"));
         assertThat(run.status()).isEqualTo(3);
         assertThat(run.stderr()).startsWith("<stdin>:4:5: error: llvm.amdgcn.s.getpc is not modelled");
     }

@@ -1,8 +1,5 @@
 package dev.gisel.service.internal;
 
-import java.util.Map;
-import java.util.Locale;
-import java.util.TreeMap;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.gmir.internal.ir.Release;
@@ -11,6 +8,9 @@ import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,24 +41,29 @@ public record Findings(
     }
 
     String text() {
-        return reports.stream().map(this::describe).collect(Collectors.joining()); }
+        return reports.stream().map(this::describe).collect(Collectors.joining());
+    }
 
-/** Returns the totals, after a count of the reasons if several functions are undecided. */
-static String summary(List<Validator.Report> reports) {
-Map<String, Long> reasons = reports.stream()
-.map(Validator.Report::verdict)
-.filter(Verdict.Unknown.class::isInstance)
-.collect(Collectors.groupingBy(verdict -> ((Verdict.Unknown) verdict).reason(), TreeMap::new, Collectors.counting()));
-String counted = reasons.entrySet().stream()
-.sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-.map(reason -> String.format(Locale.ROOT, "%6d  %s\n", reason.getValue(), reason.getKey()))
-.collect(Collectors.joining("", "Why functions are undecided:\n", ""));
-return (count(reports, Verdict.Unknown.class) > 1 ? counted : "") + totals(reports);
-}
+    /** Returns the totals, after a count of the reasons if several functions are undecided. */
+    static String summary(List<Validator.Report> reports) {
+        Map<String, Long> reasons = reports.stream()
+                .map(Validator.Report::verdict)
+                .filter(Verdict.Unknown.class::isInstance)
+                .collect(Collectors.groupingBy(
+                        verdict -> ((Verdict.Unknown) verdict).reason(), TreeMap::new, Collectors.counting()));
+        String counted = reasons.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(reason -> String.format(Locale.ROOT, "%6d  %s\n", reason.getValue(), reason.getKey()))
+                .collect(Collectors.joining("", "Why functions are undecided:\n", ""));
+        return (count(reports, Verdict.Unknown.class) > 1 ? counted : "") + totals(reports);
+    }
 
     public String describe(Validator.Report report) {
         if (report.verdict() instanceof Verdict.Agrees agrees) {
-            return report.function() + ": agrees on " + agrees.inputs() + " inputs" + (agrees.blocks() > 1 ? ", which reached " + agrees.reached() + " of " + agrees.blocks() + " blocks\n" : "\n");
+            return report.function() + ": agrees on " + agrees.inputs() + " inputs"
+                    + (agrees.blocks() > 1
+                            ? ", which reached " + agrees.reached() + " of " + agrees.blocks() + " blocks\n"
+                            : "\n");
         }
         if (report.verdict() instanceof Verdict.Unknown unknown) {
             return report.function() + ": undecided: " + unknown.reason() + "\n";

@@ -18,10 +18,12 @@ final class FunctionsOf implements Pipeline.Observer {
 
     /** Returns them by name, in their order. */
     static Map<String, MachineFunction> file(String file, Settings given, Console console) throws IOException {
-try (BufferedReader in = console.open(file)) { return read(in, given); }
-}
+        try (BufferedReader in = console.open(file)) {
+            return read(in, given);
+        }
+    }
 
-static Map<String, MachineFunction> read(BufferedReader in, Settings given) throws IOException {
+    static Map<String, MachineFunction> read(BufferedReader in, Settings given) throws IOException {
         Settings settings = given.copy();
         settings.passes = List.of();
         settings.threads = 1;

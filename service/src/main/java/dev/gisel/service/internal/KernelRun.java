@@ -1,18 +1,19 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.UsageError;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.semantics.internal.launch.Launch;
 import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
-import dev.gisel.semantics.internal.launch.Launch;
-import java.util.List;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import java.util.Map;
-import dev.gisel.api.internal.UsageError;
 import dev.gisel.semantics.internal.wave.WaveModel;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.TreeMap;
+
 /** {@code gisel run} of a kernel on a grid. */
 final class KernelRun {
     private KernelRun() {}
@@ -21,19 +22,23 @@ final class KernelRun {
     static String launch(MachineFunction kernel, Inputs inputs, Dispatch grid, List<TypedNumbers> arguments) {
         WaveModel model = kernel.target().part(WaveModel.class);
         if (!model.abi().isKernel(kernel)) {
-            throw new UsageError("'" + kernel.name() + "' is no kernel", "--wave 0 runs any function as one wave of a grid");
+            throw new UsageError(
+                    "'" + kernel.name() + "' is no kernel", "--wave 0 runs any function as one wave of a grid");
         }
         List<Abi.Parameter> parameters = model.abi().parameters(kernel);
         if (parameters.size() != arguments.size()) {
             throw new UsageError(
                     "'" + kernel.name() + "' takes " + parameters.size() + " arguments, not " + arguments.size(),
-                    parameters.stream().map(each -> each.type() + " %" + each.name()).collect(Collectors.joining(", ", "give one --arg for each of (", ")")));
+                    parameters.stream()
+                            .map(each -> each.type() + " %" + each.name())
+                            .collect(Collectors.joining(", ", "give one --arg for each of (", ")")));
         }
         Launch launch = new Launch(new Interpreter(kernel, model), model, inputs);
         Map<Integer, Launch.Buffer> buffers = new TreeMap<>();
         for (int index = 0; index < parameters.size(); index++) {
             requireFit(parameters.get(index), arguments.get(index));
-            Launch.Buffer buffer = launch.pass(parameters.get(index), arguments.get(index).bytes());
+            Launch.Buffer buffer =
+                    launch.pass(parameters.get(index), arguments.get(index).bytes());
             if (buffer != null) {
                 buffers.put(index, buffer);
             }
@@ -54,10 +59,12 @@ final class KernelRun {
     }
 
     private static void requireFit(Abi.Parameter parameter, TypedNumbers argument) {
-        boolean isOtherKind = parameter.type().matches(argument.kind() == 'f' ? "(<\\d+ x )?i\\d+>?" : "(<\\d+ x )?(float|double)>?");
+        boolean isOtherKind =
+                parameter.type().matches(argument.kind() == 'f' ? "(<\\d+ x )?i\\d+>?" : "(<\\d+ x )?(float|double)>?");
         if (parameter.pointee() == null && (isOtherKind || argument.bytes().length != parameter.bytes())) {
             throw new UsageError(
-                    "%" + parameter.name() + " is " + parameter.type() + ", which takes " + parameter.bytes() + " bytes",
+                    "%" + parameter.name() + " is " + parameter.type() + ", which takes " + parameter.bytes()
+                            + " bytes",
                     "its --arg gives " + argument.bytes().length + " bytes of " + argument.kind() + argument.width());
         }
     }
@@ -67,12 +74,21 @@ final class KernelRun {
         WaveModel model = function.target().part(WaveModel.class);
         int lanes = model.laneCount(function);
         int largest = model.abi().largestGroup(function);
-        List<Integer> required = IntStream.range(0, Dispatch.AXES).mapToObj(axis -> model.abi().requiredSize(function, axis)).toList();
+        List<Integer> required = IntStream.range(0, Dispatch.AXES)
+                .mapToObj(axis -> model.abi().requiredSize(function, axis))
+                .toList();
         boolean isFree = required.contains(0);
-        List<Integer> size = !block.isEmpty() ? RunFlags.extents("block", block) : isFree ? List.of(Math.min(lanes, largest), 1, 1) : required;
-        Dispatch dispatch = new Dispatch(RunFlags.extents("grid", grid), size, wave.isEmpty() ? 0 : (int) RunFlags.number(wave, 31, "--wave").asUnsigned());
+        List<Integer> size = !block.isEmpty()
+                ? RunFlags.extents("block", block)
+                : isFree ? List.of(Math.min(lanes, largest), 1, 1) : required;
+        Dispatch dispatch = new Dispatch(
+                RunFlags.extents("grid", grid),
+                size,
+                wave.isEmpty() ? 0 : (int) RunFlags.number(wave, 31, "--wave").asUnsigned());
         if (isFree ? dispatch.groupSize() > largest : !size.equals(required)) {
-            throw new UsageError("'" + function.name() + "' cannot run with --block " + block, isFree ? "its workgroups have up to " + largest + " work-items" : "it demands " + required);
+            throw new UsageError(
+                    "'" + function.name() + "' cannot run with --block " + block,
+                    isFree ? "its workgroups have up to " + largest + " work-items" : "it demands " + required);
         }
         if (dispatch.wave() >= dispatch.groupCount() * dispatch.wavesPerGroup(lanes)) {
             throw new UsageError("the grid has no wave " + wave, "waves count from 0");

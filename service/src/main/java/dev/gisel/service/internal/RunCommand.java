@@ -1,8 +1,5 @@
 package dev.gisel.service.internal;
 
-import java.io.BufferedReader;
-import java.util.ArrayList;
-import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
@@ -16,9 +13,11 @@ import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -81,32 +80,42 @@ final class RunCommand implements Command {
                 .forEach(mask -> inputs.nonresidentLanes =
                         RunFlags.number(mask, Long.SIZE, "a lane mask").asUnsigned());
         inputs.callsAreOpaque = own.isOn("opaque-calls");
-String grid = own.value("grid");
-String block = own.value("block");
-String number = own.value("wave");
-List<TypedNumbers> passed = new ArrayList<>();
-for (String argument : own.values("arg")) { passed.add(TypedNumbers.parse(argument, console)); }
-boolean launches = !passed.isEmpty() || (number.isEmpty() && !(grid + block).isEmpty());
-if (launches && (inputs.callsAreOpaque || inputs.seed != 0 || !number.isEmpty() || sets.size() + prints.size() + buffers.size() > 0)) {
-throw new UsageError("a launch takes only --grid, --block, --arg and --steps", "the other flags are for one wave, which --wave N picks from a grid");
-}
-MirInput input = new MirInput(own);
-LlcArguments arguments = own.rest(console);
+        String grid = own.value("grid");
+        String block = own.value("block");
+        String number = own.value("wave");
+        List<TypedNumbers> passed = new ArrayList<>();
+        for (String argument : own.values("arg")) {
+            passed.add(TypedNumbers.parse(argument, console));
+        }
+        boolean launches = !passed.isEmpty() || (number.isEmpty() && !(grid + block).isEmpty());
+        if (launches
+                && (inputs.callsAreOpaque
+                        || inputs.seed != 0
+                        || !number.isEmpty()
+                        || sets.size() + prints.size() + buffers.size() > 0)) {
+            throw new UsageError(
+                    "a launch takes only --grid, --block, --arg and --steps",
+                    "the other flags are for one wave, which --wave N picks from a grid");
+        }
+        MirInput input = new MirInput(own);
+        LlcArguments arguments = own.rest(console);
         if (arguments.settings().passes != null || arguments.settings().stretch != null) {
             throw new UsageError("run runs no passes", "pipe the output of 'gisel llc' into 'gisel run -'");
         }
         try (BufferedReader in = input.open(arguments, console)) {
-Map<String, MachineFunction> functions = FunctionsOf.read(in, arguments.settings());
-MachineFunction function = choose(functions, name, launches);
+            Map<String, MachineFunction> functions = FunctionsOf.read(in, arguments.settings());
+            MachineFunction function = choose(functions, name, launches);
             WaveModel model = function.target().part(WaveModel.class);
-            inputs.functions = functions.values().stream().collect(Collectors.toMap(MachineFunction::name, each -> new Interpreter(each, model)));
-if (launches) {
-String lines = KernelRun.launch(function, inputs, KernelRun.dispatch(function, grid, block, ""), passed);
-console.write(arguments.output(), out -> out.write(lines));
-return DONE;
-}
-inputs.dispatch = number.isEmpty() ? null : KernelRun.dispatch(function, grid, block, number);
-RunFlags flags = new RunFlags(function, model);
+            inputs.functions = functions.values().stream()
+                    .collect(Collectors.toMap(MachineFunction::name, each -> new Interpreter(each, model)));
+            if (launches) {
+                String lines =
+                        KernelRun.launch(function, inputs, KernelRun.dispatch(function, grid, block, ""), passed);
+                console.write(arguments.output(), out -> out.write(lines));
+                return DONE;
+            }
+            inputs.dispatch = number.isEmpty() ? null : KernelRun.dispatch(function, grid, block, number);
+            RunFlags flags = new RunFlags(function, model);
             buffers.forEach(buffer -> flags.setBuffer(buffer, inputs));
             sets.forEach(set -> flags.set(set, inputs));
             List<Probe> probes = prints.stream().map(flags::probe).toList();
@@ -119,16 +128,25 @@ RunFlags flags = new RunFlags(function, model);
             }
             return DONE;
         } catch (InputError e) {
-            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(arguments.input())); return FAILED;
+            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(arguments.input()));
+            return FAILED;
         } catch (Undecided e) {
-            console.report(new InputError(e.line(), e.getMessage()), Diagnostic.Severity.ERROR, input.nameFor(arguments.input())); return UNDECIDED;
+            console.report(
+                    new InputError(e.line(), e.getMessage()),
+                    Diagnostic.Severity.ERROR,
+                    input.nameFor(arguments.input()));
+            return UNDECIDED;
         }
     }
 
     private static MachineFunction choose(Map<String, MachineFunction> functions, String name, boolean launches) {
-        List<MachineFunction> kernels = functions.values().stream().filter(each -> each.target().part(WaveModel.class).abi().isKernel(each)).toList();
-if (name.isEmpty() && launches && kernels.size() == 1) { return kernels.get(0); }
-if (name.isEmpty() && functions.size() != 1) {
+        List<MachineFunction> kernels = functions.values().stream()
+                .filter(each -> each.target().part(WaveModel.class).abi().isKernel(each))
+                .toList();
+        if (name.isEmpty() && launches && kernels.size() == 1) {
+            return kernels.get(0);
+        }
+        if (name.isEmpty() && functions.size() != 1) {
             throw new UsageError("the file has " + functions.size() + " functions", "choose one with --function");
         }
         MachineFunction function =

@@ -1,9 +1,5 @@
 package dev.gisel.service.internal;
 
-import dev.gisel.semantics.internal.wave.Dispatch;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.internal.ir.Bits;
@@ -12,13 +8,17 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.semantics.internal.value.Hex;
+import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -32,7 +32,7 @@ final class RunFlags {
 
     private static final int MOST_IN_EXTENTS = 1 << 20;
 
-private final MachineFunction function;
+    private final MachineFunction function;
     private final WaveModel model;
 
     RunFlags(MachineFunction function, WaveModel model) {
@@ -48,49 +48,57 @@ private final MachineFunction function;
                 .append('=')
                 .append(values.stream().map(Hex::of).collect(Collectors.joining(","))));
         spellBytes(inputs.bytes, flags);
-Dispatch dispatch = inputs.dispatch;
-if (dispatch != null) {
-flags.append(" --grid " + commas(dispatch.groups()) + " --block " + commas(dispatch.size()) + " --wave " + dispatch.wave());
-}
-flags.append(inputs.callsAreOpaque ? " --opaque-calls" : "");
-flags.append(inputs.seed == 0 ? "" : " --seed " + inputs.seed);
+        Dispatch dispatch = inputs.dispatch;
+        if (dispatch != null) {
+            flags.append(" --grid " + commas(dispatch.groups()) + " --block " + commas(dispatch.size()) + " --wave "
+                    + dispatch.wave());
+        }
+        flags.append(inputs.callsAreOpaque ? " --opaque-calls" : "");
+        flags.append(inputs.seed == 0 ? "" : " --seed " + inputs.seed);
         return flags
                 + (inputs.nonresidentLanes == 0 ? "" : " --nonresident 0x" + Long.toHexString(inputs.nonresidentLanes));
     }
 
     private static String commas(List<Integer> numbers) {
-return numbers.stream().map(String::valueOf).collect(Collectors.joining(","));
-}
+        return numbers.stream().map(String::valueOf).collect(Collectors.joining(","));
+    }
 
-/** Joins neighbours, up to eight. */
-private static void spellBytes(Map<Memory.Place, Integer> bytes, StringBuilder flags) {
-Set<Memory.Place> spelled = new HashSet<>();
-for (Memory.Place start : bytes.keySet()) {
-long value = 0;
-int count = 0;
-for (; count < Long.BYTES && bytes.containsKey(start.plus(count)) && spelled.add(start.plus(count)); count++) {
-value |= (long) bytes.get(start.plus(count)) << (8 * count);
-}
-if (count > 0) {
-String place = start.space().name() + "[0x" + Long.toHexString(start.address()) + ":" + count + "]";
-flags.append(" --set ").append(ShellWords.quote(place + "=0x" + Long.toHexString(value)));
-}
-}
-}
+    /** Joins neighbours, up to eight. */
+    private static void spellBytes(Map<Memory.Place, Integer> bytes, StringBuilder flags) {
+        Set<Memory.Place> spelled = new HashSet<>();
+        for (Memory.Place start : bytes.keySet()) {
+            long value = 0;
+            int count = 0;
+            for (;
+                    count < Long.BYTES && bytes.containsKey(start.plus(count)) && spelled.add(start.plus(count));
+                    count++) {
+                value |= (long) bytes.get(start.plus(count)) << (8 * count);
+            }
+            if (count > 0) {
+                String place = start.space().name() + "[0x" + Long.toHexString(start.address()) + ":" + count + "]";
+                flags.append(" --set ").append(ShellWords.quote(place + "=0x" + Long.toHexString(value)));
+            }
+        }
+    }
 
-/** Reads {@code X[,Y[,Z]]}; an empty text is 1. */
-static List<Integer> extents(String flag, String text) {
-if (!text.matches("([1-9][0-9]{0,3}(,[1-9][0-9]{0,3}){0,2})?")) {
-throw new UsageError("--" + flag + " cannot be '" + text + "'", "write X, X,Y or X,Y,Z, each from 1 to 9999");
-}
-List<Integer> extents = Stream.of(((text.isEmpty() ? "1" : text) + ",1,1").split(",", -1)).limit(Dispatch.AXES).map(Integer::valueOf).toList();
-if (extents.stream().mapToLong(each -> each).reduce(1, (a, b) -> a * b) > MOST_IN_EXTENTS) {
-throw new UsageError("--" + flag + " " + text + " is too large", "the product may be up to " + MOST_IN_EXTENTS);
-}
-return extents;
-}
+    /** Reads {@code X[,Y[,Z]]}; an empty text is 1. */
+    static List<Integer> extents(String flag, String text) {
+        if (!text.matches("([1-9][0-9]{0,3}(,[1-9][0-9]{0,3}){0,2})?")) {
+            throw new UsageError(
+                    "--" + flag + " cannot be '" + text + "'", "write X, X,Y or X,Y,Z, each from 1 to 9999");
+        }
+        List<Integer> extents = Stream.of(((text.isEmpty() ? "1" : text) + ",1,1").split(",", -1))
+                .limit(Dispatch.AXES)
+                .map(Integer::valueOf)
+                .toList();
+        if (extents.stream().mapToLong(each -> each).reduce(1, (a, b) -> a * b) > MOST_IN_EXTENTS) {
+            throw new UsageError(
+                    "--" + flag + " " + text + " is too large", "the product may be up to " + MOST_IN_EXTENTS);
+        }
+        return extents;
+    }
 
-static Bits number(String text, int width, String what) {
+    static Bits number(String text, int width, String what) {
         if (!NUMBER.matcher(text).matches()) {
             throw new UsageError(
                     "'" + text + "' is no number, in " + what, "numbers are decimal, or hexadecimal after 0x");
@@ -168,8 +176,9 @@ static Bits number(String text, int width, String what) {
                         : Probe.register(register(what), false);
             case Probe.ALL_LANES -> Probe.register(register(subject), true);
             case Probe.KEPT -> Probe.kept((int) number(subject, 31, what).asUnsigned() - 1);
-            case Probe.EVENT -> Probe.event(Math.max(0, (int) number(subject, 31, what).asUnsigned() - 1));
-case Probe.STORED -> Probe.stored(oneByte(memory, prefix));
+            case Probe.EVENT ->
+                Probe.event(Math.max(0, (int) number(subject, 31, what).asUnsigned() - 1));
+            case Probe.STORED -> Probe.stored(oneByte(memory, prefix));
             case Probe.LOADS, Probe.STORES ->
                 Probe.manners(new Memory.Access(oneByte(memory, prefix), prefix.equals(Probe.STORES)));
             default ->

@@ -1,17 +1,10 @@
 package dev.gisel.service.internal;
 
-import java.util.ArrayList;
-import java.util.Set;
-import dev.gisel.api.internal.UsageError;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.HashSet;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.RuleLoader;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -22,8 +15,15 @@ import dev.gisel.semantics.internal.validate.Verdict;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** {@code gisel validate}. */
 final class ValidateCommand implements Command {
@@ -49,39 +49,54 @@ final class ValidateCommand implements Command {
 
     @Override
     public int run(List<String> words, Console console) throws IOException {
-List<Validator.Report> reports = new ArrayList<>();
-OwnFlags own = new OwnFlags(words);
-String output = own.value("o");
-List<String> rest = own.left();
-int at = IntStream.range(0, rest.size()).filter(index -> isFolderOperand(rest, index)).findFirst().orElse(-1);
-if (at < 0) { return validate(words, console, reports, true); }
-if (!output.isEmpty()) { throw new UsageError("-o takes the verdicts of one file", "redirect the output of a folder"); }
-List<Path> files = filesIn(Path.of(rest.get(at)));
-Set<Integer> statuses = new HashSet<>();
-for (int index = 0; index < files.size(); index++) {
-console.print("[" + (index + 1) + "/" + files.size() + "] " + files.get(index) + "\n");
-List<String> forFile = new ArrayList<>(rest);
-forFile.set(at, files.get(index).toString());
-statuses.add(validate(forFile, console, reports, false));
-}
-console.print(Findings.summary(reports));
-return statuses.contains(FAILED) ? FAILED : statuses.contains(UNDECIDED) ? UNDECIDED : DONE;
-}
+        List<Validator.Report> reports = new ArrayList<>();
+        OwnFlags own = new OwnFlags(words);
+        String output = own.value("o");
+        List<String> rest = own.left();
+        int at = IntStream.range(0, rest.size())
+                .filter(index -> isFolderOperand(rest, index))
+                .findFirst()
+                .orElse(-1);
+        if (at < 0) {
+            return validate(words, console, reports, true);
+        }
+        if (!output.isEmpty()) {
+            throw new UsageError("-o takes the verdicts of one file", "redirect the output of a folder");
+        }
+        List<Path> files = filesIn(Path.of(rest.get(at)));
+        Set<Integer> statuses = new HashSet<>();
+        for (int index = 0; index < files.size(); index++) {
+            console.print("[" + (index + 1) + "/" + files.size() + "] " + files.get(index) + "\n");
+            List<String> forFile = new ArrayList<>(rest);
+            forFile.set(at, files.get(index).toString());
+            statuses.add(validate(forFile, console, reports, false));
+        }
+        console.print(Findings.summary(reports));
+        return statuses.contains(FAILED) ? FAILED : statuses.contains(UNDECIDED) ? UNDECIDED : DONE;
+    }
 
-private static boolean isFolderOperand(List<String> words, int index) {
-return words.get(index).matches("[^-].*") && Files.isDirectory(Path.of(words.get(index))) && (index == 0 || !words.get(index - 1).matches("--?(rules|plugin|against|function|llc|keep-mir)"));
-}
+    private static boolean isFolderOperand(List<String> words, int index) {
+        return words.get(index).matches("[^-].*")
+                && Files.isDirectory(Path.of(words.get(index)))
+                && (index == 0 || !words.get(index - 1).matches("--?(rules|plugin|against|function|llc|keep-mir)"));
+    }
 
-private static List<Path> filesIn(Path folder) throws IOException {
-try (Stream<Path> all = Files.walk(folder)) {
-List<Path> files = all.filter(file -> Files.isRegularFile(file) && file.toString().matches(".*\\.(mir|ll|bc)")).sorted().toList();
-if (files.isEmpty()) { throw new UsageError(folder + " has no .mir, .ll or .bc file", ""); }
-return files;
-}
-}
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> all = Files.walk(folder)) {
+            List<Path> files = all.filter(
+                            file -> Files.isRegularFile(file) && file.toString().matches(".*\\.(mir|ll|bc)"))
+                    .sorted()
+                    .toList();
+            if (files.isEmpty()) {
+                throw new UsageError(folder + " has no .mir, .ll or .bc file", "");
+            }
+            return files;
+        }
+    }
 
-/** Validates one file, and adds its reports to a list. */
-private static int validate(List<String> words, Console console, List<Validator.Report> reports, boolean sumsUp) throws IOException {
+    /** Validates one file, and adds its reports to a list. */
+    private static int validate(List<String> words, Console console, List<Validator.Report> reports, boolean sumsUp)
+            throws IOException {
         OwnFlags own = new OwnFlags(words);
         String against = own.value("against");
         String function = own.value("function");
@@ -110,7 +125,8 @@ private static int validate(List<String> words, Console console, List<Validator.
             List<String> onMir = input.withMirNamed(own.left(), arguments.input());
             Findings findings = new Findings(validator.reports(), new LlcArguments(onMir), onMir, against, release);
             reports.addAll(findings.reports());
-console.write(arguments.output(), out -> out.write(findings.text() + (sumsUp ? Findings.summary(reports) : "")));
+            console.write(
+                    arguments.output(), out -> out.write(findings.text() + (sumsUp ? Findings.summary(reports) : "")));
             if (input.isUnseen() && Findings.count(findings.reports(), Verdict.Differs.class) > 0) {
                 console.printError("hint: those commands need the MIR, which --keep-mir OUT writes\n");
             }

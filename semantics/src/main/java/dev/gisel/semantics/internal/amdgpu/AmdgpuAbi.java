@@ -1,21 +1,22 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
-import java.util.ArrayList;
-import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.module.IrText;
-import java.util.List;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.semantics.internal.wave.Memory;
-import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.amdgpu.WorkGroups;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.wave.Abi;
+import dev.gisel.semantics.internal.wave.Dispatch;
+import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
-import dev.gisel.gmir.internal.amdgpu.WorkGroups;
+import java.util.ArrayList;
+import java.util.List;
+
 /** AMDGPU's conventions, as LLVM's user guide for the target states them. */
 final class AmdgpuAbi implements Abi {
     @Override
@@ -93,8 +94,6 @@ final class AmdgpuAbi implements Abi {
         LaunchValues.preload(wave, dispatch);
         Calls.setUpStack(wave);
     }
-
-    
 
     @Override
     public Memory.Place resolve(Wave wave, Instr access, Memory.Space space, long address) {

@@ -1,6 +1,5 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import dev.gisel.semantics.internal.wave.Abi;
 import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
 import dev.gisel.gmir.LLT;
@@ -27,6 +26,7 @@ import dev.gisel.semantics.internal.generic.MemoryMeanings;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.semantics.internal.wave.Ending;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Memory;
@@ -88,13 +88,19 @@ public final class AmdgpuModel implements WaveModel {
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
-            ControlFlow::find, Barriers::find, Calls::find, InlineAssembly::find, Symbols::find, LaunchValues::find, Apertures::find,
+            ControlFlow::find,
+            Barriers::find,
+            Calls::find,
+            InlineAssembly::find,
+            Symbols::find,
+            LaunchValues::find,
+            Apertures::find,
             GenericBuffers::find,
             SelectedMemory::find);
 
     private static final Abi ABI = new AmdgpuAbi();
 
-/** Returns an intrinsic's name without its prefix, or else the opcode's. */
+    /** Returns an intrinsic's name without its prefix, or else the opcode's. */
     static String nameOf(Instr instr) {
         return instr.generic().isIntrinsic()
                 ? instr.intrinsicName().replace(Intrinsics.PREFIX, "")
@@ -112,12 +118,16 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
-public Abi abi() { return ABI; }
+    public Abi abi() {
+        return ABI;
+    }
 
-@Override
-public boolean isWorking(Reg dword) { return SpecialRegisters.isWorking(dword); }
+    @Override
+    public boolean isWorking(Reg dword) {
+        return SpecialRegisters.isWorking(dword);
+    }
 
-@Override
+    @Override
     public Reg exec(MachineFunction function) {
         return Gpu.of(function).exec();
     }
@@ -168,7 +178,7 @@ public boolean isWorking(Reg dword) { return SpecialRegisters.isWorking(dword); 
                             lane.in(2).split(lane.instr().type(0).size());
                     lane.out(0, MemoryMeanings.exchange(lane, 1, newAndExpected.get(1), newAndExpected.get(0)));
                 });
-            
+
             default -> null;
         };
     }

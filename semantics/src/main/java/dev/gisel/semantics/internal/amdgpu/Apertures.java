@@ -1,20 +1,21 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.LLT;
-import dev.gisel.semantics.internal.wave.Lane;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.semantics.internal.wave.Meaning;
-import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
+import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
+import org.jspecify.annotations.Nullable;
+
 /** Flat addresses: the upper half tells whether one lies in local or private memory. */
 final class Apertures {
     static final long SHARED = 0x7a5c_0000;
@@ -56,7 +57,9 @@ final class Apertures {
             throw Undecided.notModelled("private memory among the global addresses");
         }
         FunctionInfo info = FunctionInfo.of(function);
-        if (!gpu.has("aperture-regs") && info.argument("kernargSegmentPtr") == null && info.argument("queuePtr") == null) {
+        if (!gpu.has("aperture-regs")
+                && info.argument("kernargSegmentPtr") == null
+                && info.argument("queuePtr") == null) {
             throw new Undecided("nothing tells this function where the apertures are");
         }
         return Value.of(32, space == AddressSpace.LOCAL ? SHARED : PRIVATE);
@@ -68,9 +71,16 @@ final class Apertures {
 
     private static void cast(Lane lane, int source, boolean isNeverNull) {
         LLT from = lane.instr().type(source);
-        lane.out(0, Value.join(lane.in(source).split(from.elementSize()).stream()
-                .map(pointer -> convert(lane.wave(), pointer, from.addressSpace(), lane.instr().type(0), isNeverNull))
-                .toList()));
+        lane.out(
+                0,
+                Value.join(lane.in(source).split(from.elementSize()).stream()
+                        .map(pointer -> convert(
+                                lane.wave(),
+                                pointer,
+                                from.addressSpace(),
+                                lane.instr().type(0),
+                                isNeverNull))
+                        .toList()));
     }
 
     /** The null pointer of local and private memory is all ones. */
@@ -80,7 +90,11 @@ final class Apertures {
             return pointer.low(result.elementSize());
         }
         if (from == AddressSpace.CONSTANT_32BIT && result.elementSize() == 64) {
-            return pointer.below(Value.of(32, FunctionInfo.of(wave.function()).get("highBitsOf32BitAddress").number(0)));
+            return pointer.below(Value.of(
+                    32,
+                    FunctionInfo.of(wave.function())
+                            .get("highBitsOf32BitAddress")
+                            .number(0)));
         }
         if (from == AddressSpace.FLAT && isSegment(to)) {
             if (to == AddressSpace.PRIVATE && Gpu.of(wave.function()).has("globally-addressable-scratch")) {
@@ -89,7 +103,9 @@ final class Apertures {
             return pointer.isZero().select(Value.of(32, -1).poisonIf(Value.of(isNeverNull)), pointer.low(32));
         }
         if (isSegment(from) && to == AddressSpace.FLAT) {
-            return pointer.not().isZero().select(Value.of(64, 0).poisonIf(Value.of(isNeverNull)), pointer.below(aperture(wave, from)));
+            return pointer.not()
+                    .isZero()
+                    .select(Value.of(64, 0).poisonIf(Value.of(isNeverNull)), pointer.below(aperture(wave, from)));
         }
         throw Undecided.notModelled("a cast from address space " + from + " to " + to);
     }

@@ -1,11 +1,12 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.semantics.internal.wave.Meaning;
-import org.jspecify.annotations.Nullable;
-import dev.gisel.semantics.internal.value.Undecided;
-import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.gmir.internal.amdgpu.WorkGroups;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.wave.Meaning;
+import dev.gisel.semantics.internal.wave.Wave;
+import org.jspecify.annotations.Nullable;
+
 /** Barriers of a workgroup, fences and waits. */
 final class Barriers {
     private static final int OF_THE_WORKGROUP = -1;

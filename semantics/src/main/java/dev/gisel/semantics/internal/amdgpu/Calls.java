@@ -1,23 +1,24 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import java.util.Arrays;
-import dev.gisel.semantics.internal.wave.Ending;
-import dev.gisel.semantics.internal.wave.Event;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.semantics.internal.wave.Interpreter;
-import dev.gisel.semantics.internal.wave.Lane;
-import java.util.List;
-import java.util.Map;
-import dev.gisel.semantics.internal.wave.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import java.util.stream.Stream;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Ending;
+import dev.gisel.semantics.internal.wave.Event;
+import dev.gisel.semantics.internal.wave.Interpreter;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Calls and traps. A call runs its callee, or where the inputs say so, is an event with arbitrary results. */
 final class Calls {
     private static final int DEEPEST = 100;
@@ -107,10 +108,15 @@ final class Calls {
     private static void pretend(Wave wave, Instr instr, Operand target, String what) {
         List<Operand> passed = Stream.concat(
                         Stream.of(target),
-                        instr.operands().stream().filter(operand -> operand.isUse() && operand.isImplicit() && !wave.model().isAmbient(operand.reg())))
+                        instr.operands().stream()
+                                .filter(operand -> operand.isUse()
+                                        && operand.isImplicit()
+                                        && !wave.model().isAmbient(operand.reg())))
                 .toList();
         Lane.run(wave, instr, false, lane -> {
-            List<Value> values = passed.stream().map(operand -> wave.read(operand, lane.index())).toList();
+            List<Value> values = passed.stream()
+                    .map(operand -> wave.read(operand, lane.index()))
+                    .toList();
             lane.undefinedBehaviourIf(!values.get(0).isReliable());
             wave.memory().record(lane.index(), new Event(what, values));
         });
@@ -120,8 +126,11 @@ final class Calls {
         wave.clobber(reg -> !reg.overlaps(stack)
                 && !reg.overlaps(scratch)
                 && (reg.overlaps(returnAddress) || !wave.model().isPreserved(reg, Ending.Kind.RETURN)));
-        List<Operand> results = instr.operands().stream().filter(operand -> operand.isDef() && operand.isImplicit()).toList();
-        InlineAssembly.giveArbitrary(wave, results, lane -> wave.memory().events(lane).size());
+        List<Operand> results = instr.operands().stream()
+                .filter(operand -> operand.isDef() && operand.isImplicit())
+                .toList();
+        InlineAssembly.giveArbitrary(
+                wave, results, lane -> wave.memory().events(lane).size());
     }
 
     private static void enter(Wave wave, Operand target, long arguments) {

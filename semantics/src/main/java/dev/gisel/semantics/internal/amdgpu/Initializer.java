@@ -1,20 +1,21 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.math.BigInteger;
+import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.gmir.internal.ir.Bits;
-import java.util.HashMap;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.IrText;
-import java.util.List;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.semantics.internal.value.Value;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The bytes that a global starts with. */
 final class Initializer {
     private record Known(Map<IrGlobal, Optional<Initializer>> byGlobal) {}
@@ -47,7 +48,9 @@ final class Initializer {
 
     /** Returns the type with which the words of a typed value start. */
     static String typeOf(List<String> words) {
-        return words.size() > 1 && words.get(1).startsWith("addrspace(") ? words.get(0) + " " + words.get(1) : words.get(0);
+        return words.size() > 1 && words.get(1).startsWith("addrspace(")
+                ? words.get(0) + " " + words.get(1)
+                : words.get(0);
     }
 
     private boolean read(String typed, long offset) {
@@ -59,7 +62,8 @@ final class Initializer {
             return false;
         }
         String value = words.get(at);
-        if (List.of("zeroinitializer", "undef", "poison", "false").contains(value) || (value.equals("null") && layout.size() == 8)) {
+        if (List.of("zeroinitializer", "undef", "poison", "false").contains(value)
+                || (value.equals("null") && layout.size() == 8)) {
             return true;
         }
         if (value.startsWith("c\"")) {
@@ -100,16 +104,21 @@ final class Initializer {
     /** A float is written in decimal, as the bits of the double that equals it, or after a letter as its own bits. */
     private static @Nullable Value number(String type, String text, int width) {
         if (type.matches("i\\d+") && text.matches("-?\\d+")) {
-            return Value.of(Bits.of(Integer.parseInt(type.substring(1)), new BigInteger(text))).zext(width);
+            return Value.of(Bits.of(Integer.parseInt(type.substring(1)), new BigInteger(text)))
+                    .zext(width);
         }
         if (text.matches("(0x[HR]|f0x)\\p{XDigit}+")) {
             return Value.of(Bits.of(width, new BigInteger(text.substring(3), 16)));
         }
         boolean isHex = text.matches("0x\\p{XDigit}{1,16}");
-        if (!(isHex || text.matches("[-+]?\\d+\\.\\d*([eE][-+]?\\d+)?")) || !(type.equals("float") || type.equals("double"))) {
+        if (!(isHex || text.matches("[-+]?\\d+\\.\\d*([eE][-+]?\\d+)?"))
+                || !(type.equals("float") || type.equals("double"))) {
             return null;
         }
-        double value = isHex ? Double.longBitsToDouble(Long.parseUnsignedLong(text.substring(2), 16)) : Double.parseDouble(text);
-        return Value.of(width, width == 64 ? Double.doubleToRawLongBits(value) : Float.floatToRawIntBits((float) value));
+        double value = isHex
+                ? Double.longBitsToDouble(Long.parseUnsignedLong(text.substring(2), 16))
+                : Double.parseDouble(text);
+        return Value.of(
+                width, width == 64 ? Double.doubleToRawLongBits(value) : Float.floatToRawIntBits((float) value));
     }
 }

@@ -1,22 +1,23 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import java.util.function.IntToLongFunction;
-import java.util.SplittableRandom;
-import java.util.Random;
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.gisel.gmir.internal.ir.Bits;
-import java.util.Collections;
-import dev.gisel.semantics.internal.wave.Event;
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.semantics.internal.wave.Lane;
-import java.util.List;
-import dev.gisel.semantics.internal.wave.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Event;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
 /** Inline assembly, whose text is not read. With effects it is an event; without, a function of its text and operands. */
 final class InlineAssembly {
     static final String OPCODE = "INLINEASM";
@@ -46,7 +47,8 @@ final class InlineAssembly {
                 if (operand.isDef() && wave.model().isAmbient(operand.reg())) {
                     throw Undecided.notModelled("inline assembly that sets " + operand.reg());
                 }
-                if (operand.kind() != Operand.Kind.OTHER && !(operand.isReg() && wave.model().isAmbient(operand.reg()))) {
+                if (operand.kind() != Operand.Kind.OTHER
+                        && !(operand.isReg() && wave.model().isAmbient(operand.reg()))) {
                     (operand.isDef() ? results : sources).add(operand);
                 }
             }
@@ -56,19 +58,28 @@ final class InlineAssembly {
         boolean hasEffects = (instr.operand(1).imm() & EFFECTS) != 0;
         List<List<Value>> values = new ArrayList<>(Collections.nCopies(wave.lanes(), List.of()));
         Lane.run(wave, instr, false, lane -> {
-            values.set(lane.index(), sources.stream()
-                    .map(operand -> Sources.read(lane, operand, operand.isReg() ? wave.widthOf(operand) : 64))
-                    .toList());
+            values.set(
+                    lane.index(),
+                    sources.stream()
+                            .map(operand -> Sources.read(lane, operand, operand.isReg() ? wave.widthOf(operand) : 64))
+                            .toList());
             if (hasEffects) {
                 wave.memory().record(lane.index(), new Event(what, values.get(lane.index())));
             }
         });
         if (!hasEffects && !values.stream().flatMap(List::stream).allMatch(Value::isReliable)) {
-            Lane.run(wave, instr, false, lane -> results.forEach(to -> lane.outWhole(to, wave.undefined(wave.widthOf(to)))));
+            Lane.run(
+                    wave,
+                    instr,
+                    false,
+                    lane -> results.forEach(to -> lane.outWhole(to, wave.undefined(wave.widthOf(to)))));
         } else {
-            giveArbitrary(wave, results, lane -> hasEffects
-                    ? wave.memory().events(lane).size()
-                    : new Event(what, values.get(lane)).toString().hashCode());
+            giveArbitrary(
+                    wave,
+                    results,
+                    lane -> hasEffects
+                            ? wave.memory().events(lane).size()
+                            : new Event(what, values.get(lane)).toString().hashCode());
         }
     }
 
@@ -76,11 +87,13 @@ final class InlineAssembly {
     static void giveArbitrary(Wave wave, List<Operand> results, IntToLongFunction key) {
         for (int position = 0; position < results.size(); position++) {
             Operand to = results.get(position);
-            for (int lane : wave.model().isPerLane(to.reg()) ? Wave.lanesIn(wave.running()) : new int[] {wave.firstLane()}) {
+            for (int lane :
+                    wave.model().isPerLane(to.reg()) ? Wave.lanesIn(wave.running()) : new int[] {wave.firstLane()}) {
                 long seed = ((wave.inputs().seed * 1_000_003 + key.applyAsLong(lane)) * 67 + lane) * 1009 + position;
                 Random random = new Random(new SplittableRandom(seed).nextLong());
                 int width = wave.widthOf(to);
-                wave.write(to, lane, Value.of(Bits.of(width, new BigInteger(random.nextInt(4) == 0 ? 2 : width, random))));
+                wave.write(
+                        to, lane, Value.of(Bits.of(width, new BigInteger(random.nextInt(4) == 0 ? 2 : width, random))));
             }
         }
     }

@@ -1,24 +1,25 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import java.util.function.ToLongFunction;
-import java.util.function.IntToLongFunction;
-import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
-import dev.gisel.gmir.internal.module.IrText;
-import dev.gisel.semantics.internal.wave.Lane;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import java.util.Map;
-import dev.gisel.semantics.internal.wave.Meaning;
-import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
-import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.amdgpu.WorkGroups;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.module.IrText;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Dispatch;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
+import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
-import dev.gisel.gmir.internal.amdgpu.WorkGroups;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
 /** What a wave is told of its launch: ids, the dispatch packet, the queue and the kernel's implicit arguments. */
 final class LaunchValues {
     private static final long PACKET = 0x7000_0001_0000L;
@@ -28,8 +29,8 @@ final class LaunchValues {
     private static final String AXES = "XYZ";
 
     /** By the names that {@code argumentInfo} gives them. */
-    private static final Map<String, Long> FIXED =
-            Map.of("dispatchPtr", PACKET, "queuePtr", QUEUE, "dispatchID", DISPATCH_ID, "kernargSegmentPtr", KERNEL_ARGUMENTS);
+    private static final Map<String, Long> FIXED = Map.of(
+            "dispatchPtr", PACKET, "queuePtr", QUEUE, "dispatchID", DISPATCH_ID, "kernargSegmentPtr", KERNEL_ARGUMENTS);
 
     private LaunchValues() {}
 
@@ -37,15 +38,22 @@ final class LaunchValues {
         int axis = name.isEmpty() ? -1 : "xyz".indexOf(name.charAt(name.length() - 1));
         return switch (name) {
             case "workitem.id.x", "workitem.id.y", "workitem.id.z" ->
-                given("workItemID" + AXES.charAt(axis), lane -> of(lane.wave()).itemId(axis, lane.wave().lanes(), lane.index()));
+                given(
+                        "workItemID" + AXES.charAt(axis),
+                        lane -> of(lane.wave()).itemId(axis, lane.wave().lanes(), lane.index()));
             case "workgroup.id.x", "workgroup.id.y", "workgroup.id.z" ->
-                given("workGroupID" + AXES.charAt(axis), lane -> of(lane.wave()).groupId(axis, lane.wave().lanes()));
+                given(
+                        "workGroupID" + AXES.charAt(axis),
+                        lane -> of(lane.wave()).groupId(axis, lane.wave().lanes()));
             case "dispatch.ptr" -> fixed("dispatchPtr");
             case "queue.ptr" -> fixed("queuePtr");
             case "dispatch.id" -> fixed("dispatchID");
             case "kernarg.segment.ptr" -> fixed("kernargSegmentPtr");
-            case "implicitarg.ptr" -> given("implicitArgPtr", lane -> implicitArguments(lane.wave().outermost()));
-            case "wave.id" -> Meaning.inEachLane(lane -> lane.out(0, Value.of(32, of(lane.wave()).waveInGroup(lane.wave().lanes()))));
+            case "implicitarg.ptr" ->
+                given("implicitArgPtr", lane -> implicitArguments(lane.wave().outermost()));
+            case "wave.id" ->
+                Meaning.inEachLane(lane -> lane.out(
+                        0, Value.of(32, of(lane.wave()).waveInGroup(lane.wave().lanes()))));
             default -> null;
         };
     }
@@ -67,7 +75,11 @@ final class LaunchValues {
         return Meaning.inEachLane(lane -> {
             of(lane.wave());
             int width = lane.instr().type(0).size();
-            lane.out(0, gets(lane.wave().function(), argument) ? Value.of(width, value.applyAsLong(lane)) : lane.wave().undefined(width));
+            lane.out(
+                    0,
+                    gets(lane.wave().function(), argument)
+                            ? Value.of(width, value.applyAsLong(lane))
+                            : lane.wave().undefined(width));
         });
     }
 
@@ -90,15 +102,17 @@ final class LaunchValues {
 
     private static long implicitArguments(MachineFunction function) {
         long explicit = FunctionInfo.of(function).get("explicitKernArgSize").number(0);
-        return explicitArguments(function) + TypeLayout.alignUp(explicit, Gpu.of(function).isHsa() ? 8 : 4);
+        return explicitArguments(function)
+                + TypeLayout.alignUp(explicit, Gpu.of(function).isHsa() ? 8 : 4);
     }
 
     static void preload(Wave wave, Dispatch dispatch) {
         MachineFunction function = wave.function();
-        if (wave.inputs().workgroup != null && FunctionInfo.of(function).get("numKernargPreloadSGPRs").number(0) != 0) {
-throw Undecided.notModelled("a launch with arguments in registers");
-}
-int lanes = wave.lanes();
+        if (wave.inputs().workgroup != null
+                && FunctionInfo.of(function).get("numKernargPreloadSGPRs").number(0) != 0) {
+            throw Undecided.notModelled("a launch with arguments in registers");
+        }
+        int lanes = wave.lanes();
         FIXED.forEach((argument, value) -> pass(wave, argument, lane -> value));
         pass(wave, "implicitArgPtr", lane -> implicitArguments(function));
         for (int index = 0; index < Dispatch.AXES; index++) {
@@ -108,7 +122,8 @@ int lanes = wave.lanes();
         }
         if (Gpu.of(function).has("architected-sgprs")) {
             // The hardware leaves z out for a kernel that does not ask for it.
-            boolean lacksZ = FunctionInfo.of(function).isEntryFunction() && function.ir().hasAttribute("amdgpu-no-workgroup-id-z");
+            boolean lacksZ = FunctionInfo.of(function).isEntryFunction()
+                    && function.ir().hasAttribute("amdgpu-no-workgroup-id-z");
             long z = lacksZ ? 0 : dispatch.groupId(2, lanes);
             wave.write(Registers.get("ttmp9"), 0, Value.of(32, dispatch.groupId(0, lanes)));
             wave.write(Registers.get("ttmp7"), 0, Value.of(32, z << 16 | dispatch.groupId(1, lanes)));
@@ -169,6 +184,7 @@ int lanes = wave.lanes();
     }
 
     static void put(Wave wave, long address, int bytes, long value) {
-        wave.memory().provide(new Memory.Place(AmdgpuModel.GLOBAL, address), bytes, at -> Value.of(8, value >>> (8 * at)));
+        wave.memory()
+                .provide(new Memory.Place(AmdgpuModel.GLOBAL, address), bytes, at -> Value.of(8, value >>> (8 * at)));
     }
 }

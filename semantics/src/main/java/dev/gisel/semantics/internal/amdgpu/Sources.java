@@ -6,7 +6,6 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Floats;
-import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import org.jspecify.annotations.Nullable;

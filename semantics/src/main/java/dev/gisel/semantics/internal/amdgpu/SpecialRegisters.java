@@ -34,7 +34,7 @@ final class SpecialRegisters {
 
     private static final Set<String> WORKING = Set.of("vgpr", "sgpr", "agpr", "vcc", "scc", "m0");
 
-private SpecialRegisters() {}
+    private SpecialRegisters() {}
 
     static boolean isAmbient(Reg reg) {
         return reg.isPhysical() && AMBIENT.contains(reg.span().file());
@@ -45,10 +45,10 @@ private SpecialRegisters() {}
     }
 
     static boolean isWorking(Reg physical) {
-return WORKING.contains(physical.span().file());
-}
+        return WORKING.contains(physical.span().file());
+    }
 
-static boolean isNull(Reg physical) {
+    static boolean isNull(Reg physical) {
         return physical.span().file().startsWith("sgpr_null");
     }
 

@@ -1,19 +1,20 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import java.util.SplittableRandom;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
+import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.IrText;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
-import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.gmir.internal.amdgpu.TypeLayout;
-import dev.gisel.semantics.internal.value.Undecided;
-import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
 /** The addresses of globals and of objects on the stack. A global's address follows from its name, so that no pass moves it. */
 final class Symbols {
     private static final long GLOBALS = 0x4000_0000_0000L;
@@ -28,7 +29,8 @@ final class Symbols {
     static @Nullable Meaning find(String name) {
         return switch (name) {
             case "G_FRAME_INDEX", "G_GLOBAL_VALUE", "SI_PC_ADD_REL_OFFSET64" ->
-                Meaning.inEachLane(lane -> lane.out(0, whole(lane.wave(), lane.instr().operand(1))));
+                Meaning.inEachLane(
+                        lane -> lane.out(0, whole(lane.wave(), lane.instr().operand(1))));
             case "SI_PC_ADD_REL_OFFSET" -> ControlFlow.clobberingScc(Meaning.inEachLane(Symbols::relative));
             default -> null;
         };
@@ -46,7 +48,9 @@ final class Symbols {
     private static void relative(Lane lane) {
         Operand low = lane.instr().operand(1);
         Operand high = lane.instr().operand(2);
-        if (high.isImm() ? !low.targetFlag().isEmpty() : !low.targetFlag().endsWith("rel32-lo") || !high.targetFlag().endsWith("rel32-hi")) {
+        if (high.isImm()
+                ? !low.targetFlag().isEmpty()
+                : !low.targetFlag().endsWith("rel32-lo") || !high.targetFlag().endsWith("rel32-hi")) {
             throw Undecided.notModelled("this pair of relocations");
         }
         Value first = valueOf(lane.wave(), low);
@@ -102,7 +106,9 @@ final class Symbols {
                 }
                 return initializer.byteAt(at);
             });
-        } else if (layout != null && initializer != null && IrText.split(module.definition("@\"" + name + '"'), ' ').contains("constant")) {
+        } else if (layout != null
+                && initializer != null
+                && IrText.split(module.definition("@\"" + name + '"'), ' ').contains("constant")) {
             wave.memory().provide(place, layout.size(), initializer::byteAt);
         } else if (layout != null && layout.size() == 1) {
             // Such a byte is mostly a switch, and its loads promise 0 or 1.

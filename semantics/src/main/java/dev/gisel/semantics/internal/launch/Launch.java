@@ -1,23 +1,24 @@
 package dev.gisel.semantics.internal.launch;
 
-import dev.gisel.semantics.internal.wave.Abi;
-import java.util.ArrayList;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Ending;
 import dev.gisel.semantics.internal.wave.Inputs;
-import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.wave.Interpreter;
-import java.util.List;
 import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
-import dev.gisel.semantics.internal.value.Undecided;
-import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import dev.gisel.semantics.internal.wave.Workgroup;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a kernel on a whole grid, one workgroup after the other. */
 public final class Launch {
     private static final int LOCAL_ALIGN = 16;
@@ -86,7 +87,8 @@ public final class Launch {
         }
         kernel.run(wave);
         if (wave.undefinedBehaviour() != 0) {
-            throw new Undecided("behaviour is undefined in the lanes 0x" + Long.toHexString(wave.undefinedBehaviour()) + " of " + member.first);
+            throw new Undecided("behaviour is undefined in the lanes 0x" + Long.toHexString(wave.undefinedBehaviour())
+                    + " of " + member.first);
         }
         if (wave.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.TRAP)) {
             throw new Undecided(member.first + " traps");
@@ -96,7 +98,8 @@ public final class Launch {
     /** Returns what some bytes of a buffer hold now. */
     public Value read(Buffer buffer, int offset, int count) {
         return Value.join(IntStream.range(offset, offset + count)
-                .mapToObj(at -> Objects.requireNonNullElse(global.stored(buffer.start.plus(at)), Value.of(8, buffer.contents[at])))
+                .mapToObj(at -> Objects.requireNonNullElse(
+                        global.stored(buffer.start.plus(at)), Value.of(8, buffer.contents[at])))
                 .toList());
     }
 

@@ -1,11 +1,12 @@
 package dev.gisel.semantics.internal.launch;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Memory;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The memory that waves share. It notes who touched each byte, and so finds data races. */
 final class SharedBytes {
     /** An access, after so many barriers of its workgroup. */
@@ -25,9 +26,14 @@ final class SharedBytes {
     }
 
     private static final class Cell {
-        @Nullable Value value;
-        @Nullable Touch store;
-        @Nullable Touch load;
+        @Nullable
+        Value value;
+
+        @Nullable
+        Touch store;
+
+        @Nullable
+        Touch load;
     }
 
     private final Map<Memory.Place, Cell> cells = new HashMap<>();
@@ -37,7 +43,9 @@ final class SharedBytes {
         Cell cell = cells.computeIfAbsent(place, unused -> new Cell());
         refuseRace(place, touch, "loads", cell.store, "stores");
         // Waves run in turn, so the earliest load that is not ordered is the one that a later store may race with.
-        if (cell.load == null || cell.load.isAtomic || (cell.load.group == touch.group && cell.load.barriers < touch.barriers)) {
+        if (cell.load == null
+                || cell.load.isAtomic
+                || (cell.load.group == touch.group && cell.load.barriers < touch.barriers)) {
             cell.load = touch;
         }
         return cell.value;
@@ -53,9 +61,11 @@ final class SharedBytes {
         cell.store = touch;
     }
 
-    private static void refuseRace(Memory.Place place, Touch touch, String verb, @Nullable Touch earlier, String earlierVerb) {
+    private static void refuseRace(
+            Memory.Place place, Touch touch, String verb, @Nullable Touch earlier, String earlierVerb) {
         if (touch.racesWith(earlier)) {
-            throw new Undecided("data race: " + touch + " " + verb + " " + place + ", which " + earlier + " " + earlierVerb + ", with no barrier between them");
+            throw new Undecided("data race: " + touch + " " + verb + " " + place + ", which " + earlier + " "
+                    + earlierVerb + ", with no barrier between them");
         }
     }
 

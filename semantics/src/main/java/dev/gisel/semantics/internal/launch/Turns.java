@@ -1,14 +1,15 @@
 package dev.gisel.semantics.internal.launch;
 
-import java.util.ArrayList;
 import dev.gisel.gmir.internal.ir.Instr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.semantics.internal.value.Undecided;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the waves of a workgroup in turn, each up to its next barrier. Each has a thread for its stack, and only one runs at a time. */
 final class Turns {
     private final Semaphore handedBack = new Semaphore(0);
@@ -25,7 +26,12 @@ final class Turns {
             thread = new Thread(() -> {
                 try {
                     take(turn);
-                    wave.accept(this); } catch (RuntimeException e) { failure = e; } catch (Error e) { failure = new IllegalStateException(e); } finally {
+                    wave.accept(this);
+                } catch (RuntimeException e) {
+                    failure = e;
+                } catch (Error e) {
+                    failure = new IllegalStateException(e);
+                } finally {
                     waitsAt = null;
                     handedBack.release();
                 }
@@ -71,10 +77,15 @@ final class Turns {
                 throw seat.failure;
             }
         }
-        Instr barrier = seats.stream().map(seat -> seat.waitsAt).filter(Objects::nonNull).findFirst().orElse(null);
+        Instr barrier = seats.stream()
+                .map(seat -> seat.waitsAt)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         long arrived = seats.stream().filter(seat -> seat.waitsAt == barrier).count();
         if (barrier != null && arrived < seats.size()) {
-            throw new Undecided("only " + arrived + " of a workgroup's " + seats.size() + " waves reach this barrier").at(barrier);
+            throw new Undecided("only " + arrived + " of a workgroup's " + seats.size() + " waves reach this barrier")
+                    .at(barrier);
         }
         return barrier != null;
     }

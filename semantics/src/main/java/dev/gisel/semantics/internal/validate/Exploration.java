@@ -1,15 +1,16 @@
 package dev.gisel.semantics.internal.validate;
 
-import java.util.ArrayList;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the original on drawn inputs, and then steers towards the blocks that they missed. */
 final class Exploration {
     /** After this many inputs that the original cannot run, and none that it can, the rest are not tried. */
@@ -56,7 +57,9 @@ final class Exploration {
     }
 
     private boolean isPioneer(Wave run) {
-        return (run.started() & ~run.undefinedBehaviour()) != 0 && reached.addAll(run.reached()) && pioneers.add(run.inputs());
+        return (run.started() & ~run.undefinedBehaviour()) != 0
+                && reached.addAll(run.reached())
+                && pioneers.add(run.inputs());
     }
 
     private @Nullable Wave attempt(Inputs inputs) {
@@ -83,4 +86,3 @@ final class Exploration {
         }
     }
 }
-

@@ -1,7 +1,5 @@
 package dev.gisel.semantics.internal.validate;
 
-import dev.gisel.semantics.internal.wave.Abi;
-import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -9,6 +7,8 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.semantics.internal.wave.Abi;
+import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
@@ -34,10 +34,10 @@ final class InputGenerator {
     private static final int FEW_LANES = 6;
 
     private final MachineFunction function;
-private final boolean needsDispatch;
-private final boolean makesEvents;
-private final List<Abi.Parameter> parameters;
-private final WaveModel model;
+    private final boolean needsDispatch;
+    private final boolean makesEvents;
+    private final List<Abi.Parameter> parameters;
+    private final WaveModel model;
     private final Reg exec;
     private final int lanes;
     private final Map<Reg, Long> masks;
@@ -51,10 +51,15 @@ private final WaveModel model;
 
     /** Every register that either function names is an input, since nobody has set it. */
     InputGenerator(MachineFunction function, MachineFunction other, WaveModel model) {
-        this.model = model; this.function = function;
-needsDispatch = model.abi().needsDispatch(function);
-parameters = needsDispatch && model.abi().isKernel(function) ? model.abi().parameters(function) : List.of();
-makesEvents = Stream.of(function, other).flatMap(each -> each.blocks().stream()).flatMap(block -> block.instrs().stream()).anyMatch(model.abi()::leavesTheFunction);
+        this.model = model;
+        this.function = function;
+        needsDispatch = model.abi().needsDispatch(function);
+        parameters =
+                needsDispatch && model.abi().isKernel(function) ? model.abi().parameters(function) : List.of();
+        makesEvents = Stream.of(function, other)
+                .flatMap(each -> each.blocks().stream())
+                .flatMap(block -> block.instrs().stream())
+                .anyMatch(model.abi()::leavesTheFunction);
         exec = model.exec(function);
         lanes = model.laneCount(function);
         masks = model.inputMasks(function);
@@ -139,14 +144,14 @@ makesEvents = Stream.of(function, other).flatMap(each -> each.blocks().stream())
             active |= 1L << random.nextInt(seed % 4 == 0 ? 8 : lanes);
         }
         inputs.callsAreOpaque = makesEvents;
-if (needsDispatch) {
-Dispatch dispatch = LaunchInputs.dispatch(function, model, random, seed);
-inputs.dispatch = dispatch;
-active &= dispatch.occupied(lanes);
-active |= active == 0 || seed % 2 == 0 ? 1 : 0;
-LaunchInputs.arguments(parameters, inputs, random, width -> element(random, width));
-}
-inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
+        if (needsDispatch) {
+            Dispatch dispatch = LaunchInputs.dispatch(function, model, random, seed);
+            inputs.dispatch = dispatch;
+            active &= dispatch.occupied(lanes);
+            active |= active == 0 || seed % 2 == 0 ? 1 : 0;
+            LaunchInputs.arguments(parameters, inputs, random, width -> element(random, width));
+        }
+        inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
         Map<Reg, List<Bits>> drawn = new LinkedHashMap<>();
         Map<Integer, Bits> lastOfLane = new HashMap<>();
         elementSizes.forEach((reg, elementSize) -> {
@@ -187,25 +192,33 @@ inputs.registers.put(exec, List.of(Bits.of(lanes, active)));
     }
 
     /** Returns the same inputs with a few bits in each register. */
-Inputs withSmallRegisters(Inputs inputs) {
-Random random = new Random(inputs.seed);
-Inputs small = inputs.copy();
-small.registers.replaceAll((reg, values) -> reg == exec ? values : values.stream()
-.map(unused -> Bits.of(reg.size(), (random.nextInt(3) == 0 ? 0 : random.nextInt(13)) & masks.getOrDefault(reg, -1L))).toList());
-return small;
-}
+    Inputs withSmallRegisters(Inputs inputs) {
+        Random random = new Random(inputs.seed);
+        Inputs small = inputs.copy();
+        small.registers.replaceAll((reg, values) -> reg == exec
+                ? values
+                : values.stream()
+                        .map(unused -> Bits.of(
+                                reg.size(),
+                                (random.nextInt(3) == 0 ? 0 : random.nextInt(13)) & masks.getOrDefault(reg, -1L)))
+                        .toList());
+        return small;
+    }
 
-/** Returns inputs with some parts from a parent, and the others from a new draw. */
-Inputs mixed(Inputs parent, long seed) {
-Random random = new Random(new SplittableRandom(seed).nextLong());
-Inputs child = draw(seed);
-child.registers.replaceAll((reg, values) -> random.nextInt(3) == 0 ? values : parent.registers.getOrDefault(reg, values));
-child.seed = random.nextBoolean() ? parent.seed : seed;
-if (random.nextBoolean()) { child.bytes.putAll(parent.bytes); }
-return child;
-}
+    /** Returns inputs with some parts from a parent, and the others from a new draw. */
+    Inputs mixed(Inputs parent, long seed) {
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        Inputs child = draw(seed);
+        child.registers.replaceAll(
+                (reg, values) -> random.nextInt(3) == 0 ? values : parent.registers.getOrDefault(reg, values));
+        child.seed = random.nextBoolean() ? parent.seed : seed;
+        if (random.nextBoolean()) {
+            child.bytes.putAll(parent.bytes);
+        }
+        return child;
+    }
 
-/** Registers take the three parts in turn, and each round starts with another. */
+    /** Registers take the three parts in turn, and each round starts with another. */
     private Bits partOfNearTie(Random random, int size, long round, int position) {
         int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
         BigInteger value = BigInteger.ZERO;

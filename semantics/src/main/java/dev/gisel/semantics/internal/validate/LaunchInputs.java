@@ -1,16 +1,17 @@
 package dev.gisel.semantics.internal.validate;
 
-import java.util.function.IntFunction;
-import java.util.Random;
-import dev.gisel.semantics.internal.wave.Abi;
-import java.util.ArrayList;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Inputs;
-import java.util.List;
-import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.WaveModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+
 /** Draws the launch that a wave belongs to, and a kernel's arguments: a buffer for each pointer, and mostly small sizes. */
 final class LaunchInputs {
     private static final int WIDEST_DRAWN = 128;

@@ -1,9 +1,6 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Block;
-import java.util.HashSet;
-import dev.gisel.checks.internal.filecheck.Mismatch;
-import java.util.Set;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.semantics.internal.generic.LooseRounding;
@@ -13,15 +10,15 @@ import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A function's runs on seeded inputs, against which other forms of it are checked. */
 public final class Reference {
-    
 
     private final WaveModel model;
     private final Interpreter interpreter;
@@ -45,13 +42,14 @@ public final class Reference {
 
     /** Runs the original on inputs that suit both functions, unless those of an earlier check do. */
     private Exploration exploredFor(MachineFunction other) {
-if (explored == null || !explored.generator().draws(Footprint.dwordsNamedBy(other, model))) {
-explored = new Exploration(interpreter, new InputGenerator(interpreter.function(), other, model), inputCount, firstSeed);
-}
-return explored;
-}
+        if (explored == null || !explored.generator().draws(Footprint.dwordsNamedBy(other, model))) {
+            explored = new Exploration(
+                    interpreter, new InputGenerator(interpreter.function(), other, model), inputCount, firstSeed);
+        }
+        return explored;
+    }
 
-/** Checks that another form of the function refines it. A finding names no pass or rule. */
+    /** Checks that another form of the function refines it. A finding names no pass or rule. */
     public Verdict check(MachineFunction other) {
         if (model.laneCount(other) != model.laneCount(interpreter.function())) {
             return new Verdict.Unknown("the two functions have different wave sizes");
@@ -60,7 +58,8 @@ return explored;
         if (approximate != null) {
             return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
         }
-        try { return new Trial(other).verdict(exploredFor(other));
+        try {
+            return new Trial(other).verdict(exploredFor(other));
         } catch (Undecided e) {
             return new Verdict.Unknown(e.getMessage());
         }
@@ -88,7 +87,8 @@ return explored;
         }
 
         Verdict verdict(Exploration exploration) {
-            int compared = 0; Set<Block> reached = new HashSet<>();
+            int compared = 0;
+            Set<Block> reached = new HashSet<>();
             for (Wave run : exploration.runs()) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
@@ -102,7 +102,10 @@ return explored;
                 String lost = refinement.lostSynchronization();
                 doubt = lost == null ? doubt : "one wave cannot tell whether the " + lost + " may be dropped or moved";
                 doubt = refinement.movesLoadPastEvent() ? "a load has moved past a call, which may store there" : doubt;
-if (refinement.comparedAnything()) { compared++; reached.addAll(run.reached()); }
+                if (refinement.comparedAnything()) {
+                    compared++;
+                    reached.addAll(run.reached());
+                }
             }
             exploration.requireRuns();
             interpreter.requireMeanings();
@@ -111,7 +114,10 @@ if (refinement.comparedAnything()) { compared++; reached.addAll(run.reached()); 
                 return new Verdict.Unknown(doubt);
             }
             return compared > 0
-                    ? new Verdict.Agrees(compared, reached.size(), interpreter.function().reversePostOrder().size())
+                    ? new Verdict.Agrees(
+                            compared,
+                            reached.size(),
+                            interpreter.function().reversePostOrder().size())
                     : new Verdict.Unknown("the function gave no defined result to compare");
         }
 

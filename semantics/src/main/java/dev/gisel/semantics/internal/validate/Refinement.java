@@ -1,20 +1,20 @@
 package dev.gisel.semantics.internal.validate;
 
-import java.util.BitSet;
-import dev.gisel.semantics.internal.wave.Event;
-import java.util.stream.IntStream;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Ending;
+import dev.gisel.semantics.internal.wave.Event;
 import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two runs on the same inputs: wherever the original gives a defined bit, the other must give that bit. */
@@ -29,7 +29,7 @@ final class Refinement {
     private final long started;
     private final long meaningful;
     private final boolean barriersMatch;
-private boolean comparedAnything;
+    private boolean comparedAnything;
 
     Refinement(Footprint footprint, Wave original, Wave other) {
         this.footprint = footprint;
@@ -37,25 +37,26 @@ private boolean comparedAnything;
         this.other = other;
         model = original.model();
         started = original.started();
-barriersMatch = original.synchronizations().equals(other.synchronizations());
-comparedAnything = meaningfulTrap(original);
+        barriersMatch = original.synchronizations().equals(other.synchronizations());
+        comparedAnything = meaningfulTrap(original);
         meaningful = original.allLanes() & ~original.undefinedBehaviour();
     }
 
     private static boolean meaningfulTrap(Wave wave) {
-return wave.undefinedBehaviour() == 0 && wave.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.TRAP);
-}
+        return wave.undefinedBehaviour() == 0
+                && wave.endings().stream().anyMatch(ending -> ending.kind() == Ending.Kind.TRAP);
+    }
 
-/** Whether the other run loads a byte on another side of a call than the original does. */
-boolean movesLoadPastEvent() {
-return original.undefinedBehaviour() == 0
-&& other.memory().loadedAfter().entrySet().stream().anyMatch(found -> {
-BitSet expected = original.memory().loadedAfter().get(found.getKey());
-return expected != null && !found.getValue().stream().allMatch(expected::get);
-});
-}
+    /** Whether the other run loads a byte on another side of a call than the original does. */
+    boolean movesLoadPastEvent() {
+        return original.undefinedBehaviour() == 0
+                && other.memory().loadedAfter().entrySet().stream().anyMatch(found -> {
+                    BitSet expected = original.memory().loadedAfter().get(found.getKey());
+                    return expected != null && !found.getValue().stream().allMatch(expected::get);
+                });
+    }
 
-/** Whether the original had a defined result: a store, an event, a kept value, a register that it wrote or returned. */
+    /** Whether the original had a defined result: a store, an event, a kept value, a register that it wrote or returned. */
     boolean comparedAnything() {
         return comparedAnything;
     }
@@ -83,7 +84,7 @@ return expected != null && !found.getValue().stream().allMatch(expected::get);
             Probe probe = (started >>> lane & 1) != 0 ? inRegisters(results, lane, true) : null;
             probe = probe == null ? inKeptValues(lane) : probe;
             probe = probe == null ? inEvents(lane) : probe;
-probe = probe == null ? inMemory(lane) : probe;
+            probe = probe == null ? inMemory(lane) : probe;
             if (probe != null) {
                 return new Mismatch(probe, lane);
             }
@@ -155,29 +156,34 @@ probe = probe == null ? inMemory(lane) : probe;
     }
 
     private @Nullable Probe inEvents(int lane) {
-List<Event> expected = original.memory().events(lane);
-List<Event> found = other.memory().events(lane);
-for (int position = 0; position < Math.max(expected.size(), found.size()); position++) {
-if (position >= Math.min(expected.size(), found.size()) || !refines(expected.get(position), found.get(position))) {
-return Probe.event(position);
-}
-comparedAnything = true;
-}
-return null;
-}
+        List<Event> expected = original.memory().events(lane);
+        List<Event> found = other.memory().events(lane);
+        for (int position = 0; position < Math.max(expected.size(), found.size()); position++) {
+            if (position >= Math.min(expected.size(), found.size())
+                    || !refines(expected.get(position), found.get(position))) {
+                return Probe.event(position);
+            }
+            comparedAnything = true;
+        }
+        return null;
+    }
 
-private boolean refines(Event expected, Event found) {
-return expected.what().equals(found.what())
-&& expected.operands().size() == found.operands().size()
-&& IntStream.range(0, expected.operands().size()).noneMatch(index -> differ(expected.operands().get(index), found.operands().get(index), true));
-}
+    private boolean refines(Event expected, Event found) {
+        return expected.what().equals(found.what())
+                && expected.operands().size() == found.operands().size()
+                && IntStream.range(0, expected.operands().size())
+                        .noneMatch(index -> differ(
+                                expected.operands().get(index), found.operands().get(index), true));
+    }
 
-/** A pass may add objects to the frame. */
-private boolean isInAddedObject(Memory.Place place) {
-return place.space().perLane() && place.address() >= original.frame().end() && place.address() < other.frame().end();
-}
+    /** A pass may add objects to the frame. */
+    private boolean isInAddedObject(Memory.Place place) {
+        return place.space().perLane()
+                && place.address() >= original.frame().end()
+                && place.address() < other.frame().end();
+    }
 
-private @Nullable Probe inMemory(int lane) {
+    private @Nullable Probe inMemory(int lane) {
         Map<Memory.Place, Memory.Stored> expected = original.memory().storedBy(lane);
         Map<Memory.Place, Memory.Stored> found = other.memory().storedBy(lane);
         for (Map.Entry<Memory.Place, Memory.Stored> store : expected.entrySet()) {
@@ -193,22 +199,30 @@ private @Nullable Probe inMemory(int lane) {
     }
 
     private boolean areInOnePeriod(Memory.Stored one, Memory.Stored another) {
-return one.events() == another.events() && (!barriersMatch || one.barriers() == another.barriers());
-}
+        return one.events() == another.events() && (!barriersMatch || one.barriers() == another.barriers());
+    }
 
-/** The last store before each event or barrier counts, as do the very last and each volatile one. */
-private boolean refines(Memory.Stored expected, Memory.@Nullable Stored found) {
-Memory.Stored later = null;
-Memory.Stored match = found;
-for (Memory.Stored each = expected; each != null; later = each, each = each.earlier()) {
-if (later != null && areInOnePeriod(each, later)) { continue; }
-while (later != null && match != null && !areInOnePeriod(each, match) && match.events() >= each.events() && (!barriersMatch || match.barriers() >= each.barriers())) {
-match = match.earlier();
-}
-if (match == null || !areInOnePeriod(each, match) ? !each.value().unreliableBits().isAllOnes() : differ(each.value(), match.value(), true)) {
-return false;
-}
-}
+    /** The last store before each event or barrier counts, as do the very last and each volatile one. */
+    private boolean refines(Memory.Stored expected, Memory.@Nullable Stored found) {
+        Memory.Stored later = null;
+        Memory.Stored match = found;
+        for (Memory.Stored each = expected; each != null; later = each, each = each.earlier()) {
+            if (later != null && areInOnePeriod(each, later)) {
+                continue;
+            }
+            while (later != null
+                    && match != null
+                    && !areInOnePeriod(each, match)
+                    && match.events() >= each.events()
+                    && (!barriersMatch || match.barriers() >= each.barriers())) {
+                match = match.earlier();
+            }
+            if ((match == null || !areInOnePeriod(each, match))
+                    ? !each.value().unreliableBits().isAllOnes()
+                    : differ(each.value(), match.value(), true)) {
+                return false;
+            }
+        }
         Memory.Stored candidate = found;
         for (Memory.Stored each = expected; each != null; each = each.earlier()) {
             if (each.isVolatile()) {

@@ -6,13 +6,13 @@ import java.util.List;
 /** What validation found of one function. Agreement is by sampling, and proves nothing. */
 public sealed interface Verdict {
     /**
- * No input showed a difference.
- *
- * @param inputs those on which something was compared
- * @param reached in how many of the original's blocks a lane ran on those
- * @param blocks how many its entry leads to
- */
-record Agrees(int inputs, int reached, int blocks) implements Verdict {}
+     * No input showed a difference.
+     *
+     * @param inputs those on which something was compared
+     * @param reached in how many of the original's blocks a lane ran on those
+     * @param blocks how many its entry leads to
+     */
+    record Agrees(int inputs, int reached, int blocks) implements Verdict {}
 
     record Unknown(String reason) implements Verdict {}
 

@@ -1,10 +1,11 @@
 package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Instr;
-import java.util.List;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.semantics.internal.value.Undecided;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What a target's conventions give a function: its arguments, its place in a launch, and the addresses of what it names. */
 public interface Abi {
     /**
@@ -37,8 +38,6 @@ public interface Abi {
 
     /** Fills the registers and the memory that tell a wave about its launch. */
     void begin(Wave wave, Dispatch dispatch);
-
-    
 
     /** Returns where an access lands: a flat address may lie in another memory. */
     Memory.Place resolve(Wave wave, Instr access, Memory.Space space, long address);

@@ -1,6 +1,7 @@
 package dev.gisel.semantics.internal.wave;
 
 import java.util.List;
+
 /**
  * A grid, and one wave of it.
  *

@@ -15,7 +15,8 @@ public record Ending(Kind kind, String address, List<Reg> returned) {
         /** The code just stops, so anything may follow. */
         NONE,
         END_OF_PROGRAM,
-        EPILOG, TRAP,
+        EPILOG,
+        TRAP,
         RETURN
     }
 

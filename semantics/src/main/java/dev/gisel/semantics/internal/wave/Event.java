@@ -1,9 +1,10 @@
 package dev.gisel.semantics.internal.wave;
 
-import java.util.stream.Collectors;
 import dev.gisel.semantics.internal.value.Hex;
-import java.util.List;
 import dev.gisel.semantics.internal.value.Value;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Something that a lane did outside the function, such as a call, with the values that it handed over. */
 public record Event(String what, List<Value> operands) {
     @Override

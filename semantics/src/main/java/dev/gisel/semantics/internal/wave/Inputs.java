@@ -2,7 +2,6 @@ package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,25 +41,24 @@ public final class Inputs {
 
     public Rounding rounding = Rounding.AS_WRITTEN;
 
-/** The launch that the wave belongs to, if any. What it puts in a register replaces what is set here. */
-public @Nullable Dispatch dispatch;
+    /** The launch that the wave belongs to, if any. What it puts in a register replaces what is set here. */
+    public @Nullable Dispatch dispatch;
 
-/** The other waves, if they run too. */
-public @Nullable Workgroup workgroup;
+    /** The other waves, if they run too. */
+    public @Nullable Workgroup workgroup;
 
-/** Whether calls and inline assembly are events with arbitrary results. */
-public boolean callsAreOpaque;
+    /** Whether calls and inline assembly are events with arbitrary results. */
+    public boolean callsAreOpaque;
 
-/** What a call may run, by name. */
-public Map<String, Interpreter> functions = Map.of();
+    /** What a call may run, by name. */
+    public Map<String, Interpreter> functions = Map.of();
 
-/** Sets a whole number of bytes. */
-public void put(Memory.Place place, Bits value) {
-for (int index = 0; index < value.width() / 8; index++) {
-bytes.put(place.plus(index), (int) value.extract(8 * index, 8).asUnsigned());
-}
-}
-
+    /** Sets a whole number of bytes. */
+    public void put(Memory.Place place, Bits value) {
+        for (int index = 0; index < value.width() / 8; index++) {
+            bytes.put(place.plus(index), (int) value.extract(8 * index, 8).asUnsigned());
+        }
+    }
 
     /** Null except in a proof. */
     public @Nullable Openings openings;
@@ -70,7 +68,9 @@ bytes.put(place.plus(index), (int) value.extract(8 * index, 8).asUnsigned());
         Inputs copy = new Inputs();
         copy.registers.putAll(registers);
         copy.bytes.putAll(bytes);
-        copy.seed = seed; copy.dispatch = dispatch; copy.callsAreOpaque = callsAreOpaque;
+        copy.seed = seed;
+        copy.dispatch = dispatch;
+        copy.callsAreOpaque = callsAreOpaque;
         copy.nonresidentLanes = nonresidentLanes;
         return copy;
     }
@@ -80,7 +80,8 @@ bytes.put(place.plus(index), (int) value.extract(8 * index, 8).asUnsigned());
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
         copy.isOriginal = isOriginal;
-        copy.rounding = rounding; copy.functions = functions;
+        copy.rounding = rounding;
+        copy.functions = functions;
         return copy;
     }
 }

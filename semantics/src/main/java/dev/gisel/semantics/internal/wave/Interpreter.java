@@ -160,7 +160,8 @@ public final class Interpreter {
                 if (next == null) {
                     finished |= wave.exec();
                     Instr last = block.last();
-                    if (!wave.takeEnd() && (last == null || !model.isSink(last) || model.endingOf(last) == Ending.Kind.NONE)) {
+                    if (!wave.takeEnd()
+                            && (last == null || !model.isSink(last) || model.endingOf(last) == Ending.Kind.NONE)) {
                         wave.endings().add(new Ending(Ending.Kind.NONE, "", List.of()));
                     }
                 } else if (!waiting.isEmpty()) {
@@ -186,8 +187,10 @@ public final class Interpreter {
                 arrived |= joining;
                 wave.setExec(arrived);
             }
-            if (arrived != 0) { wave.reached().add(block); }
-boolean hasLeft = false;
+            if (arrived != 0) {
+                wave.reached().add(block);
+            }
+            boolean hasLeft = false;
             count();
             for (Instr instr = block.firstNonPhi(); instr != null; instr = instr.next()) {
                 // A terminator may define what a phi takes, so the values are left again after each.
@@ -196,8 +199,10 @@ boolean hasLeft = false;
                     wave.reachBranch();
                 }
                 execute(instr);
-if (wave.hasEnded()) { return null; }
-hasLeft |= instr.isTerminator();
+                if (wave.hasEnded()) {
+                    return null;
+                }
+                hasLeft |= instr.isTerminator();
                 if ((wave.exec() & ~arrived) != 0) {
                     phis.arrive(block, wave.exec() & ~arrived, false);
                     arrived |= wave.exec();

@@ -124,14 +124,14 @@ public final class Lane {
     }
 
     private boolean isAtomic() {
-return instr.memOperands().stream().anyMatch(MemOperand::isAtomic);
-}
+        return instr.memOperands().stream().anyMatch(MemOperand::isAtomic);
+    }
 
-private boolean mayChange() {
-return instr.memOperands().stream().noneMatch(access -> access.has(MemOperand.INVARIANT));
-}
+    private boolean mayChange() {
+        return instr.memOperands().stream().noneMatch(access -> access.has(MemOperand.INVARIANT));
+    }
 
-private boolean isVolatile() {
+    private boolean isVolatile() {
         return instr.memOperands().stream().anyMatch(access -> access.has(MemOperand.VOLATILE));
     }
 
@@ -143,7 +143,8 @@ private boolean isVolatile() {
                         .anyMatch(access ->
                                 access.isAtomic() || access.has(MemOperand.VOLATILE | MemOperand.NON_TEMPORAL));
         wave.memory()
-                .noteAccess(place,
+                .noteAccess(
+                        place,
                         bytes,
                         stores,
                         isFree ? Memory.ANY_MANNER : manner,
@@ -158,9 +159,11 @@ private boolean isVolatile() {
             return openings.load(instr, space, address.plain(), bytes);
         }
         Memory.Place place = wave.model().abi().resolve(wave, instr, space, address.asLong());
-noteAccess(place, address, bytes, false);
-if (wave.inputs().callsAreOpaque && mayChange()) { wave.memory().noteLoad(place, bytes, index); }
-return wave.memory().load(place, index, bytes, isAtomic()).dependingOn(address);
+        noteAccess(place, address, bytes, false);
+        if (wave.inputs().callsAreOpaque && mayChange()) {
+            wave.memory().noteLoad(place, bytes, index);
+        }
+        return wave.memory().load(place, index, bytes, isAtomic()).dependingOn(address);
     }
 
     public void store(Memory.Space space, Value address, Value value) {
@@ -172,7 +175,7 @@ return wave.memory().load(place, index, bytes, isAtomic()).dependingOn(address);
         }
         undefinedBehaviourIf(!address.isReliable());
         Memory.Place place = wave.model().abi().resolve(wave, instr, space, address.asLong());
-noteAccess(place, address, value.width() / 8, true);
-wave.memory().store(place, index, value, isVolatile(), isAtomic());
+        noteAccess(place, address, value.width() / 8, true);
+        wave.memory().store(place, index, value, isVolatile(), isAtomic());
     }
 }

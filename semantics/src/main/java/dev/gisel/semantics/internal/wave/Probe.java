@@ -21,7 +21,7 @@ public final class Probe {
     public static final String LOADS = "loads:";
     public static final String STORES = "stores:";
     public static final String KEPT = "kept:";
-public static final String EVENT = "event:";
+    public static final String EVENT = "event:";
 
     /** How the function ended. */
     public static final Probe ENDING = new Probe(
@@ -53,8 +53,7 @@ public static final String EVENT = "event:";
 
     /** What memory holds in the end. */
     public static Probe memory(String name, Memory.Place place, int bytes) {
-        return new Probe(
-                name, false, (wave, lane) -> Hex.of(wave.memory().load(place, lane, bytes, false)));
+        return new Probe(name, false, (wave, lane) -> Hex.of(wave.memory().load(place, lane, bytes, false)));
     }
 
     /** What each lane stored in a byte, the latest first, whichever lane came after it. */
@@ -63,7 +62,11 @@ public static final String EVENT = "event:";
             Memory.Stored stored = wave.memory().storedBy(lane).get(place);
             return stored == null
                     ? "not stored"
-                    : stored.history().map(each -> Hex.of(each.value()) + (each.events() == 0 ? "" : "@event" + each.events()) + (each.barriers() == 0 ? "" : "@barrier" + each.barriers())).collect(Collectors.joining(","));
+                    : stored.history()
+                            .map(each -> Hex.of(each.value())
+                                    + (each.events() == 0 ? "" : "@event" + each.events())
+                                    + (each.barriers() == 0 ? "" : "@barrier" + each.barriers()))
+                            .collect(Collectors.joining(","));
         });
     }
 
@@ -85,14 +88,14 @@ public static final String EVENT = "event:";
     }
 
     /** A lane's call or inline assembly, by its position in time from 0. */
-public static Probe event(int position) {
-return new Probe(EVENT + (position + 1), true, (wave, lane) -> {
-List<Event> events = wave.memory().events(lane);
-return position < events.size() ? events.get(position).toString() : "not made";
-});
-}
+    public static Probe event(int position) {
+        return new Probe(EVENT + (position + 1), true, (wave, lane) -> {
+            List<Event> events = wave.memory().events(lane);
+            return position < events.size() ? events.get(position).toString() : "not made";
+        });
+    }
 
-public String name() {
+    public String name() {
         return name;
     }
 

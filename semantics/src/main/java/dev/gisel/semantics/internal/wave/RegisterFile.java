@@ -1,15 +1,15 @@
 package dev.gisel.semantics.internal.wave;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values of virtual and physical registers. A scalar register has one value, whatever the lane. */
@@ -21,15 +21,19 @@ final class RegisterFile {
     private final Wave wave;
     private final Map<Reg, @Nullable Value[]> virtuals = new HashMap<>();
     private final Map<Slot, @Nullable Value[]> physicals;
- private final Set<Reg> written;
+    private final Set<Reg> written;
 
     /** A callee shares the physical registers of its caller. */
-RegisterFile(Wave wave, @Nullable RegisterFile caller) { this.wave = wave;
-physicals = caller == null ? new HashMap<>() : caller.physicals;
-written = caller == null ? new LinkedHashSet<>() : caller.written; }
+    RegisterFile(Wave wave, @Nullable RegisterFile caller) {
+        this.wave = wave;
+        physicals = caller == null ? new HashMap<>() : caller.physicals;
+        written = caller == null ? new LinkedHashSet<>() : caller.written;
+    }
 
-/** Returns the physical registers that have been given a value. */
-List<Reg> written() { return List.copyOf(written); }
+    /** Returns the physical registers that have been given a value. */
+    List<Reg> written() {
+        return List.copyOf(written);
+    }
 
     /** Returns the number of bits that the register holds. */
     int widthOf(Reg reg) {
@@ -80,7 +84,7 @@ List<Reg> written() { return List.copyOf(written); }
             throw Undecided.notModelled("setting " + reg);
         }
         written.add(reg);
-Span span = reg.span();
+        Span span = reg.span();
         for (int offset = 0; offset < span.size(); offset += DWORD) {
             Slot slot = new Slot(span.file(), (span.offset() + offset) / DWORD);
             Value merged = dword(slot, lane)

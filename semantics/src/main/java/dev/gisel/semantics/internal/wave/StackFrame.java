@@ -1,11 +1,12 @@
 package dev.gisel.semantics.internal.wave;
 
-import java.util.ArrayList;
-import dev.gisel.gmir.internal.module.Frame;
-import java.util.List;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.semantics.internal.value.Undecided;
+import dev.gisel.gmir.internal.module.Frame;
 import dev.gisel.gmir.internal.module.Yaml;
+import dev.gisel.semantics.internal.value.Undecided;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Where the objects of one call lie in private memory. Those that a pass adds come last, so the others stay in place. */
 public final class StackFrame {
     private static final long FIRST_ARGUMENTS = 0x100;
@@ -40,7 +41,9 @@ public final class StackFrame {
     StackFrame ofCallee(MachineFunction callee, long passed) {
         long start = top();
         for (Yaml object : callee.fields().get("fixedStack").items()) {
-            start = Math.max(start, passed + object.get("offset").number(0) + object.get("size").number(0));
+            start = Math.max(
+                    start,
+                    passed + object.get("offset").number(0) + object.get("size").number(0));
         }
         return new StackFrame(callee, passed, start, depth + 1);
     }

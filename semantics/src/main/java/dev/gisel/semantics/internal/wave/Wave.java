@@ -1,7 +1,5 @@
 package dev.gisel.semantics.internal.wave;
 
-import java.util.HashSet;
-import java.util.function.Predicate;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
@@ -17,6 +15,7 @@ import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one wave: registers, running lanes and memory. */
@@ -35,9 +35,9 @@ public final class Wave {
     private final int lanes;
     private final IntFunction<Value> undefined;
     private final RegisterFile registers;
-private final StackFrame frame;
-private final MachineFunction outermost;
-private final Set<Block> reached = new HashSet<>();
+    private final StackFrame frame;
+    private final MachineFunction outermost;
+    private final Set<Block> reached = new HashSet<>();
     private final Memory memory;
     private final Floats floats;
     private final Reg execRegister;
@@ -46,10 +46,10 @@ private final Set<Block> reached = new HashSet<>();
     private final List<String> synchronizations = new ArrayList<>();
     private @Nullable OperandLedger ledger;
     private boolean hasEnded;
-private boolean hasSignalled;
-private long exec;
+    private boolean hasSignalled;
+    private long exec;
     private long started;
-private long running;
+    private long running;
     private long undefinedBehaviour;
     private Value undefinedBehaviourCondition = Value.FALSE;
     private @Nullable Block jump;
@@ -63,25 +63,32 @@ private long running;
 
     /** The last argument supplies undefined bits. */
     public Wave(MachineFunction function, WaveModel model, Inputs inputs, IntFunction<Value> undefined) {
-this(function, model, inputs, undefined, null, new StackFrame(function));
-setExec(allLanes());
-inputs.registers.forEach((reg, values) -> {
-for (int lane = 0; lane < (model.isPerLane(reg) ? lanes : 1); lane++) {
-write(reg, lane, Value.of(values.get(lane % values.size())));
-}
-});
-Dispatch dispatch = inputs.dispatch;
-if (dispatch != null) {
-setExec(exec & dispatch.occupied(lanes));
-model.abi().begin(this, dispatch);
-}
-started = exec;
-}
+        this(function, model, inputs, undefined, null, new StackFrame(function));
+        setExec(allLanes());
+        inputs.registers.forEach((reg, values) -> {
+            for (int lane = 0; lane < (model.isPerLane(reg) ? lanes : 1); lane++) {
+                write(reg, lane, Value.of(values.get(lane % values.size())));
+            }
+        });
+        Dispatch dispatch = inputs.dispatch;
+        if (dispatch != null) {
+            setExec(exec & dispatch.occupied(lanes));
+            model.abi().begin(this, dispatch);
+        }
+        started = exec;
+    }
 
-private Wave(MachineFunction function, WaveModel model, Inputs inputs, IntFunction<Value> undefined, @Nullable Wave caller, StackFrame frame) {
-this.function = function; this.frame = frame;
-outermost = caller == null ? function : caller.outermost;
-registers = new RegisterFile(this, caller == null ? null : caller.registers);
+    private Wave(
+            MachineFunction function,
+            WaveModel model,
+            Inputs inputs,
+            IntFunction<Value> undefined,
+            @Nullable Wave caller,
+            StackFrame frame) {
+        this.function = function;
+        this.frame = frame;
+        outermost = caller == null ? function : caller.outermost;
+        registers = new RegisterFile(this, caller == null ? null : caller.registers);
         this.model = model;
         this.inputs = inputs;
         this.undefined = undefined;
@@ -91,32 +98,32 @@ registers = new RegisterFile(this, caller == null ? null : caller.registers);
                 ? model.floats(function, mode -> Value.of(model.hasMode(function, mode)))
                 : inputs.openings.floats();
         execRegister = model.exec(function);
-}
+    }
 
-/** Returns this wave as a callee finds it, whose arguments on the stack lie at an address. */
-public Wave enter(MachineFunction callee, long stackArguments) {
-if (model.laneCount(callee) != lanes) {
-throw Undecided.notModelled("a callee with another wave size");
-}
-Wave inner = new Wave(callee, model, inputs, undefined, this, frame.ofCallee(callee, stackArguments));
-inner.setExec(exec);
-return inner;
-}
+    /** Returns this wave as a callee finds it, whose arguments on the stack lie at an address. */
+    public Wave enter(MachineFunction callee, long stackArguments) {
+        if (model.laneCount(callee) != lanes) {
+            throw Undecided.notModelled("a callee with another wave size");
+        }
+        Wave inner = new Wave(callee, model, inputs, undefined, this, frame.ofCallee(callee, stackArguments));
+        inner.setExec(exec);
+        return inner;
+    }
 
-/** Goes on after a callee, unless that ended the wave. */
-public void returnFrom(Wave inner) {
-undefinedBehaviour |= inner.undefinedBehaviour;
-setExec(exec);
-for (Ending ending : inner.endings) {
-if (ending.kind() == Ending.Kind.NONE) {
-noteUndefinedBehaviour(exec);
-} else if (ending.kind() != Ending.Kind.RETURN) {
-end(ending.kind());
-}
-}
-}
+    /** Goes on after a callee, unless that ended the wave. */
+    public void returnFrom(Wave inner) {
+        undefinedBehaviour |= inner.undefinedBehaviour;
+        setExec(exec);
+        for (Ending ending : inner.endings) {
+            if (ending.kind() == Ending.Kind.NONE) {
+                noteUndefinedBehaviour(exec);
+            } else if (ending.kind() != Ending.Kind.RETURN) {
+                end(ending.kind());
+            }
+        }
+    }
 
-private static IntFunction<Value> garbage(long seed) {
+    private static IntFunction<Value> garbage(long seed) {
         Random random = new Random(seed);
         return width -> Value.of(Bits.of(width, seed == 0 ? BigInteger.ZERO : new BigInteger(width, random)))
                 .undefinedIf(true);
@@ -127,17 +134,25 @@ private static IntFunction<Value> garbage(long seed) {
     }
 
     /** Returns the function in which the wave started. */
-public MachineFunction outermost() { return outermost; }
+    public MachineFunction outermost() {
+        return outermost;
+    }
 
-public StackFrame frame() { return frame; }
+    public StackFrame frame() {
+        return frame;
+    }
 
-/** Returns the lanes that were on at the start. */
-public long started() { return started; }
+    /** Returns the lanes that were on at the start. */
+    public long started() {
+        return started;
+    }
 
-/** Returns the blocks in which some lane has run. */
-public Set<Block> reached() { return reached; }
+    /** Returns the blocks in which some lane has run. */
+    public Set<Block> reached() {
+        return reached;
+    }
 
-public WaveModel model() {
+    public WaveModel model() {
         return model;
     }
 
@@ -290,34 +305,36 @@ public WaveModel model() {
     }
 
     /** Makes the numbered registers and condition codes that pass a test undefined, in the running lanes. */
-public void clobber(Predicate<Reg> isLost) {
-registers.written().stream()
-.flatMap(reg -> model.dwordsOf(reg).stream())
-.distinct()
-.filter(dword -> model.isWorking(dword) && isLost.test(dword))
-.forEach(dword -> {
-Value lost = undefined(dword.size());
-for (int lane : model.isPerLane(dword) ? lanesIn(running) : new int[] {0}) {
-registers.write(dword, lane, lost);
-}
-});
-}
+    public void clobber(Predicate<Reg> isLost) {
+        registers.written().stream()
+                .flatMap(reg -> model.dwordsOf(reg).stream())
+                .distinct()
+                .filter(dword -> model.isWorking(dword) && isLost.test(dword))
+                .forEach(dword -> {
+                    Value lost = undefined(dword.size());
+                    for (int lane : model.isPerLane(dword) ? lanesIn(running) : new int[] {0}) {
+                        registers.write(dword, lane, lost);
+                    }
+                });
+    }
 
-/** Ends the function for the running lanes, after the current instruction. */
-public void end(Ending.Kind kind) {
-endings.add(new Ending(kind, "", List.of()));
-hasEnded = true;
-}
+    /** Ends the function for the running lanes, after the current instruction. */
+    public void end(Ending.Kind kind) {
+        endings.add(new Ending(kind, "", List.of()));
+        hasEnded = true;
+    }
 
-public boolean hasEnded() { return hasEnded; }
+    public boolean hasEnded() {
+        return hasEnded;
+    }
 
-boolean takeEnd() {
-boolean ended = hasEnded;
-hasEnded = false;
-return ended;
-}
+    boolean takeEnd() {
+        boolean ended = hasEnded;
+        hasEnded = false;
+        return ended;
+    }
 
-/** From here on, anything that these lanes do is right. */
+    /** From here on, anything that these lanes do is right. */
     public void noteUndefinedBehaviour(long mask) {
         undefinedBehaviour |= mask;
     }
@@ -385,21 +402,25 @@ return ended;
     }
 
     /** Notes the first half of a split barrier. */
-public void signalBarrier() { hasSignalled = true; }
+    public void signalBarrier() {
+        hasSignalled = true;
+    }
 
-public boolean hasSignalled() { return hasSignalled; }
+    public boolean hasSignalled() {
+        return hasSignalled;
+    }
 
-/** Waits for the workgroup. From here on, every lane sees what any has stored. */
-public void passBarrier(Instr barrier) {
-synchronizations.add("barrier after " + memory.storedBytes() + " stored bytes");
-hasSignalled = false;
-memory.publish();
-if (inputs.workgroup != null) {
-inputs.workgroup.await(barrier);
-}
-}
+    /** Waits for the workgroup. From here on, every lane sees what any has stored. */
+    public void passBarrier(Instr barrier) {
+        synchronizations.add("barrier after " + memory.storedBytes() + " stored bytes");
+        hasSignalled = false;
+        memory.publish();
+        if (inputs.workgroup != null) {
+            inputs.workgroup.await(barrier);
+        }
+    }
 
-public List<String> synchronizations() {
+    public List<String> synchronizations() {
         return synchronizations;
     }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public interface WaveModel extends Target.Part {
     int laneCount(MachineFunction function);
 
- Abi abi();
+    Abi abi();
 
     /** Returns the physical register with a bit for each running lane. */
     Reg exec(MachineFunction function);
@@ -50,9 +50,9 @@ public interface WaveModel extends Target.Part {
     boolean isAmbient(Reg reg);
 
     /** Whether any code may use the register for its own values. */
-boolean isWorking(Reg dword);
+    boolean isWorking(Reg dword);
 
-/** Whether a physical register is plain storage. For any other, {@link #readSpecial} gives the value. */
+    /** Whether a physical register is plain storage. For any other, {@link #readSpecial} gives the value. */
     boolean isStorage(Reg physical);
 
     /** Returns the value of a register that is no storage, or throws {@link Undecided}. */

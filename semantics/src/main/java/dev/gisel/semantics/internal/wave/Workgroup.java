@@ -1,8 +1,9 @@
 package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.internal.ir.Instr;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.semantics.internal.value.Value;
+import org.jspecify.annotations.Nullable;
+
 /** The other waves of a launch, as one wave meets them. */
 public interface Workgroup {
     /** Returns a byte of shared memory, or null if no wave has stored it. */

@@ -49,7 +49,7 @@ final class KernelRun {
             if (launch.wasStoredTo(buffer)) {
                 TypedNumbers type = arguments.get(index);
                 lines.append(parameters.get(index).name()).append(" =");
-                for (int at = 0; at < type.bytes().length; at += type.width() / 8) {
+                for (int at = 0; at < type.bytes().limit(); at += type.width() / 8) {
                     lines.append(' ').append(type.spell(launch.read(buffer, at, type.width() / 8)));
                 }
                 lines.append('\n');
@@ -61,11 +61,11 @@ final class KernelRun {
     private static void requireFit(Abi.Parameter parameter, TypedNumbers argument) {
         boolean isOtherKind =
                 parameter.type().matches(argument.kind() == 'f' ? "(<\\d+ x )?i\\d+>?" : "(<\\d+ x )?(float|double)>?");
-        if (parameter.pointee() == null && (isOtherKind || argument.bytes().length != parameter.bytes())) {
+        if (parameter.pointee() == null && (isOtherKind || argument.bytes().limit() != parameter.bytes())) {
             throw new UsageError(
                     "%" + parameter.name() + " is " + parameter.type() + ", which takes " + parameter.bytes()
                             + " bytes",
-                    "its --arg gives " + argument.bytes().length + " bytes of " + argument.kind() + argument.width());
+                    "its --arg gives " + argument.bytes().limit() + " bytes of " + argument.kind() + argument.width());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import java.nio.ByteBuffer;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Value;
@@ -10,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A kernel's argument as {@code --arg} spells it: {@code TYPE[COUNT]:VALUES}, where either of the last two may be left out. */
-record TypedNumbers(char kind, int width, byte[] bytes) {
+record TypedNumbers(char kind, int width, ByteBuffer bytes) {
     private static final Pattern FORM = Pattern.compile(
             "(?s)(?<kind>[iu](?=8|16|32|64)|f(?=32|64))(?<width>8|16|32|64)(\\[(?<count>[1-9][0-9]{0,8})])?(:(?<values>.+))?");
     private static final int MOST_BYTES = 1 << 22;
@@ -41,7 +42,7 @@ record TypedNumbers(char kind, int width, byte[] bytes) {
                 bytes[index * width / 8 + part] = (byte) (bits >>> (8 * part));
             }
         }
-        return new TypedNumbers(kind, width, bytes);
+        return new TypedNumbers(kind, width, ByteBuffer.wrap(bytes));
     }
 
     private static long bitsOf(char kind, int width, String text) {

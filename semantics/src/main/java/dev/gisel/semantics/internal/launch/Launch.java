@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.launch;
 
+import java.nio.ByteBuffer;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -24,7 +25,7 @@ public final class Launch {
     private static final int LOCAL_ALIGN = 16;
 
     /** Memory that an argument points to. */
-    public record Buffer(Memory.Place start, byte[] contents) {}
+    public record Buffer(Memory.Place start, ByteBuffer contents) {}
 
     private final Interpreter kernel;
     private final WaveModel model;
@@ -42,17 +43,17 @@ public final class Launch {
     }
 
     /** Passes bytes by value, or for a pointer a new buffer, which it returns if that outlives the launch. */
-    public @Nullable Buffer pass(Abi.Parameter parameter, byte[] contents) {
+    public @Nullable Buffer pass(Abi.Parameter parameter, ByteBuffer contents) {
         Memory.Space space = parameter.pointee();
         if (space == null) {
-            for (int index = 0; index < contents.length; index++) {
-                inputs.put(parameter.place().plus(index), Bits.of(8, contents[index]));
+            for (int index = 0; index < contents.limit(); index++) {
+                inputs.put(parameter.place().plus(index), Bits.of(8, contents.get(index)));
             }
             return null;
         }
         if (!space.isGlobal()) {
             long start = (localBytes + LOCAL_ALIGN - 1) / LOCAL_ALIGN * LOCAL_ALIGN;
-            localBytes = start + contents.length;
+            localBytes = start + contents.limit();
             inputs.put(parameter.place(), Bits.of(8 * parameter.bytes(), start));
             return null;
         }
@@ -83,7 +84,7 @@ public final class Launch {
         own.workgroup = member;
         Wave wave = new Wave(kernel.function(), model, own);
         for (Buffer buffer : buffers) {
-            wave.memory().provide(buffer.start, buffer.contents.length, at -> Value.of(8, buffer.contents[(int) at]));
+            wave.memory().provide(buffer.start, buffer.contents.limit(), at -> Value.of(8, buffer.contents.get((int) at)));
         }
         kernel.run(wave);
         if (wave.undefinedBehaviour() != 0) {
@@ -99,12 +100,12 @@ public final class Launch {
     public Value read(Buffer buffer, int offset, int count) {
         return Value.join(IntStream.range(offset, offset + count)
                 .mapToObj(at -> Objects.requireNonNullElse(
-                        global.stored(buffer.start.plus(at)), Value.of(8, buffer.contents[at])))
+                        global.stored(buffer.start.plus(at)), Value.of(8, buffer.contents.get(at))))
                 .toList());
     }
 
     public boolean wasStoredTo(Buffer buffer) {
-        return IntStream.range(0, buffer.contents.length).anyMatch(at -> global.stored(buffer.start.plus(at)) != null);
+        return IntStream.range(0, buffer.contents.limit()).anyMatch(at -> global.stored(buffer.start.plus(at)) != null);
     }
 
     private final class Member implements Workgroup {

@@ -1,10 +1,10 @@
 package dev.gisel.service.internal;
 
-import java.nio.ByteBuffer;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Value;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.regex.Matcher;

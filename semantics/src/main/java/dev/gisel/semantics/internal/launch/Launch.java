@@ -1,6 +1,5 @@
 package dev.gisel.semantics.internal.launch;
 
-import java.nio.ByteBuffer;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -14,6 +13,7 @@ import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import dev.gisel.semantics.internal.wave.Workgroup;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -84,7 +84,8 @@ public final class Launch {
         own.workgroup = member;
         Wave wave = new Wave(kernel.function(), model, own);
         for (Buffer buffer : buffers) {
-            wave.memory().provide(buffer.start, buffer.contents.limit(), at -> Value.of(8, buffer.contents.get((int) at)));
+            wave.memory()
+                    .provide(buffer.start, buffer.contents.limit(), at -> Value.of(8, buffer.contents.get((int) at)));
         }
         kernel.run(wave);
         if (wave.undefinedBehaviour() != 0) {

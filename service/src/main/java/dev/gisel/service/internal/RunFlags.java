@@ -72,7 +72,7 @@ final class RunFlags {
             for (;
                     count < Long.BYTES && bytes.containsKey(start.plus(count)) && spelled.add(start.plus(count));
                     count++) {
-                value |= (long) bytes.get(start.plus(count)) << (8 * count);
+                value |= (long) bytes.getOrDefault(start.plus(count), 0) << (8 * count);
             }
             if (count > 0) {
                 String place = start.space().name() + "[0x" + Long.toHexString(start.address()) + ":" + count + "]";

@@ -169,6 +169,9 @@ final class LaneMasks implements Family {
         if (ofFloats && ValueKinds.isBfloat(instr.reg(2))) {
             return Match.no("floats other than bf16");
         }
+        if (comparison == Comparison.F_ONE && !instr.function().corrects(Correction.ORDERED_NOT_EQUAL)) {
+            comparison = Comparison.F_UNE;
+        }
         String name = comparison.name();
         String relation = ofFloats
                 ? FLOAT_RELATIONS.get(comparison.code()) + "_F"

@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MemOperand;
@@ -106,7 +107,10 @@ final class DirectToShare implements Family {
                 "`ptr addrspace(" + space + ") poison`", both.pointer().offset(), space);
         MemOperand.Pointer target = instr.memOperands().size() == 1
                 ? both.pointer()
-                : new MemOperand.Pointer(both.pointer().base(), both.pointer().offset(), AddressSpace.LOCAL);
+                : instr.function().corrects(Correction.SHARE_STORE_POINTER)
+                        ? instr.memOperands().get(1).pointer()
+                        : new MemOperand.Pointer(
+                                both.pointer().base(), both.pointer().offset(), AddressSpace.LOCAL);
         return List.of(
                 both.withFlags(both.flags() & ~MemOperand.STORE)
                         .withType(LLT.scalar(8 * (int) instr.imm(BYTES)).withKind(LLT.Kind.ANY))

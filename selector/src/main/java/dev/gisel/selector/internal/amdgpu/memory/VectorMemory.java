@@ -55,7 +55,8 @@ final class VectorMemory implements Family {
                         instr -> instr.memOperands().size() == 1
                                 && mode.reaches(instr.memOperand().addressSpace())
                                 && (instr.type(pointer).size() == (mode.isForStack() ? 32 : 64)
-                                        || !instr.function().corrects(Correction.ENCODABLE_ONLY)));
+                                        || (instr.type(pointer).size() <= 64
+                                                && !instr.function().corrects(Correction.ENCODABLE_ONLY))));
     }
 
     private static void transfers(PatternRows rows, Gpu gpu, String kind) {

@@ -32,7 +32,8 @@ class DocumentedRulesTest {
             %c:_(s32) = G_MUL %small, %small
             %d:_(s32) = G_MUL %x, %three
             %both:_(s32) = G_AND %x, %y
-            %e:_(s32) = G_XOR %x, %both
+            %either:_(s32) = G_OR %x, %y
+            %e:_(s32) = G_SUB %either, %both
             %f:_(s32) = G_SHL %x, %one
             %g:_(s32) = G_ADD %y, %zero
             %four:_(s32) = G_CONSTANT i32 4

@@ -1,27 +1,33 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.gmir.internal.pass.NamedRule;
+import dev.gisel.legalizer.internal.survey.Survey;
 import dev.gisel.legalizer.internal.user.UserRules;
 import dev.gisel.rewrite.internal.audit.Overlaps;
 import dev.gisel.rewrite.internal.match.Host;
+import dev.gisel.rewrite.internal.text.OpcodeNames;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code gisel rules} prints of the rules that are trees, stage by stage. */
+/** What {@code gisel rules} prints of the stages beside the legalizer, and of the rules that are trees. */
 final class StageReport {
     private final Subtarget subtarget;
     private final Target target;
@@ -55,18 +61,54 @@ final class StageReport {
     }
 
     String listing(Stage stage, String only) {
+        Map<String, List<RuleTree>> trees = bySubject(stage, only);
+        Set<String> subjects = new TreeSet<>(trees.keySet());
+        if (only.isEmpty()) {
+            Survey.opcodes().stream()
+                    .filter(opcode -> opcode.isIn(target.release()))
+                    .forEach(opcode -> subjects.add(opcode.name()));
+        } else {
+            subjects.add(only);
+        }
         StringBuilder out = new StringBuilder();
-        bySubject(stage, only).forEach((subject, rules) -> {
-            out.append(subject).append(" in ").append(stage).append('\n');
-            Set<String> seen = new HashSet<>();
-            for (RuleTree rule : rules) {
-                if (seen.add(rule.label())) {
-                    out.append(String.format(
-                            "  %2d. %s: %s [%s]\n", seen.size(), rule.name(), rule.words(), rule.declaredAt()));
-                }
+        for (String subject : subjects) {
+            List<String> rows = rows(stage, subject, trees.getOrDefault(subject, List.of()));
+            if (!rows.isEmpty()) {
+                out.append(subject).append(" in ").append(stage).append('\n');
             }
-        });
+            for (int i = 0; i < rows.size(); i++) {
+                out.append(String.format("  %2d. %s\n", i + 1, rows.get(i)));
+            }
+        }
         return out.toString();
+    }
+
+    /** Describes a subject's trees, with the stage's rules in Java at their places among them. */
+    private List<String> rows(Stage stage, String subject, List<RuleTree> trees) {
+        Map<String, String> rows = new LinkedHashMap<>();
+        Map<String, String> ofTrees = new LinkedHashMap<>();
+        for (RuleTree rule : trees) {
+            (own(stage).contains(rule) ? rows : ofTrees)
+                    .putIfAbsent(
+                            rule.name() + rule.declaredAt(),
+                            rule.name() + ": " + rule.words() + " [" + rule.declaredAt() + "]");
+        }
+        for (NamedRule rule : builtInOrder(stage, subject)) {
+            String key = rule.name() + rule.declaredAt();
+            String place = rule.declaredAt().isEmpty() ? "" : " [" + rule.declaredAt() + "]";
+            if (isOn(rule.name(), stage)) {
+                rows.putIfAbsent(key, ofTrees.getOrDefault(key, rule.name() + ": in Java" + place));
+            }
+        }
+        ofTrees.forEach(rows::putIfAbsent);
+        return List.copyOf(rows.values());
+    }
+
+    private List<NamedRule> builtInOrder(Stage stage, String subject) {
+        Host host = Host.of(target, stage);
+        Intrinsic intrinsic = target.intrinsic(subject);
+        Opcode opcode = intrinsic == null ? OpcodeNames.find(subject, target) : intrinsic.opcode();
+        return host == null || opcode == null ? List.of() : host.builtInOrder(stage, subtarget, opcode, intrinsic);
     }
 
     /** Returns the rule of a name as its file has it. */

@@ -145,6 +145,16 @@ class RuleCommandsTest {
     }
 
     @Test
+    void rulesListsTheRowsInJavaAfterTheUsersOwn(@TempDir Path folder) throws IOException {
+        Path rules = Files.writeString(
+                folder.resolve("my.rules"), "disable multiply/scalar\nrule mine in banks\n for G_MUL\n do bank vgpr\n");
+        assertThat(Invocation.of("", "rules", "-mcpu=gfx900", "--rules", rules.toString(), "G_MUL")
+                        .out())
+                .containsSubsequence("G_MUL in banks\n   1. mine", "multiply/vector: in Java", "G_MUL in selector")
+                .doesNotContain("multiply/scalar:");
+    }
+
+    @Test
     void rulesShowsTheOrderThePlacesAndTheTable() {
         assertThat(Invocation.of("", "rules", "-mcpu=gfx900", "G_ADD").out())
                 .containsPattern("1\\. native-widths: legal when .*\\[IntegerRules.java:[0-9]+]")

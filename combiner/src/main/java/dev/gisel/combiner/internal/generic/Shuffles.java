@@ -82,7 +82,7 @@ final class Shuffles {
                                     index -> index < each ? index : -1))
                     : Optional.empty();
         }
-        if (readsFirst == readsSecond || Plans.isUndefined(shuffle.reg(1))) {
+        if (readsFirst == readsSecond || !Plans.isAllowed(in, G_SHUFFLE_VECTOR, shuffle.type(0), shuffle.type(1))) {
             return Optional.empty();
         }
         Reg kept = shuffle.reg(readsFirst ? 1 : 2);

@@ -50,8 +50,7 @@ final class Vectors {
                         ? Optional.empty()
                         : Plans.replacing(extract, b -> b.trunc(result, list.reg(1 + index)));
             }
-            case G_SHUFFLE_VECTOR ->
-                Plans.replacing(extract, b -> {
+            case G_SHUFFLE_VECTOR -> !Plans.isAllowed(in, G_EXTRACT_VECTOR_ELT, result.type(), source.type(1), extract.type(2)) ? Optional.empty() : Plans.replacing(extract, b -> {
                     int picked = source.operand(3).shuffleMask()[index];
                     int each = source.type(1).count();
                     if (picked < 0) {

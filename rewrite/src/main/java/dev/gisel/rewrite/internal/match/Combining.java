@@ -1,5 +1,6 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bank;
@@ -82,6 +83,10 @@ public final class Combining implements Sink {
                             && b.function().release().hasKinds()
                     ? b.bitcast(result, value)
                     : b.copy(result, value);
+        }
+        // The value takes the result's kind. That changes no meaning, unless one of them is bf16.
+        if (Kinds.of(result).kind() != LLT.Kind.BFLOAT && Kinds.of(value).kind() != LLT.Kind.BFLOAT) {
+            value.setType(Kinds.of(result));
         }
         for (Operand use : result.uses()) {
             use.setReg(value);

@@ -39,7 +39,8 @@ class GenericCombinesTest {
     }
 
     private static String function(String name, String lines) {
-        return "---\nname: " + name + "\nbody: |\n  bb.0:\n" + ("""
+        return "---\nname: " + name + "\ntracksRegLiveness: true\nbody: |\n  bb.0:\n" + ("""
+                liveins: $vgpr0, $vgpr1, $vgpr2_vgpr3, $vgpr4_vgpr5, $vgpr6_vgpr7, $vgpr8_vgpr9, $sgpr0
                 %x:_(s32) = COPY $vgpr0
                 %y:_(s32) = COPY $vgpr1
                 %v:_(<2 x s32>) = COPY $vgpr2_vgpr3
@@ -87,6 +88,14 @@ class GenericCombinesTest {
         assertThat(bodies(Cli.output("llc --as-llvm --llvm=" + release + " " + FLAGS + " - -o -", mir.toString())))
                 .hasSize(cases.size())
                 .isEqualTo(bodies(theirs));
+    }
+
+    @Test
+    void aPowerIsAProductOfSquares() {
+        String mir = function("f", "%five:_(s32) = G_CONSTANT i32 5\n%r:_(s32) = G_FPOWI %x, %five");
+
+        assertThat(bodies(Cli.output("llc " + FLAGS + " - -o -", mir)).get(0))
+                .contains("%0:_(s32) = G_FMUL %x, %x", "%1:_(s32) = G_FMUL %0, %0", "%2:_(s32) = G_FMUL %x, %1");
     }
 
     @Test

@@ -39,7 +39,6 @@ public final class ValueFacts {
                     "fixed_integer",
                     Fact.ofValue(reg -> reg.def(G_CONSTANT) != null || reg.def(G_CONSTANT_FOLD_BARRIER) != null)),
             entry("float_bits", Fact.measure(ValueFacts::floatBits)),
-            entry("is_nan", Fact.ofValue(ValueFacts::isNaN)),
             entry("single_bit", Fact.ofValue(ValueFacts::hasSingleBit)),
             entry("unread", Fact.ofValue(reg -> !reg.isUsed())),
             entry("is_stored", Fact.ofValue(reg -> Plans.readers(reg).stream().anyMatch(reader -> reader.is(G_STORE)))),
@@ -108,11 +107,6 @@ public final class ValueFacts {
             shared = value == null ? shared : value;
         }
         return shared == null ? BigInteger.ONE.negate() : shared.bits().unsigned();
-    }
-
-    private static boolean isNaN(Reg reg) {
-        FloatValue value = Values.floatConstant(reg);
-        return value != null && Double.isNaN(value.value());
     }
 
     /** A bit that is shifted out leaves poison, so a shifted end bit counts. */

@@ -1,5 +1,6 @@
 package dev.gisel.rewrite.internal.match;
 
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -27,30 +28,14 @@ public final class Builtins {
 
     private static final Call MEASURE = new Call(Expr.Kind.TYPE, Expr.Kind.NUMBER);
 
+    private static final Call RETYPE = new Call(Expr.Kind.TYPE, Expr.Kind.TYPE);
     private static final Call COUNT = new Call(Expr.Kind.NUMBER, Expr.Kind.NUMBER);
     private static final Call TURN = new Call(Expr.Kind.PREDICATE, Expr.Kind.PREDICATE);
 
-    public static final Map<String, Call> FUNCTIONS = Map.of(
-            "size",
-            MEASURE,
-            "count",
-            MEASURE,
-            "addrspace",
-            MEASURE,
-            "element",
-            new Call(Expr.Kind.TYPE, Expr.Kind.TYPE),
-            "s",
-            new Call(Expr.Kind.NUMBER, Expr.Kind.TYPE),
-            "log2",
-            COUNT,
-            "next_pow2",
-            COUNT,
-            "is_pow2",
-            new Call(Expr.Kind.NUMBER, Expr.Kind.TRUTH),
-            "inverse",
-            TURN,
-            "swapped",
-            TURN);
+    public static final Map<String, Call> FUNCTIONS = Map.ofEntries(
+Map.entry("size", MEASURE), Map.entry("count", MEASURE), Map.entry("addrspace", MEASURE), Map.entry("element", RETYPE), Map.entry("any", RETYPE),
+Map.entry("s", new Call(Expr.Kind.NUMBER, Expr.Kind.TYPE)), Map.entry("log2", COUNT), Map.entry("next_pow2", COUNT),
+Map.entry("is_pow2", new Call(Expr.Kind.NUMBER, Expr.Kind.TRUTH)), Map.entry("inverse", TURN), Map.entry("swapped", TURN));
     public static final Map<String, Expr> VALUES = Map.of(
             "memory_size",
             Expr.of(Expr.Kind.NUMBER, "memory_size"),
@@ -148,6 +133,7 @@ public final class Builtins {
             case "size" -> BigInteger.valueOf(argument.type(in).size());
             case "count" -> BigInteger.valueOf(argument.type(in).count());
             case "addrspace" -> BigInteger.valueOf(argument.type(in).addressSpace());
+            case "any" -> Types.any(argument.type(in));
             case "element" -> argument.type(in).element();
             case "s" -> LLT.scalar(argument.between(in, 1, MAX_BITS));
             case "log2" -> BigInteger.valueOf(argument.number(in).bitLength() - 1L);

@@ -150,6 +150,7 @@ final class Formula {
             case "size" -> type.size();
             case "count" -> type.count;
             case "addrspace" -> type.space;
+            case "any" -> type;
             case "element" -> new Type(number(1), type.bits, type.space);
             case "scalar" -> isSingle.and(type.space.sign());
             case "pointer" -> isSingle.and(type.space.sign().not());

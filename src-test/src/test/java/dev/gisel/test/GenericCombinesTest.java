@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The target-neutral combines that are written in Java, which the prover does not see. */
 class GenericCombinesTest {
-    private static final String FLAGS = "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -run-pass=amdgpu-prelegalizer-combiner";
+    private static final String FLAGS =
+            "-mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 -run-pass=amdgpu-prelegalizer-combiner";
     private static final Pattern NUMBERED = Pattern.compile("%[0-9]+");
 
     /** A rule's name, and lines that make {@code %r} and that it applies to. */
@@ -39,7 +40,8 @@ class GenericCombinesTest {
     }
 
     private static String function(String name, String lines) {
-        return "---\nname: " + name + "\ntracksRegLiveness: true\nbody: |\n  bb.0:\n" + ("""
+        return "---\nname: " + name + "\ntracksRegLiveness: true\nbody: |\n  bb.0:\n"
+                + ("""
                 liveins: $vgpr0, $vgpr1, $vgpr2_vgpr3, $vgpr4_vgpr5, $vgpr6_vgpr7, $vgpr8_vgpr9, $sgpr0
                 %x:_(s32) = COPY $vgpr0
                 %y:_(s32) = COPY $vgpr1
@@ -83,11 +85,13 @@ class GenericCombinesTest {
         for (int index = 0; index < cases.size(); index++) {
             mir.append(function("f" + index, cases.get(index).lines));
         }
-        String theirs = Llvm.llc(release, List.of((FLAGS + " -x mir -o -").split(" ")), mir.toString()).orThrow().stdout();
+        String theirs = Llvm.llc(release, List.of((FLAGS + " -x mir -o -").split(" ")), mir.toString())
+                .orThrow()
+                .stdout();
 
         assertThat(bodies(Cli.output("llc --as-llvm --llvm=" + release + " " + FLAGS + " - -o -", mir.toString())))
                 .hasSize(cases.size())
-                .isEqualTo(bodies(theirs));
+                .zipSatisfy(bodies(theirs), (ours, wanted) -> assertThat(ours).isEqualTo(wanted));
     }
 
     @Test
@@ -120,6 +124,8 @@ class GenericCombinesTest {
                 %r:_(s32) = G_ADD %x, %y
                 """);
 
-        assertThat(Cli.output("llc " + FLAGS + " - -o -", mir)).contains("i1 true").doesNotContain("%never");
+        assertThat(Cli.output("llc " + FLAGS + " - -o -", mir))
+                .contains("i1 true")
+                .doesNotContain("%never");
     }
 }

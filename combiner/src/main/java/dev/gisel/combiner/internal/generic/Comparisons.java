@@ -99,13 +99,11 @@ final class Comparisons {
                 : right.operand(1).comparison();
         Comparison both = Objects.requireNonNull(
                 Comparison.ofCode(logic.is(G_AND) ? first & second.code() : first | second.code()));
-        return Plans.replacing(logic, b -> {
-            if (both == Comparison.F_FALSE || both == Comparison.F_TRUE) {
-                b.constant(logic.reg(0), both == Comparison.F_TRUE ? 1 : 0);
-            } else {
-                b.compare(both, left.flags() | right.flags(), logic.reg(0), left.reg(2), left.reg(3));
-            }
-        });
+        return Plans.replacingAnew(
+                logic,
+                (b, result) -> both == Comparison.F_FALSE || both == Comparison.F_TRUE
+                        ? b.constant(result, both == Comparison.F_TRUE ? 1 : 0)
+                        : b.compare(both, left.flags() | right.flags(), result, left.reg(2), left.reg(3)));
     }
 
     /** Two ranges that touch are one, and so are two that differ in one bit once that is masked. */
@@ -144,12 +142,12 @@ final class Comparisons {
         Range joined = union != null ? union : Comparison.ULT.holds(first.start(), second.start()) ? first : second;
         Range.Test test = (isAnd ? joined.complement() : joined).asTest();
         Reg tested = value;
-        return Plans.replacing(logic, b -> {
+        return Plans.replacingAnew(logic, (b, result) -> {
             Reg input = differing == null ? tested : b.and(type, tested, b.constant(type, differing.not()));
             input = test.addend().isZero()
                     ? input
                     : b.emit(G_ADD, logic.flags(), type, input, b.constant(type, test.addend()));
-            b.compare(test.comparison(), logic.reg(0), input, b.constant(type, test.bound()));
+            return b.compare(test.comparison(), result, input, b.constant(type, test.bound()));
         });
     }
 

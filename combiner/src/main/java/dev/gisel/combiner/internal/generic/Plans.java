@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -22,6 +23,7 @@ import dev.gisel.rewrite.internal.match.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,11 @@ final class Plans {
             emitting.accept(b);
             instr.erase();
         });
+    }
+
+    /** The same with a new register for the result, which so loses its name as it does in LLVM. */
+    static Optional<Plan> replacingAnew(Instr instr, BiFunction<Builder, LLT, Reg> emitting) {
+        return replacing(instr, b -> Combining.passOn(b, instr.reg(0), emitting.apply(b, Kinds.of(instr.reg(0)))));
     }
 
     static Optional<Plan> passingOn(Instr instr, Reg value) {

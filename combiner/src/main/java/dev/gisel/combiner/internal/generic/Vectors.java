@@ -50,21 +50,24 @@ final class Vectors {
                         ? Optional.empty()
                         : Plans.replacing(extract, b -> b.trunc(result, list.reg(1 + index)));
             }
-            case G_SHUFFLE_VECTOR -> !Plans.isAllowed(in, G_EXTRACT_VECTOR_ELT, result.type(), source.type(1), extract.type(2)) ? Optional.empty() : Plans.replacing(extract, b -> {
-                    int picked = source.operand(3).shuffleMask()[index];
-                    int each = source.type(1).count();
-                    if (picked < 0) {
-                        b.undef(result);
-                    } else if (each == 1) {
-                        b.copy(result, source.reg(1 + picked));
-                    } else {
-                        b.emit(
-                                G_EXTRACT_VECTOR_ELT,
-                                result,
-                                source.reg(1 + picked / each),
-                                b.constant(Kinds.of(extract.reg(2)), picked % each));
-                    }
-                });
+            case G_SHUFFLE_VECTOR ->
+                !Plans.isAllowed(in, G_EXTRACT_VECTOR_ELT, result.type(), source.type(1), extract.type(2))
+                        ? Optional.empty()
+                        : Plans.replacing(extract, b -> {
+                            int picked = source.operand(3).shuffleMask()[index];
+                            int each = source.type(1).count();
+                            if (picked < 0) {
+                                b.undef(result);
+                            } else if (each == 1) {
+                                b.copy(result, source.reg(1 + picked));
+                            } else {
+                                b.emit(
+                                        G_EXTRACT_VECTOR_ELT,
+                                        result,
+                                        source.reg(1 + picked / each),
+                                        b.constant(Kinds.of(extract.reg(2)), picked % each));
+                            }
+                        });
             default -> Optional.empty();
         };
     }
@@ -130,11 +133,8 @@ final class Vectors {
             }
         }
         return Plans.isAllowed(in, G_BUILD_VECTOR, result.type(), result.type().element())
-                ? Plans.replacing(
-                        concat,
-                        b -> b.buildVector(
-                                result,
-                                orUndefined(b, elements, Kinds.of(result).element())))
+                ? Plans.replacingAnew(
+                        concat, (b, type) -> b.buildVector(type, orUndefined(b, elements, type.element())))
                 : Optional.empty();
     }
 

@@ -1,10 +1,10 @@
 package dev.gisel.combiner.internal.generic;
 
-import java.math.BigInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -47,7 +47,8 @@ class RangeTest {
             for (int bound = 0; !comparison.isFloat() && bound < 1 << WIDTH; bound++) {
                 Bits bits = Bits.of(WIDTH, bound);
 
-                assertThat(members(Range.passing(comparison, bits))).isEqualTo(members(value -> comparison.holds(value, bits)));
+                assertThat(members(Range.passing(comparison, bits)))
+                        .isEqualTo(members(value -> comparison.holds(value, bits)));
             }
         }
     }
@@ -64,7 +65,8 @@ class RangeTest {
                     assertThat(members(union)).isEqualTo(both);
                 } else if (bit != null) {
                     Range lower = first.start().and(bit).isZero() ? first : second;
-                    assertThat(members(value -> has(lower, value.and(bit.not())))).isEqualTo(both);
+                    assertThat(members(value -> has(lower, value.and(bit.not()))))
+                            .isEqualTo(both);
                     masked++;
                 }
             }

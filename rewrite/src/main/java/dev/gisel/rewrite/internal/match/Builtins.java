@@ -1,12 +1,12 @@
 package dev.gisel.rewrite.internal.match;
 
-import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.rewrite.internal.tree.Expr;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -33,9 +33,17 @@ public final class Builtins {
     private static final Call TURN = new Call(Expr.Kind.PREDICATE, Expr.Kind.PREDICATE);
 
     public static final Map<String, Call> FUNCTIONS = Map.ofEntries(
-Map.entry("size", MEASURE), Map.entry("count", MEASURE), Map.entry("addrspace", MEASURE), Map.entry("element", RETYPE), Map.entry("any", RETYPE),
-Map.entry("s", new Call(Expr.Kind.NUMBER, Expr.Kind.TYPE)), Map.entry("log2", COUNT), Map.entry("next_pow2", COUNT),
-Map.entry("is_pow2", new Call(Expr.Kind.NUMBER, Expr.Kind.TRUTH)), Map.entry("inverse", TURN), Map.entry("swapped", TURN));
+            Map.entry("size", MEASURE),
+            Map.entry("count", MEASURE),
+            Map.entry("addrspace", MEASURE),
+            Map.entry("element", RETYPE),
+            Map.entry("any", RETYPE),
+            Map.entry("s", new Call(Expr.Kind.NUMBER, Expr.Kind.TYPE)),
+            Map.entry("log2", COUNT),
+            Map.entry("next_pow2", COUNT),
+            Map.entry("is_pow2", new Call(Expr.Kind.NUMBER, Expr.Kind.TRUTH)),
+            Map.entry("inverse", TURN),
+            Map.entry("swapped", TURN));
     public static final Map<String, Expr> VALUES = Map.of(
             "memory_size",
             Expr.of(Expr.Kind.NUMBER, "memory_size"),

@@ -1,7 +1,7 @@
 package dev.gisel.rewrite.internal.match;
 
-import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.Destination;
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Generic;

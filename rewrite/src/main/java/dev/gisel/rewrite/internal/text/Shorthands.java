@@ -13,7 +13,13 @@ final class Shorthands {
             Map.of("N", Expr.Kind.NUMBER, "T", Expr.Kind.TYPE, "X", Expr.Kind.REGISTER);
 
     static final Map<String, Definition> ALL = Map.ofEntries(
-Map.entry("keeps_denormals", new Definition(List.of("T"), Expr.Kind.TRUTH, "bits(T) = 32 and mode(fp32-input-denormals) and mode(fp32-output-denormals)" + " or bits(T) != 32 and mode(fp64-fp16-input-denormals) and mode(fp64-fp16-output-denormals)")),
+            Map.entry(
+                    "keeps_denormals",
+                    new Definition(
+                            List.of("T"),
+                            Expr.Kind.TRUTH,
+                            "bits(T) = 32 and mode(fp32-input-denormals) and mode(fp32-output-denormals)"
+                                    + " or bits(T) != 32 and mode(fp64-fp16-input-denormals) and mode(fp64-fp16-output-denormals)")),
             Map.entry("infinity", number("ones(3 * log2(bits(T)) - 7) << bits(T) + 6 - 3 * log2(bits(T))", "T")),
             Map.entry("float_rank", number("N ^ (N >> bits(T)) & sign_bit(T) - 1", "N", "T")),
             Map.entry("bits", number("size(element(T))", "T")),

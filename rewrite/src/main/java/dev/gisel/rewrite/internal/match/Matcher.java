@@ -50,11 +50,35 @@ public final class Matcher {
         in.keepFirst(0);
         PatternRule pattern = rule.pattern();
         if (pattern != null) {
-            return matches(pattern, in, rule.condition()::holds);
+            return mayFeed(pattern, in) && matches(pattern, in, rule.condition()::holds);
         }
         boolean asksKind = in.stage == Stage.LEGALIZER && in.query().instr() != null && computesWithBfloat(in.root());
         in.tellsBfloatApart = rule.condition().parts().anyMatch(Expr::isBfloat);
         return (!asksKind || in.tellsBfloatApart) && rule.condition().holds(in);
+    }
+
+    /** The line before the last defines an operand of the last. Most rules fail on that, so it is asked before anything is bound. */
+    private static boolean mayFeed(PatternRule pattern, Bindings in) {
+        int count = pattern.pattern().size();
+        if (count < 2 || in.stage == Stage.SELECTOR) {
+            return true;
+        }
+        MirLine feeder = pattern.pattern().get(count - 2);
+        Instr root = in.root();
+        for (int index = 0; index < root.operandCount(); index++) {
+            Operand operand = root.operand(index);
+            if (operand.isVirtualReg() && operand.isUse()) {
+                Reg reg = operand.reg();
+                if (mayBe(feeder, reg.def()) || (in.stage.hasBanks() && mayBe(feeder, Producers.of(reg, true)))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean mayBe(MirLine line, @Nullable Instr def) {
+        return def != null && (def.is(line.opcode()) || (def.is(Generic.G_BUILD_VECTOR) && line.isConstant()));
     }
 
     /** The same for a pattern, with a test in place of its condition. */

@@ -53,6 +53,8 @@ class SelectorRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             gfx600 | %r = V_ADD3_U32 %x, %x, 0      | gfx600 has no V_ADD3_U32
+            gfx803 | %r = V_ADD3_U32_e64 %x, %x, 0  | gfx803 has no V_ADD3_U32_e64, which needs the feature gfx9-insts
+            gfx900 | %r = V_XNOR_B32 %x, %x         | needs the feature dl-insts
             gfx803 | %r = V_ADD_U32_e64 %x, %x, 0   | gfx803 has no V_ADD_U32_e64
             gfx900 | %r = V_ADD_U32_e64 %x, %x, %x  | operand 3 of V_ADD_U32_e64 must be a number
             gfx900 | %r = V_ADD3_U32 %x, %x, 1000   | has room for no number beyond the inline constants

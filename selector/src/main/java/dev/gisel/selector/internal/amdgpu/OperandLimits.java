@@ -29,6 +29,10 @@ final class OperandLimits {
             return "";
         }
         Gpu gpu = Gpu.of(instr);
+        String feature = OpcodeFeatures.missing(instr.opcode(), gpu);
+        if (!feature.isEmpty()) {
+            return gpu.processor() + " has no " + instr.opcode().name() + ", which needs the feature " + feature;
+        }
         for (int index = instr.defCount(); index < instr.explicitCount(); index++) {
             RegClass demanded = gpu.operandClass(instr.opcode(), index);
             boolean isReg = instr.operand(index).isReg();

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.pass.Pass;
@@ -29,11 +30,12 @@ final class Selecting {
     }
 
     static String selected(String gpu, String heading, String body) {
-        return file(
-                gpu,
-                "",
-                "---\nname: f\nlegalized: true\nregBankSelected: true\n" + heading + "body: |\n  bb.0:\n"
-                        + body.indent(4));
+        return file(gpu, "", function(heading, body));
+    }
+
+    static String function(String heading, String body) {
+        return "---\nname: f\nlegalized: true\nregBankSelected: true\n" + heading + "body: |\n  bb.0:\n"
+                + body.indent(4);
     }
 
     static String refusal(String gpu, String body) {
@@ -43,9 +45,13 @@ final class Selecting {
     }
 
     static String file(String gpu, String features, String mir) {
+        return file(Release.DEFAULT, gpu, features, mir);
+    }
+
+    static String file(Release release, String gpu, String features, String mir) {
         try {
             MirReader reader = new MirReader(new BufferedReader(new StringReader(mir)));
-            Target target = Target.all().get(0);
+            Target target = Target.all().get(0).in(release);
             Pass pass = new InstructionSelect();
             IrModule module = pass.prepare(reader.module(), target);
             FunctionParser parser = new FunctionParser(Objects.requireNonNull(reader.next()));

@@ -454,9 +454,6 @@ public final class ExprParser {
             LLT scalar = LLT.scalar(Integer.parseInt(word.substring(1)));
             return word.startsWith("i") ? Types.integer(scalar) : scalar;
         }
-        if (isNumbered(word, "any", 4) && word.charAt("any".length()) != '0') {
-            return Types.any(LLT.scalar(Integer.parseInt(word.substring("any".length()))));
-        }
         if (FLOATS.containsKey(word)) {
             namesBfloat |= word.equals("bf16");
             return FLOATS.get(word);

@@ -25,7 +25,8 @@ final class Workloads {
             new Workload("batch-legalize", 3, () -> batch("legalize")),
             new Workload("batch-select", 3, () -> batch("select")),
             new Workload("check-legalize", 3, () -> check("(legalize|artifact)-.*")),
-            new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
+            new Workload("validate-kernel", 5, () -> validate("reduce.ll")),
+new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
 
     private static final String LLC = "llc-22";
     private static final String LLVM_PROCESSES = "2";
@@ -77,7 +78,13 @@ final class Workloads {
                         "out.mir"));
     }
 
-    /** One gisel process against an llc process for each case. */
+    /** LLVM has nothing that validates, so its side only compiles the kernel. */
+private static Contest validate(String kernel) throws IOException {
+String file = Project.root().resolve("examples/kernels").resolve(kernel).toString();
+return new Contest(Files.createDirectories(Project.scratch("benchmark")), List.of("validate", "-mcpu=gfx1100", file), List.of(LLC, "-global-isel", "-mcpu=gfx1100", file, "-o", "out.s"));
+}
+
+/** One gisel process against an llc process for each case. */
     private static Contest batch(String suiteName) throws IOException {
         Suite suite = Suite.unpack(suiteName);
         Files.write(

@@ -90,7 +90,7 @@ public final class AmdgpuModel implements WaveModel {
             LaneOperations::find,
             ControlFlow::find,
             Barriers::find,
-            Calls::find,
+            Calls::find, WaveServices::find,
             InlineAssembly::find,
             Symbols::find,
             LaunchValues::find,

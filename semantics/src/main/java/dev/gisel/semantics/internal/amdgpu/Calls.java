@@ -99,10 +99,7 @@ final class Calls {
     }
 
     private static long stackTop(Wave wave) {
-        if (wave.frame().depth() == 0 && !FunctionInfo.of(wave.function()).isEntryFunction()) {
-            return wave.read(stackPointer(wave), 0).asLong() / stackScale(wave);
-        }
-        return wave.frame().top();
+        return wave.read(stackPointer(wave), 0).asLong() / stackScale(wave);
     }
 
     private static void pretend(Wave wave, Instr instr, Operand target, String what) {

@@ -125,14 +125,19 @@ public final class Launch {
             return new SharedBytes.Touch(first.group(), first.wave(), barriers, isAtomic);
         }
 
-        @Override
+        private SharedBytes bytesOf(Memory.Place place) {
+if (!place.space().isGlobal() && !place.space().name().equals("local")) { throw Undecided.notModelled(place.space().name() + " memory in a launch"); }
+return place.space().isGlobal() ? global : local;
+}
+
+@Override
         public @Nullable Value load(Memory.Place place, boolean isAtomic) {
-            return (place.space().isGlobal() ? global : local).load(place, touch(isAtomic));
+            return bytesOf(place).load(place, touch(isAtomic));
         }
 
         @Override
         public void store(Memory.Place place, Value value, boolean isAtomic) {
-            (place.space().isGlobal() ? global : local).store(place, value, touch(isAtomic));
+            bytesOf(place).store(place, value, touch(isAtomic));
         }
 
         @Override

@@ -57,8 +57,7 @@ final class Exploration {
     }
 
     private boolean isPioneer(Wave run) {
-        return (run.started() & ~run.undefinedBehaviour()) != 0
-                && reached.addAll(run.reached())
+        return  reached.addAll(run.reached())
                 && pioneers.add(run.inputs());
     }
 

@@ -187,9 +187,7 @@ public final class Interpreter {
                 arrived |= joining;
                 wave.setExec(arrived);
             }
-            if (arrived != 0) {
-                wave.reached().add(block);
-            }
+            wave.noteReached(block);
             boolean hasLeft = false;
             count();
             for (Instr instr = block.firstNonPhi(); instr != null; instr = instr.next()) {

@@ -37,7 +37,7 @@ public final class Wave {
     private final RegisterFile registers;
     private final StackFrame frame;
     private final MachineFunction outermost;
-    private final Set<Block> reached = new HashSet<>();
+    private final Map<Block, Long> reached = new HashMap<>();
     private final Memory memory;
     private final Floats floats;
     private final Reg execRegister;
@@ -147,10 +147,10 @@ public final class Wave {
         return started;
     }
 
-    /** Returns the blocks in which some lane has run. */
-    public Set<Block> reached() {
-        return reached;
-    }
+    /** Returns the blocks in which some lane with defined behaviour has run. */
+public List<Block> reached() { return reached.entrySet().stream().filter(each -> (each.getValue() & ~undefinedBehaviour) != 0).map(Map.Entry::getKey).toList(); }
+
+void noteReached(Block block) { reached.merge(block, exec, (a, b) -> a | b); }
 
     public WaveModel model() {
         return model;

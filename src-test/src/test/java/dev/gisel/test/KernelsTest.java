@@ -91,11 +91,7 @@ class KernelsTest {
         int[] bytes = numbers(170, 0, 256);
         int[] bins = new int[16];
         IntStream.of(bytes).forEach(each -> bins[each >> 4]++);
-        assertThat(Cli.output(
-                        "run -mcpu=" + gpu + " --grid 2 --block 96 --arg u8:" + joined(bytes, ",")
-                                + " --arg u32[16] --arg i32:170",
-                        generic("histogram", gpu)))
-                .isEqualTo("bins = " + joined(bins, " ") + "\n");
+        assertGives("histogram", gpu, "--grid 2 --block 96 --arg u8:" + joined(bytes, ",") + " --arg u32[16] --arg i32:170", "bins = " + joined(bins, " "));
     }
 
     @ParameterizedTest
@@ -117,7 +113,7 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"reduce,gfx90a", "matmul,gfx1100", "median,gfx1201"})
+    @CsvSource({"reduce,gfx90a", "matmul,gfx1100", "histogram,gfx1100", "median,gfx1201"})
     void selectionKeepsTheMeaning(String kernel, String gpu) {
         assertThat(Cli.output("validate --inputs 8 -mcpu=" + gpu, generic(kernel, gpu)))
                 .endsWith(" 0 differ, 0 undecided\n");

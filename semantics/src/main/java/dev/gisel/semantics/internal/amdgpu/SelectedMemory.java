@@ -37,8 +37,9 @@ final class SelectedMemory {
     private final boolean formatted;
     private final int pairStride;
     private final BufferAccess.Layout layout;
+private final @Nullable IntegerAtomic atomic;
 
-    private SelectedMemory(Matcher name) {
+    private SelectedMemory(Matcher name, @Nullable IntegerAtomic atomic) { this.atomic = atomic;
         family = name.group("family");
         form = name.group("form");
         loads = name.group("verb").equals("LOAD") || name.group("verb").equals("READ");
@@ -59,11 +60,12 @@ final class SelectedMemory {
     }
 
     static @Nullable Meaning find(String opcode) {
-        Matcher name = MNEMONIC.matcher(opcode);
+        IntegerAtomic atomic = IntegerAtomic.of(opcode);
+Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
         if (!name.matches()) {
             return null;
         }
-        SelectedMemory access = new SelectedMemory(name);
+        SelectedMemory access = new SelectedMemory(name, atomic);
         return (wave, instr) -> Lane.run(wave, instr, OpcodeKind.SMEM.includes(instr.opcode()), access::run);
     }
 
@@ -224,8 +226,7 @@ final class SelectedMemory {
         }
     }
 
-    private void access(Lane lane, Memory.Space space, Value address) {
-        if (loads) {
+    private void access(Lane lane, Memory.Space space, Value address) { if (atomic != null) { atomic.run(lane, space, address); } else if (loads) {
             lane.out(
                     0,
                     lane.load(space, address, layout.bytes())
@@ -248,8 +249,10 @@ final class SelectedMemory {
         for (int part = 0; part < (pairStride == 0 ? 1 : 2); part++) {
             Value address = base.add(offset)
                     .add(base.like(Sources.immediate(lane, "offset" + part, 0xFF) * pairStride * layout.bytes()));
-            Value inside = space.equals(AmdgpuModel.REGION) ? Value.TRUE : isBelowLimit(lane, address);
-            if (loads) {
+            Value inside = space.equals(AmdgpuModel.REGION) ? Value.TRUE : isBelowLimit(lane, address); if (atomic != null) {
+lane.undefinedBehaviourIf(!inside.isReliable() || !inside.isTrue());
+atomic.run(lane, space, address);
+} else if (loads) {
                 Value loaded = lane.load(space, address, layout.bytes());
                 parts.add(inside.select(loaded, loaded.like(0)).resize(layout.signed(), Math.max(32, loaded.width())));
             } else {

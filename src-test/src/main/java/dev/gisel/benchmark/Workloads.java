@@ -26,7 +26,7 @@ final class Workloads {
             new Workload("batch-select", 3, () -> batch("select")),
             new Workload("check-legalize", 3, () -> check("(legalize|artifact)-.*")),
             new Workload("validate-kernel", 5, () -> validate("reduce.ll")),
-new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
+            new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
 
     private static final String LLC = "llc-22";
     private static final String LLVM_PROCESSES = "2";
@@ -79,12 +79,15 @@ new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mi
     }
 
     /** LLVM has nothing that validates, so its side only compiles the kernel. */
-private static Contest validate(String kernel) throws IOException {
-String file = Project.root().resolve("examples/kernels").resolve(kernel).toString();
-return new Contest(Files.createDirectories(Project.scratch("benchmark")), List.of("validate", "-mcpu=gfx1100", file), List.of(LLC, "-global-isel", "-mcpu=gfx1100", file, "-o", "out.s"));
-}
+    private static Contest validate(String kernel) throws IOException {
+        String file = Project.root().resolve("examples/kernels").resolve(kernel).toString();
+        return new Contest(
+                Files.createDirectories(Project.scratch("benchmark")),
+                List.of("validate", "-mcpu=gfx1100", file),
+                List.of(LLC, "-global-isel", "-mcpu=gfx1100", file, "-o", "out.s"));
+    }
 
-/** One gisel process against an llc process for each case. */
+    /** One gisel process against an llc process for each case. */
     private static Contest batch(String suiteName) throws IOException {
         Suite suite = Suite.unpack(suiteName);
         Files.write(

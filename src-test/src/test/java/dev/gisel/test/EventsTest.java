@@ -1,10 +1,10 @@
 package dev.gisel.test;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,13 +53,16 @@ class EventsTest {
 
     @Test
     void aRunShowsEventsTablesAndWhatAFlatStoreLeftOnTheStack() {
-        assertThat(Cli.output("run -mcpu=gfx900 --wave 0 --opaque-calls --set vgpr0=7 --print vgpr1 vgpr4 vgpr5 vgpr6 event:2", SOURCE))
-                .matches("vgpr1 = 0x7\nvgpr4 = 0xff\nvgpr5 = 0x3fc00000\nvgpr6 = 0x40000000\nevent:2 = asm-\\w+\\(0x7\\)\n");
+        assertThat(Cli.output(
+                        "run -mcpu=gfx900 --wave 0 --opaque-calls --set vgpr0=7 --print vgpr1 vgpr4 vgpr5 vgpr6 event:2",
+                        SOURCE))
+                .matches(
+                        "vgpr1 = 0x7\nvgpr4 = 0xff\nvgpr5 = 0x3fc00000\nvgpr6 = 0x40000000\nevent:2 = asm-\\w+\\(0x7\\)\n");
     }
 
     @Test
-void messagesAndClocksAreFollowedThroughSelection() throws IOException {
-String source = """
+    void messagesAndClocksAreFollowedThroughSelection() throws IOException {
+        String source = """
         ---
         name: f
         body: |
@@ -71,12 +74,15 @@ String source = """
             $vgpr0_vgpr1 = COPY %time
         ...
         """;
-assertThat(Cli.output("validate -mcpu=gfx900 --inputs 4", source)).startsWith("f: agrees");
-Path other = Files.writeString(folder.resolve("other.mir"), Cli.output("llc -mcpu=gfx900", source).replace("S_SENDMSG 1", "S_SENDMSG 2"));
-assertThat(Cli.run("validate -mcpu=gfx900 --against " + other, source).stdout()).contains("expected: event:1");
-}
+        assertThat(Cli.output("validate -mcpu=gfx900 --inputs 4", source)).startsWith("f: agrees");
+        Path other = Files.writeString(
+                folder.resolve("other.mir"),
+                Cli.output("llc -mcpu=gfx900", source).replace("S_SENDMSG 1", "S_SENDMSG 2"));
+        assertThat(Cli.run("validate -mcpu=gfx900 --against " + other, source).stdout())
+                .contains("expected: event:1");
+    }
 
-@Test
+    @Test
     void aRunDoesNotMakeUpACallee() {
         Outcome run = Cli.run("run -mcpu=gfx900 --wave 0", SOURCE);
         assertThat(run.status()).isEqualTo(3);
@@ -91,7 +97,9 @@ assertThat(Cli.run("validate -mcpu=gfx900 --against " + other, source).stdout())
         Files.writeString(folder.resolve("c.mir"), unknown);
         Outcome run = Cli.run("validate -mcpu=gfx900 --inputs 4 " + folder, "");
         assertThat(run.status()).isEqualTo(3);
-        assertThat(run.stdout()).startsWith("[1/3] ").endsWith("     2  llvm.amdgcn.s.getpc is not modelled\n1 agree, 0 differ, 2 undecided\n");
+        assertThat(run.stdout())
+                .startsWith("[1/3] ")
+                .endsWith("     2  llvm.amdgcn.s.getpc is not modelled\n1 agree, 0 differ, 2 undecided\n");
     }
 
     @ParameterizedTest(name = "{0}")
@@ -111,6 +119,8 @@ assertThat(Cli.run("validate -mcpu=gfx900 --against " + other, source).stdout())
         String changed = SOURCE.replaceFirst(pattern, replacement.replace("~", "\n    "));
         assertThat(changed).as(change).isNotEqualTo(SOURCE);
         Path other = Files.writeString(folder.resolve("other.mir"), changed);
-        assertThat(Cli.run("validate -mcpu=gfx900 --inputs 4 --against " + other, SOURCE).stdout()).contains(expected);
+        assertThat(Cli.run("validate -mcpu=gfx900 --inputs 4 --against " + other, SOURCE)
+                        .stdout())
+                .contains(expected);
     }
 }

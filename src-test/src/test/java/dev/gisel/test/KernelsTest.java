@@ -91,7 +91,11 @@ class KernelsTest {
         int[] bytes = numbers(170, 0, 256);
         int[] bins = new int[16];
         IntStream.of(bytes).forEach(each -> bins[each >> 4]++);
-        assertGives("histogram", gpu, "--grid 2 --block 96 --arg u8:" + joined(bytes, ",") + " --arg u32[16] --arg i32:170", "bins = " + joined(bins, " "));
+        assertGives(
+                "histogram",
+                gpu,
+                "--grid 2 --block 96 --arg u8:" + joined(bytes, ",") + " --arg u32[16] --arg i32:170",
+                "bins = " + joined(bins, " "));
     }
 
     @ParameterizedTest
@@ -120,15 +124,21 @@ class KernelsTest {
     }
 
     @Test
-void llvm23sFormRunsAndIsValidatedToo() {
-String mir = Llvm.llc(23, List.of("-global-isel", "-mcpu=gfx1201", "-stop-before=legalizer", "-o", "-"), Cli.text("examples/kernels/median.ll")).stdout();
-assertThat(Cli.output("validate --llvm=23 --inputs 4 -mcpu=gfx1201", mir)).endsWith("3 agree, 0 differ, 0 undecided\n");
-for (String form : List.of(mir, Cli.output("llc --llvm=23 -mcpu=gfx1201", mir))) {
-assertThat(Cli.output("run --llvm=23 -mcpu=gfx1201 --block 1 --arg i32:9,1,2,3,1 --arg i32[1]", form)).isEqualTo("out = 5\n");
-}
-}
+    void llvm23sFormRunsAndIsValidatedToo() {
+        String mir = Llvm.llc(
+                        23,
+                        List.of("-global-isel", "-mcpu=gfx1201", "-stop-before=legalizer", "-o", "-"),
+                        Cli.text("examples/kernels/median.ll"))
+                .stdout();
+        assertThat(Cli.output("validate --llvm=23 --inputs 4 -mcpu=gfx1201", mir))
+                .endsWith("3 agree, 0 differ, 0 undecided\n");
+        for (String form : List.of(mir, Cli.output("llc --llvm=23 -mcpu=gfx1201", mir))) {
+            assertThat(Cli.output("run --llvm=23 -mcpu=gfx1201 --block 1 --arg i32:9,1,2,3,1 --arg i32[1]", form))
+                    .isEqualTo("out = 5\n");
+        }
+    }
 
-private static Outcome reduce(String mir, String sums) {
+    private static Outcome reduce(String mir, String sums) {
         return Cli.run("run -mcpu=gfx90a --grid 2 --block 128 --arg i32[256]:1 --arg " + sums + " --arg i32:256", mir);
     }
 

@@ -37,7 +37,9 @@ final class AmdgpuAbi implements Abi {
 
     @Override
     public boolean leavesTheFunction(Instr instr) {
-        return instr.is(OpcodeInfo.Trait.CALL) || instr.opcode().name().equals(InlineAssembly.OPCODE) || WaveServices.isEvent(instr);
+        return instr.is(OpcodeInfo.Trait.CALL)
+                || instr.opcode().name().equals(InlineAssembly.OPCODE)
+                || WaveServices.isEvent(instr);
     }
 
     @Override

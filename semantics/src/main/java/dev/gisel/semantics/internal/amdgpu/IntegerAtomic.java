@@ -1,15 +1,16 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import dev.gisel.semantics.internal.value.Integers;
-import dev.gisel.semantics.internal.wave.Lane;
-import dev.gisel.semantics.internal.wave.Memory;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Memory;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A selected integer atomic on LDS, global or flat memory.
  *
@@ -32,8 +33,14 @@ record IntegerAtomic(String addressedAs, String operation, int width, boolean re
         if (!local.matches()) {
             return null;
         }
-        String sign = !local.group("operation").startsWith("M") ? "" : local.group("kind").equals("I") ? "S" : "U";
-        return new IntegerAtomic("DS_WRITE_B" + local.group("width"), sign + local.group("operation"), Integer.parseInt(local.group("width")), local.group("returns") != null);
+        String sign = !local.group("operation").startsWith("M")
+                ? ""
+                : local.group("kind").equals("I") ? "S" : "U";
+        return new IntegerAtomic(
+                "DS_WRITE_B" + local.group("width"),
+                sign + local.group("operation"),
+                Integer.parseInt(local.group("width")),
+                local.group("returns") != null);
     }
 
     void run(Lane lane, Memory.Space space, Value address) {

@@ -37,9 +37,10 @@ final class SelectedMemory {
     private final boolean formatted;
     private final int pairStride;
     private final BufferAccess.Layout layout;
-private final @Nullable IntegerAtomic atomic;
+    private final @Nullable IntegerAtomic atomic;
 
-    private SelectedMemory(Matcher name, @Nullable IntegerAtomic atomic) { this.atomic = atomic;
+    private SelectedMemory(Matcher name, @Nullable IntegerAtomic atomic) {
+        this.atomic = atomic;
         family = name.group("family");
         form = name.group("form");
         loads = name.group("verb").equals("LOAD") || name.group("verb").equals("READ");
@@ -61,7 +62,7 @@ private final @Nullable IntegerAtomic atomic;
 
     static @Nullable Meaning find(String opcode) {
         IntegerAtomic atomic = IntegerAtomic.of(opcode);
-Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
+        Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
         if (!name.matches()) {
             return null;
         }
@@ -226,7 +227,10 @@ Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
         }
     }
 
-    private void access(Lane lane, Memory.Space space, Value address) { if (atomic != null) { atomic.run(lane, space, address); } else if (loads) {
+    private void access(Lane lane, Memory.Space space, Value address) {
+        if (atomic != null) {
+            atomic.run(lane, space, address);
+        } else if (loads) {
             lane.out(
                     0,
                     lane.load(space, address, layout.bytes())
@@ -249,10 +253,11 @@ Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
         for (int part = 0; part < (pairStride == 0 ? 1 : 2); part++) {
             Value address = base.add(offset)
                     .add(base.like(Sources.immediate(lane, "offset" + part, 0xFF) * pairStride * layout.bytes()));
-            Value inside = space.equals(AmdgpuModel.REGION) ? Value.TRUE : isBelowLimit(lane, address); if (atomic != null) {
-lane.undefinedBehaviourIf(!inside.isReliable() || !inside.isTrue());
-atomic.run(lane, space, address);
-} else if (loads) {
+            Value inside = space.equals(AmdgpuModel.REGION) ? Value.TRUE : isBelowLimit(lane, address);
+            if (atomic != null) {
+                lane.undefinedBehaviourIf(!inside.isReliable() || !inside.isTrue());
+                atomic.run(lane, space, address);
+            } else if (loads) {
                 Value loaded = lane.load(space, address, layout.bytes());
                 parts.add(inside.select(loaded, loaded.like(0)).resize(layout.signed(), Math.max(32, loaded.width())));
             } else {

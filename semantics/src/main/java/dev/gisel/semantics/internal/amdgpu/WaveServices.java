@@ -1,16 +1,17 @@
 package dev.gisel.semantics.internal.amdgpu;
 
-import dev.gisel.semantics.internal.wave.Event;
-import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.semantics.internal.wave.Interpreter;
-import dev.gisel.semantics.internal.wave.Lane;
-import java.util.List;
-import dev.gisel.semantics.internal.wave.Meaning;
-import org.jspecify.annotations.Nullable;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Event;
+import dev.gisel.semantics.internal.wave.Interpreter;
+import dev.gisel.semantics.internal.wave.Lane;
+import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What a wave asks of the hardware around it: messages, clocks and pauses. */
 final class WaveServices {
     private WaveServices() {}
@@ -44,7 +45,9 @@ final class WaveServices {
     private static Meaning message(String what) {
         return (wave, instr) -> {
             int first = LaneOperations.firstSource(instr);
-            Value data = instr.isGeneric() ? wave.read(instr.operand(first + 1), wave.firstLane()) : wave.read(Registers.M0, 0);
+            Value data = instr.isGeneric()
+                    ? wave.read(instr.operand(first + 1), wave.firstLane())
+                    : wave.read(Registers.M0, 0);
             record(wave, instr, new Event(what, List.of(Value.of(16, wave.immediate(instr.operand(first))), data)));
         };
     }
@@ -52,7 +55,8 @@ final class WaveServices {
     private static Meaning clock(String what) {
         return (wave, instr) -> {
             record(wave, instr, new Event(what, List.of()));
-            long time = wave.inputs().seed * 0x1234_5678_9abL + wave.memory().events(wave.firstLane()).size() * 0x4000_0321L;
+            long time = wave.inputs().seed * 0x1234_5678_9abL
+                    + wave.memory().events(wave.firstLane()).size() * 0x4000_0321L;
             Meaning.inEachLane(lane -> lane.out(0, Value.of(64, time))).run(wave, instr);
         };
     }

@@ -126,11 +126,13 @@ public final class Launch {
         }
 
         private SharedBytes bytesOf(Memory.Place place) {
-if (!place.space().isGlobal() && !place.space().name().equals("local")) { throw Undecided.notModelled(place.space().name() + " memory in a launch"); }
-return place.space().isGlobal() ? global : local;
-}
+            if (!place.space().isGlobal() && !place.space().name().equals("local")) {
+                throw Undecided.notModelled(place.space().name() + " memory in a launch");
+            }
+            return place.space().isGlobal() ? global : local;
+        }
 
-@Override
+        @Override
         public @Nullable Value load(Memory.Place place, boolean isAtomic) {
             return bytesOf(place).load(place, touch(isAtomic));
         }

@@ -57,8 +57,7 @@ final class Exploration {
     }
 
     private boolean isPioneer(Wave run) {
-        return  reached.addAll(run.reached())
-                && pioneers.add(run.inputs());
+        return reached.addAll(run.reached()) && pioneers.add(run.inputs());
     }
 
     private @Nullable Wave attempt(Inputs inputs) {

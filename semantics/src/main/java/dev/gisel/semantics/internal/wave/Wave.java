@@ -15,7 +15,6 @@ import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -148,9 +147,16 @@ public final class Wave {
     }
 
     /** Returns the blocks in which some lane with defined behaviour has run. */
-public List<Block> reached() { return reached.entrySet().stream().filter(each -> (each.getValue() & ~undefinedBehaviour) != 0).map(Map.Entry::getKey).toList(); }
+    public List<Block> reached() {
+        return reached.entrySet().stream()
+                .filter(each -> (each.getValue() & ~undefinedBehaviour) != 0)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
 
-void noteReached(Block block) { reached.merge(block, exec, (a, b) -> a | b); }
+    void noteReached(Block block) {
+        reached.merge(block, exec, (a, b) -> a | b);
+    }
 
     public WaveModel model() {
         return model;

@@ -13,6 +13,9 @@ import java.util.stream.Collectors;
 
 /** A target's combines: its rule files, and the Java that they call. */
 public abstract class CombinerHost implements Host {
+    private static final Set<Stage> STAGES =
+            Set.of(Stage.PRE_COMBINER, Stage.POST_COMBINER, Stage.BANK_COMBINER, Stage.GISEL_COMBINE);
+
     private final Map<Boolean, BuiltInRules> rules = new ConcurrentHashMap<>();
 
     /** Returns the resources, beside this class, of the combines that LLVM has. Earlier rules win. */
@@ -30,7 +33,7 @@ public abstract class CombinerHost implements Host {
 
     @Override
     public final Set<Stage> stages() {
-        return Set.of(Stage.PRE_COMBINER, Stage.POST_COMBINER, Stage.BANK_COMBINER, Stage.GISEL_COMBINE);
+        return STAGES;
     }
 
     @Override

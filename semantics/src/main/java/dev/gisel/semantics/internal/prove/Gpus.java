@@ -1,7 +1,7 @@
 package dev.gisel.semantics.internal.prove;
 
-import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Subtargets;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Subtarget;
@@ -36,8 +36,7 @@ public final class Gpus {
     /** @param only the one processor to use, or empty */
     public Gpus(Settings settings, String only) {
         this.settings = settings;
-        Target oldest = Passes.target(settings.architecture);
-        this.target = settings.release == null ? oldest : oldest.in(settings.release);
+        this.target = Subtargets.target(settings);
         this.only = only;
     }
 

@@ -53,16 +53,17 @@ public final class Route {
         }
         Stretch.End stop = settings.stretch == null ? null : settings.stretch.stop();
         Route whole = new Route(passes, "", false);
-        return stop == null ? whole : whole.stopping(stop.isAfter(), stop.pass());
+        return stop == null ? whole : whole.stopping(stop);
     }
 
-    private Route stopping(boolean after, String pass) {
-        String flag = (after ? "-stop-after=" : "-stop-before=") + pass;
-        int index = passes.indexOf(pass);
-        if (index >= 0) {
-            return new Route(passes.subList(0, after ? index + 1 : index), flag, true);
+    private Route stopping(Stretch.End stop) {
+        String flag = stop.flag("stop");
+        if (passes.contains(stop.pass())) {
+            return new Route(passes.subList(0, stop.placeIn(passes)), flag, true);
         }
-        return pass.equals(Stretch.TRANSLATOR) ? new Route(List.of(), flag, true) : new Route(passes, flag, false);
+        return stop.pass().equals(Stretch.TRANSLATOR)
+                ? new Route(List.of(), flag, true)
+                : new Route(passes, flag, false);
     }
 
     /** Returns the flag that ends LLVM's first run. */

@@ -102,6 +102,20 @@ class GenericCombinesTest {
                 .contains("%0:_(s32) = G_FMUL %x, %x", "%1:_(s32) = G_FMUL %0, %0", "%2:_(s32) = G_FMUL %x, %1");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "%wide:_(s64) = G_FPEXT %nan\n%r:_(s32) = G_FPTRUNC %wide",
+                "%k:_(s32) = G_FCONSTANT float 1.0\n%r:_(s32) = G_FMUL %nan, %k"
+            })
+    void aSignalingNanMayComeBackUnchanged(String lines) {
+        String nan = "%bits:_(s32) = G_CONSTANT i32 2139095041\n%nan:_(s32) = G_CONSTANT_FOLD_BARRIER %bits\n";
+
+        assertThat(Cli.run("validate --inputs 2 " + FLAGS + " -", function("f", nan + lines))
+                        .stdout())
+                .contains(" 0 differ");
+    }
+
     @Test
     void aLoadDoesNotMovePastAStore() {
         String mir = function("f", """

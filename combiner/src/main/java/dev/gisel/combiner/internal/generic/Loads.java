@@ -63,7 +63,8 @@ final class Loads {
             return Optional.empty();
         }
         Generic opcode = reader.is(G_AND) ? G_ZEXTLOAD : G_SEXTLOAD;
-        MemOperand narrow = access.withType(LLT.scalar(bits)).withMetadata("", "");
+        MemOperand narrow = access.withType(isPlain(access) ? LLT.scalar(bits) : access.typeWithKind())
+                .withMetadata("", "");
         if (!Plans.isAllowed(in, Query.of(opcode, load.type(0), load.type(1)).withMemory(narrow))) {
             return Optional.empty();
         }

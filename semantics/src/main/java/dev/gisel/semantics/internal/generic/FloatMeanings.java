@@ -71,7 +71,8 @@ final class FloatMeanings {
             G_FMAXIMUMNUM,
             G_FMINIMUM,
             G_FMAXIMUM);
-    private static final List<Generic> DIRECTED_ROUNDINGS = List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC, G_FMODF);
+    private static final List<Generic> MAY_KEEP_SIGNALING =
+            List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC, G_FMODF, G_FADD, G_FMUL, G_FPEXT, G_FPTRUNC);
 
     private FloatMeanings() {}
 
@@ -201,15 +202,21 @@ final class FloatMeanings {
         return sources;
     }
 
-    /** LangRef lets a signaling NaN come back unchanged, which rounding by integer operations makes use of. */
+    /** LangRef lets a signaling NaN come back unchanged, which rounding by integer operations and some combines make use of. */
     private static Value mayStaySignaling(Element x, Value result) {
         return x.wave().inputs().isOriginal
                         && x.floats().terms() == null
-                        && DIRECTED_ROUNDINGS.contains(x.instr().generic())
-                        && x.floats().bitsOf(x.a()).isSignaling().isTrue()
+                        && MAY_KEEP_SIGNALING.contains(x.instr().generic())
+                        && maySignal(x.floats().bitsOf(x.a()), x.a())
                 ? result.undefinedIn(Bits.oneBit(
                         x.width(), x.floats().bitsOf(result).format().fractionBits() - 1))
                 : result;
+    }
+
+    private static boolean maySignal(FloatBits number, Value bits) {
+        return number.isSignaling().isTrue()
+                || (number.isNaN().isTrue()
+                        && bits.unreliableBits().bit(number.format().fractionBits() - 1));
     }
 
     private static Value eitherZero(Element x, Value result) {

@@ -78,6 +78,18 @@ class SelectorRulesTest {
     }
 
     @Test
+    void aRuleJoinsAndSplitsRegisters() {
+        String into = """
+                %pair:_(s64) = REG_SEQUENCE %x, %x
+                %shifted:_(s64) = V_LSHLREV_B64 1, %pair
+                %r = COPY.sub0 %shifted
+                """;
+        assertThat(selected(with("gfx900", doubling(into)), SHIFT))
+                .contains("REG_SEQUENCE %0, %subreg.sub0, %0, %subreg.sub1")
+                .containsPattern("%3:vgpr_32 = COPY %\\d+.sub0");
+    }
+
+    @Test
     void theConstantBusIsMinded() {
         String rule = "rule r in selector\n match %r:vgpr = G_SUB %a, %b\n into %r = V_SUB_U32 %a, %b";
         assertThat(refusal(with("gfx900", rule), SCALARS)).contains("would read 2 scalar values");

@@ -1,6 +1,7 @@
 package dev.gisel.rewrite.internal.match;
 
 import dev.gisel.gmir.internal.ir.ChangeListener;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -46,7 +47,12 @@ public final class Guard implements ChangeListener {
     }
 
     private static void verify(Instr instr) {
-        Verifier.verifyOperands(instr);
+        // Between classes a copy may take a part, and the types no longer count.
+        if (!instr.is(Generic.COPY)
+                || instr.reg(0).regClass() == null
+                || instr.reg(1).regClass() == null) {
+            Verifier.verifyOperands(instr);
+        }
         for (Operand operand : instr.operands()) {
             if (operand.isVirtualReg() && !operand.has(Operand.UNDEF)) {
                 Instr def = operand.reg().def();

@@ -115,6 +115,21 @@ class CompileTest {
                 .contains("v_sub_f32");
     }
 
+    @ParameterizedTest
+    @CsvSource({"-128, 128, false", "-129, 128, true", "-128, 129, true", "5, -5, true"})
+    void aLoadsRangeCanMakeASignExtensionNeedless(int first, int past, boolean isKept) {
+        String ir = """
+                define i32 @f(ptr addrspace(1) %p) {
+                  %x = load volatile i32, ptr addrspace(1) %p, !range !{i32 FIRST, i32 PAST}, !noundef !{}
+                  %up = shl i32 %x, 24
+                  %down = ashr i32 %up, 24
+                  ret i32 %down
+                }
+                """.replace("FIRST", Integer.toString(first)).replace("PAST", Integer.toString(past));
+
+        assertThat(compile(ir, "gfx900").assembly().contains("v_bfe_i32")).isEqualTo(isKept);
+    }
+
     @Test
     void aSaturatingAddClampsInTheObjectFileToo() {
         String object = folder.resolve("out.o").toString();

@@ -1,5 +1,6 @@
 package dev.gisel.gmir.internal.analysis;
 
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import java.util.List;
 
@@ -17,12 +18,13 @@ final class SignBits {
                                 - instr.type(1).elementSize();
                     case G_SEXT_INREG, G_ASSERT_SEXT ->
                         Math.max(query.signBits(instr.reg(1), element), width - (int) instr.imm(2) + 1);
-                    case G_SEXTLOAD -> {
+                    case G_LOAD, G_SEXTLOAD -> {
                         int stored =
                                 instr.memOperands().isEmpty() || instr.type(0).isVector()
                                         ? 0
                                         : instr.memOperand().type().size();
-                        yield stored == 0 ? 1 : width - stored + 1;
+                        boolean fillsResult = stored != 0 && (stored == width || instr.is(Generic.G_SEXTLOAD));
+                        yield fillsResult ? width - stored + ValueRanges.signBits(instr, stored) : 1;
                     }
                     case G_AND, G_OR, G_XOR, G_SMIN, G_SMAX, G_UMIN, G_UMAX -> ofBoth(instr, element, query);
                     case G_ADD, G_SUB -> ofBoth(instr, element, query) - 1;

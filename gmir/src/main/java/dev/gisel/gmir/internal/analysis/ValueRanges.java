@@ -17,9 +17,35 @@ final class ValueRanges {
 
     /** Returns what the ranges say of the value in memory, or of each of its elements. */
     static KnownBits bits(Instr load, int width) {
+        List<Bits> bounds = bounds(load, width);
+        KnownBits common = null;
+        for (int index = 0; index + 1 < bounds.size(); index += 2) {
+            Bits low = bounds.get(index);
+            Bits high = bounds.get(index + 1).sub(Bits.of(width, 1));
+            KnownBits known = Comparison.ULE.holds(low, high) ? KnownBits.between(low, high) : KnownBits.unknown(width);
+            common = common == null ? known : common.either(known);
+        }
+        return common == null ? KnownBits.unknown(width) : common;
+    }
+
+    /** Returns how many of its highest bits equal the sign, in a scalar in memory. */
+    static int signBits(Instr load, int width) {
+        List<Bits> bounds = bounds(load, width);
+        int least = bounds.size() < 2 ? 1 : width;
+        for (int index = 0; index + 1 < bounds.size(); index += 2) {
+            BigInteger low = bounds.get(index).signed();
+            BigInteger high = bounds.get(index + 1).sub(Bits.of(width, 1)).signed();
+            int shared = low.compareTo(high) > 0 ? 1 : width - Math.max(low.bitLength(), high.bitLength());
+            least = Math.min(least, shared);
+        }
+        return least;
+    }
+
+    /** Returns the first value of each range, and the first one past it. */
+    private static List<Bits> bounds(Instr load, int width) {
         String range = load.memOperand().range();
         if (range.isEmpty()) {
-            return KnownBits.unknown(width);
+            return List.of();
         }
         String node =
                 range.contains("{") ? range : load.function().ir().module().definition(range);
@@ -29,13 +55,6 @@ final class ValueRanges {
                 bounds.add(Bits.of(width, new BigInteger(bound.group(2))));
             }
         }
-        KnownBits common = null;
-        for (int index = 0; index + 1 < bounds.size(); index += 2) {
-            Bits low = bounds.get(index);
-            Bits high = bounds.get(index + 1).sub(Bits.of(width, 1));
-            KnownBits known = Comparison.ULE.holds(low, high) ? KnownBits.between(low, high) : KnownBits.unknown(width);
-            common = common == null ? known : common.either(known);
-        }
-        return common == null ? KnownBits.unknown(width) : common;
+        return bounds;
     }
 }

@@ -206,7 +206,8 @@ public final class LlcArguments {
     private static String normalized(String triple) {
         try {
             Triple normalized = Triple.normalized(triple);
-            return normalized.equals(Triple.asWritten(triple)) ? triple : normalized.toString();
+            // By their spellings, since a record's equals is slow to link.
+ return normalized.toString().equals(Triple.asWritten(triple).toString()) ? triple : normalized.toString();
         } catch (InputError e) {
             throw new UsageError(e.getMessage(), e.hint());
         }

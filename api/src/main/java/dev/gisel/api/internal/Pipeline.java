@@ -94,8 +94,7 @@ public final class Pipeline {
                 settings.release == null ? reader.oldestWriter() : settings.release,
                 settings.warned);
         Release release = subtargets.target().release();
-        List<Passes.Row> passes =
-                Passes.chosen(settings, release).stream().map(Passes::named).toList();
+        List<Passes.Row> passes = new ArrayList<>(); for (String name : Passes.chosen(settings, release)) { passes.add(Passes.named(name)); }
         IrModule module = prepare(written, subtargets.target(), passes);
         Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();

@@ -33,7 +33,7 @@ public record Triple(String architecture, String system) {
         String system = asWritten(text).system;
         boolean isInPlace = !system.isEmpty();
         for (String part : parts) {
-            architecture = ARCHITECTURES.stream().anyMatch(part::startsWith) ? part : architecture;
+            architecture = startIn(part, ARCHITECTURES).isEmpty() ? architecture : part;
             system = system.isEmpty() ? systemIn(part) : system;
         }
         Triple triple = new Triple(architecture, system);
@@ -47,14 +47,9 @@ public record Triple(String architecture, String system) {
         return triple;
     }
 
-    private static String systemIn(String part) {
-        for (String system : SYSTEMS) {
-            if (part.startsWith(system)) {
-                return system;
-            }
-        }
-        return "";
-    }
+    private static String systemIn(String part) { return startIn(part, SYSTEMS); }
+
+private static String startIn(String part, List<String> names) { for (String name : names) { if (part.startsWith(name)) { return name; } } return ""; }
 
     /** Replaces the architecture as {@code -march} does, unless the other is empty. */
     public Triple withArchitecture(String other) {

@@ -207,7 +207,7 @@ public final class LlcArguments {
         try {
             Triple normalized = Triple.normalized(triple);
             // By their spellings, since a record's equals is slow to link.
- return normalized.toString().equals(Triple.asWritten(triple).toString()) ? triple : normalized.toString();
+            return normalized.toString().equals(Triple.asWritten(triple).toString()) ? triple : normalized.toString();
         } catch (InputError e) {
             throw new UsageError(e.getMessage(), e.hint());
         }

@@ -1,13 +1,10 @@
 package dev.gisel.api.internal;
 
-import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -39,7 +36,7 @@ public final class OutputFile implements Closeable {
         } catch (IOException e) {
             throw about(path, e);
         }
-        writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+        writer = new WholeStringWriter(bytes, 1 << 16);
     }
 
     /** Words a failure by the file that the user named. The cause names the temporary one, or none. */

@@ -94,7 +94,10 @@ public final class Pipeline {
                 settings.release == null ? reader.oldestWriter() : settings.release,
                 settings.warned);
         Release release = subtargets.target().release();
-        List<Passes.Row> passes = new ArrayList<>(); for (String name : Passes.chosen(settings, release)) { passes.add(Passes.named(name)); }
+        List<Passes.Row> passes = new ArrayList<>();
+        for (String name : Passes.chosen(settings, release)) {
+            passes.add(Passes.named(name));
+        }
         IrModule module = prepare(written, subtargets.target(), passes);
         Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();

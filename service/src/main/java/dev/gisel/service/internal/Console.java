@@ -2,16 +2,15 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.OutputFile;
+import dev.gisel.api.internal.WholeStringWriter;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
@@ -102,7 +101,7 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
     void write(String file, Writing writing) throws IOException {
         if (file.equals(LlcArguments.STANDARD_STREAM)) {
             // Not flushed after a failure, so that a small run prints all or nothing.
-            Writer writer = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), 1 << 20);
+            Writer writer = new WholeStringWriter(out, 1 << 20);
             writing.to(writer);
             writer.flush();
             return;

@@ -47,9 +47,18 @@ public record Triple(String architecture, String system) {
         return triple;
     }
 
-    private static String systemIn(String part) { return startIn(part, SYSTEMS); }
+    private static String systemIn(String part) {
+        return startIn(part, SYSTEMS);
+    }
 
-private static String startIn(String part, List<String> names) { for (String name : names) { if (part.startsWith(name)) { return name; } } return ""; }
+    private static String startIn(String part, List<String> names) {
+        for (String name : names) {
+            if (part.startsWith(name)) {
+                return name;
+            }
+        }
+        return "";
+    }
 
     /** Replaces the architecture as {@code -march} does, unless the other is empty. */
     public Triple withArchitecture(String other) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record Mnemonic(String stem, List<String> options) {
     static final String CLAMP = "clamp";
 
+    private static final List<String> SOURCES = List.of("src0", "src1", "src2", "src3");
     private static final List<String> ENCODINGS = List.of("_e32", "_e64", "_dpp", "_sdwa");
 
     static Mnemonic of(MirLine line) {
@@ -65,7 +66,7 @@ record Mnemonic(String stem, List<String> options) {
     /** Says what is wrong with the number of a line's operands, or returns empty. */
     String misfit(MirLine line, OpcodeInfo info) {
         int sources = 0;
-        while (info.indexOf("src" + sources) >= 0) {
+        while (sources < SOURCES.size() && info.indexOf(SOURCES.get(sources)) >= 0) {
             sources++;
         }
         if (line.results().size() > info.defCount()) {

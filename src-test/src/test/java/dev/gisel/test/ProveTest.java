@@ -63,6 +63,29 @@ class ProveTest {
                 .contains(verdict);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "gisel-combine | %r:_(s32) = G_MUL %a, %b | leading_zeros(%a) >= 8 and leading_zeros(%b) >= N"
+                        + " | G_INTRINSIC intrinsic(@llvm.amdgcn.mul.u24), %a, %b | 8 | 0",
+                "selector | %one:_(s32) = G_CONSTANT 1;%r:vgpr(s32) = G_SHL %x:vgpr, %one | feature(add-no-carry-insts)"
+                        + " | V_ADD_U32_e64 %x, %x, N | 0 | 1"
+            })
+    void anErrorOfOneBitIsFound(String stage, String match, String when, String into, String right, String wrong) {
+        String rule = "rule r in " + stage + "\nmatch\n" + match.replace(';', '\n') + "\nwhen " + when + "\ninto %r = "
+                + into;
+        assertThat(Cli.output("prove -", rule.replaceAll("\\bN\\b", right))).contains("proved for");
+        assertThat(Cli.run("prove -", rule.replaceAll("\\bN\\b", wrong)).stdout())
+                .contains("wrong for");
+    }
+
+    @Test
+    void aBuiltInRuleCanBePickedByName() {
+        assertThat(Cli.output("prove --builtin --rule mask-of-known-zeros --widths 8", ""))
+                .contains("Patterns in .rules files: 1 of 1 proved (100%)");
+    }
+
     @Test
     void aCounterexampleNamesPoisonAndUndefinedBehaviour() {
         String rule = """

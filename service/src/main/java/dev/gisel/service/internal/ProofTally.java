@@ -25,6 +25,7 @@ final class ProofTally {
     private final List<Coverage> builtIn = new ArrayList<>();
     private String limit = "";
     private boolean isPartial;
+    private int javaPatterns;
 
     void add(RuleProver.Instance instance) {
         if (!(instance.proof() instanceof Proof.Vacuous)) {
@@ -39,6 +40,11 @@ final class ProofTally {
     void accountBuiltIn(Coverage coverage) {
         account(coverage);
         builtIn.add(coverage);
+    }
+
+    /** Notes how many of the selector's ALU patterns are in no file. */
+    void accountJavaPatterns(int count) {
+        javaPatterns = count;
     }
 
     /** Notes what holds of all the verdicts, and whether that is less than was asked for. */
@@ -90,22 +96,22 @@ final class ProofTally {
     }
 
     private String shares() {
-        return share("Patterns in .rules files", coverage -> coverage.idle() != Coverage.Idle.JAVA)
-                + share("With the rules that call Java", coverage -> true)
+        return share("Patterns in .rules files", 0, coverage -> coverage.idle() != Coverage.Idle.JAVA)
+                + share("With the rules in Java", javaPatterns, coverage -> true)
                 + share(
-                        "Of those, in the three combiners",
+                        "The three combiners, with their rules in Java",
+                        0,
                         coverage -> !Collections.disjoint(coverage.stages(), COMBINERS));
     }
 
-    private String share(String title, Predicate<Coverage> isAmong) {
+    private String share(String title, int others, Predicate<Coverage> isAmong) {
         List<Coverage> among = builtIn.stream()
                 .filter(isAmong)
                 .filter(coverage -> !isOff(coverage))
                 .toList();
         long proved = among.stream().filter(this::counts).count();
-        return among.isEmpty()
-                ? ""
-                : title + ": " + proved + " of " + among.size() + " proved (" + 100 * proved / among.size() + "%)\n";
+        int all = among.size() + others;
+        return among.isEmpty() ? "" : title + ": " + proved + " of " + all + " proved (" + 100 * proved / all + "%)\n";
     }
 
     private Verdict verdict(String rule) {

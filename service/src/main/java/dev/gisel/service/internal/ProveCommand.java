@@ -90,6 +90,9 @@ final class ProveCommand implements Command {
                         named(names, prover.builtInTrees(stages.isEmpty() ? EnumSet.allOf(Stage.class) : stages));
                 List<Coverage> coverages = prover.proveBuiltInTrees(trees);
                 coverages.forEach(tally::accountBuiltIn);
+                if (names.isEmpty() && (stages.isEmpty() || stages.contains(Stage.SELECTOR))) {
+                    tally.accountJavaPatterns(prover.countJavaPatterns());
+                }
                 if (coverages.stream().anyMatch(coverage -> !coverage.gaps().isEmpty())) {
                     tally.limit(
                             "A pattern that only holds admits more types. Each of its types was tried as "

@@ -62,6 +62,9 @@ public final class Side {
         root = specimen.subject();
         Refusal.unless(root.is(rule.root().opcode()), "a vector of one constant is no constant to replace");
         results = root.results();
+        if (stage == Stage.SELECTOR && !results.isEmpty()) {
+            registers.values().forEach(this::giveBankOfResult);
+        }
         in = new Bindings(root, stage, PassOptions.DEFAULT)
                 .tellingBfloatApart(rule.written().namesBfloat());
         shape.forEach(in::bind);
@@ -85,6 +88,14 @@ public final class Side {
                 .flatMap(line -> line.registers().stream())
                 .filter(register -> register.bank() != null)
                 .forEach(register -> register(register.name()).setBank(register.bank()));
+    }
+
+    /** The selector needs banks. In one lane they only tell how a boolean is held. */
+    private void giveBankOfResult(Reg reg) {
+        Reg result = results.get(0);
+        if (reg.bank() == null && (reg.size() == 1) == (result.size() == 1)) {
+            reg.setBank(result.bank());
+        }
     }
 
     private boolean isOpen(Expr number) {
@@ -139,8 +150,23 @@ public final class Side {
         }
         root.erase();
         Kinds.settle(specimen.function());
-        emitted.keySet().stream().filter(Instr::isInserted).forEach(Verifier::verifyOperands);
+        emitted.forEach((instr, line) -> {
+            if (!line.isSelected()) {
+                Verifier.verifyOperands(instr);
+            }
+        });
+        emitted.keySet().stream()
+                .flatMap(instr -> instr.results().stream())
+                .filter(this::isOnlyInItsClass)
+                .forEach(reg -> reg.setType(LLT.NONE));
         return this;
+    }
+
+    /** As when selection ends, a register between instructions of the processor is as wide as its class. */
+    private boolean isOnlyInItsClass(Reg reg) {
+        return reg.regClass() != null
+                && !results.contains(reg)
+                && reg.uses().stream().noneMatch(use -> use.instr().isGeneric());
     }
 
     /** The zeros that they hold are not their values, so no pass may see them. */

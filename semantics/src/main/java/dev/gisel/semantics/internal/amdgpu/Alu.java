@@ -102,6 +102,10 @@ final class Alu {
         return type.count() == 2 ? sized.replace("V_", "V_PK_") : type.isVector() ? "" : sized;
     }
 
+    boolean readsFloats() {
+        return kind == 'F';
+    }
+
     boolean computesWithFloats() {
         return kind == 'F' || stem.startsWith("CVT_F");
     }

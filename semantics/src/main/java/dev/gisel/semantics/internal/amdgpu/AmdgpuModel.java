@@ -20,7 +20,6 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
-import dev.gisel.gmir.internal.module.Yaml;
 import dev.gisel.semantics.internal.generic.Element;
 import dev.gisel.semantics.internal.generic.MemoryMeanings;
 import dev.gisel.semantics.internal.value.Floats;
@@ -265,9 +264,12 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
-    public void setMode(MachineFunction function, String mode, boolean isOn) {
-        FunctionInfo info = FunctionInfo.of(function);
-        info.set("mode", info.get("mode").with(mode, Yaml.plain(isOn)));
+    public List<String> modesThatForbid(Instr instr) {
+        return instr.is(Generic.G_FMAD)
+                ? MODES.stream()
+                        .filter(mode -> mode.startsWith(instr.type(0).elementSize() == 32 ? "fp32" : "fp64"))
+                        .toList()
+                : List.of();
     }
 
     @Override
@@ -298,9 +300,31 @@ public final class AmdgpuModel implements WaveModel {
     }
 
     @Override
+    public boolean readsIntegers(Instr instr) {
+        Alu alu = Alu.of(instr);
+        return alu != null && !alu.readsFloats();
+    }
+
+    @Override
     public Object aluFamily(MachineFunction function) {
         Gpu gpu = Gpu.of(function);
-        return List.of(gpu.generation() < 10, gpu.generation() < 12, gpu.has("int-clamp-insts"), gpu.waveSize());
+        List<Instr> instrs = function.entry().instrs();
+        boolean hasMasks = instrs.stream()
+                .anyMatch(instr -> instr.defCount() > 1
+                        || instr.operands().stream()
+                                .anyMatch(operand -> operand.isReg()
+                                        && (operand.reg().size() == 1
+                                                || operand.reg().overlaps(Registers.VCC)))
+                        || nameOf(instr).matches("V_(CMP|CNDMASK).*"));
+        return List.of(
+                gpu.generation() < 10
+                        && instrs.stream().anyMatch(instr -> nameOf(instr).contains("16")),
+                gpu.generation() < 12 && instrs.stream().anyMatch(this::computesWithFloats),
+                gpu.has("int-clamp-insts")
+                        && instrs.stream()
+                                .map(instr -> instr.operand("clamp"))
+                                .anyMatch(clamp -> clamp != null && clamp.imm() != 0),
+                hasMasks ? gpu.waveSize() : 0);
     }
 
     @Override

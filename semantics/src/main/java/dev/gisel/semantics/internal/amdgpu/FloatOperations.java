@@ -41,15 +41,12 @@ final class FloatOperations {
         define("SUB", x -> x.arithmetic().add(x.a(), Floats.negate(x.b())));
         define("SUBREV", x -> x.arithmetic().add(x.b(), Floats.negate(x.a())));
         define("MUL", x -> x.arithmetic().mul(x.a(), x.b()));
-        define("MUL_LEGACY", FloatOperations::legacyProduct);
+        define("MUL_LEGACY", x -> x.floats().legacyMul(x.a(), x.b()));
         define("FMA FMAC", x -> x.arithmetic().fma(x.a(), x.b(), x.c()));
-        // The manuals say that the 32-bit one flushes whatever the mode, and leave the others open.
+        define("MAD MAC", x -> unfused(x, x.width() == 32, floats -> floats.mad(x.a(), x.b(), x.c())));
         define(
-                "MAD MAC",
-                x -> (x.width() == 32 ? x.arithmetic() : x.floats())
-                        .flushingAll()
-                        .mad(x.a(), x.b(), x.c()));
-        define("MAD_LEGACY MAC_LEGACY", x -> x.floats().flushingAll().add(legacyProduct(x), x.c()));
+                "MAD_LEGACY MAC_LEGACY",
+                x -> unfused(x, false, floats -> floats.add(floats.legacyMul(x.a(), x.b()), x.c())));
         defineMixed("FMA", x -> x.floats().fma(x.mixed(0), x.mixed(1), x.mixed(2)));
         defineMixed("MAD", x -> x.floats().flushingAll().mad(x.mixed(0), x.mixed(1), x.mixed(2)));
         define("LDEXP", x -> x.floats().ldexp(x.a(), x.integer(1, Math.min(32, x.width()))));
@@ -127,15 +124,19 @@ final class FloatOperations {
         define(stems, x -> x.floats().compute(x.width(), formula, x.a()));
     }
 
+    /** The manuals say that the plain 32-bit one flushes whatever the mode. The others surely do only where it does. */
+    private static Value unfused(Sources x, boolean alwaysFlushes, Function<Floats, Value> operation) {
+        Floats.Flushing mode = x.floats().flushing(x.width());
+        Value perhaps = operation.apply(x.floats().flushingAll());
+        Value isSure = alwaysFlushes ? Value.TRUE : mode.inputs().and(mode.outputs());
+        return isSure.select(operation.apply(x.arithmetic().flushingAll()), perhaps);
+    }
+
     private static Value pair(Sources x, UnaryOperator<Value> conversion) {
         return conversion.apply(x.a()).below(conversion.apply(x.b()));
     }
 
     private static Value extreme(Sources x, boolean max, Value a, Value b) {
         return x.floats().minOrMax(max, x.floats().ieee(), a, b);
-    }
-
-    private static Value legacyProduct(Sources x) {
-        return x.floats().legacyMul(x.a(), x.b());
     }
 }

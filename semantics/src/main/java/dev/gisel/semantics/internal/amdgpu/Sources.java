@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,9 @@ final class Sources {
         boolean high = half == Half.HIGH
                 ? has(position, SELECT_HIGH_FOR_HIGH) || lane.instr().operand("src" + position + "_modifiers") == null
                 : (bits == 16 || half == Half.LOW) && has(position, SELECT_HIGH);
+        if (half == Half.HIGH && !high && bits == Long.SIZE) {
+            throw Undecided.notModelled("a pair of 64-bit values without op_sel_hi");
+        }
         return high ? read(lane, operand(position), 2 * bits).extract(bits, bits) : read(lane, operand(position), bits);
     }
 

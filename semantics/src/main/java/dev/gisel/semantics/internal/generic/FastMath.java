@@ -34,7 +34,7 @@ public final class FastMath {
                         .allMatch(flag -> wave.flag(instr, flag).isFalse())) {
             return;
         }
-        List<List<Value>> floats = IntStream.range(0, instr.explicitCount())
+        List<List<Value>> floats = IntStream.range(0, wave.model().readsIntegers(instr) ? 1 : instr.explicitCount())
                 .filter(index -> isFloat(instr, index)
                         && instr.type(index).count() == instr.type(0).count())
                 .mapToObj(index ->

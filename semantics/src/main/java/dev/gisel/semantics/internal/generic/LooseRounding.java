@@ -35,7 +35,7 @@ public final class LooseRounding {
         if (terms != null) {
             Value result = asWritten;
             for (int term = 0; term < 2; term++) {
-                Fused fused = fused(x, term);
+                Fused fused = fused(x, term, terms);
                 result = fused == null
                         ? result
                         : fused.isAllowed.and(terms.choice(1)).select(fused.sum, result);
@@ -46,8 +46,8 @@ public final class LooseRounding {
         if (rounding == Inputs.Rounding.AS_WRITTEN || !isAllowedBy(x.instr())) {
             return asWritten;
         }
-        Value first = sumOf(fused(x, 0));
-        Value second = sumOf(fused(x, 1));
+        Value first = sumOf(fused(x, 0, null));
+        Value second = sumOf(fused(x, 1, null));
         if (rounding == Inputs.Rounding.OPEN) {
             return asWritten.undefinedIf(isRegrouped(x.instr())
                     || (x.instr().is(G_FPTRUNC) && x.instr().hasFlag(Flags.AFN) && x.a().width() > 2 * x.width())
@@ -70,7 +70,7 @@ public final class LooseRounding {
     }
 
     /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */
-    private static @Nullable Fused fused(Element x, int term) {
+    private static @Nullable Fused fused(Element x, int term, @Nullable FloatTerms terms) {
         Instr sum = x.instr();
         if (!(sum.is(G_FADD) || sum.is(G_FSUB)) || contracts(x, sum).isFalse()) {
             return null;
@@ -84,17 +84,19 @@ public final class LooseRounding {
         if (product == null || !product.is(G_FMUL) || contracts(x, product).isFalse()) {
             return null;
         }
-        Value factor = widened(x, product.reg(1));
-        Value addend = x.source(1 - term);
+        Value first = widened(x, product.reg(1));
+        Value factor = negated ? Floats.negate(first) : first;
+        Value other = widened(x, product.reg(2));
+        Value addend = sum.is(G_FSUB) && term == 0 ? Floats.negate(x.source(1)) : x.source(1 - term);
+        Floats floats = x.floats().sureOf(Floats.Certainty.INPUTS);
+        Value fused = floats.fma(factor, other, addend);
+        if (terms != null && product.type(0).elementSize() < x.width()) {
+            // It is enough to leave out the rounding to the narrow format.
+            fused = terms.choice(1).select(floats.mad(factor, other, addend), fused);
+        }
         return new Fused(
                 contracts(x, sum).and(contracts(x, product)),
-                x.floats()
-                        .sureOf(Floats.Certainty.INPUTS)
-                        .fma(
-                                negated ? Floats.negate(factor) : factor,
-                                widened(x, product.reg(2)),
-                                sum.is(G_FSUB) && term == 0 ? Floats.negate(addend) : addend)
-                        .poisonIf(x.source(term).isPoison()));
+                fused.poisonIf(x.source(term).isPoison()));
     }
 
     private static Value contracts(Element x, Instr instr) {

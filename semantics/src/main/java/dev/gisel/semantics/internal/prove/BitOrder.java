@@ -2,18 +2,20 @@ package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.semantics.internal.value.Word;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An order of the bits of unknowns in which diagrams stay small. Bits that meet in sums and comparisons lie side by side,
- * the highest first. Single bits and whatever decides the amount of a shift lie above all others. A call counts as unknown.
+ * the highest first. Whatever decides the amount of a shift lies above all others. A call counts as unknown.
  */
 final class BitOrder {
     /** Where a term's lowest bit lies. */
@@ -27,6 +29,7 @@ final class BitOrder {
 
     private final Set<Term> all = new LinkedHashSet<>();
     private final Map<Term, Place> places = new HashMap<>();
+    private final Map<Term, Integer> heights = new HashMap<>();
     private final List<Term> unknowns = new ArrayList<>();
     private final Map<Term, int[]> levels = new HashMap<>();
 
@@ -41,10 +44,18 @@ final class BitOrder {
             }
         }
         anchors.stream().filter(all::contains).forEach(anchor -> place(anchor, new Place(false, 0)));
+        // From the results back, the operands of a call go where its value is.
+        List<Term> calls = new ArrayList<>(
+                all.stream().filter(term -> term.form() instanceof Term.Call).toList());
+        Collections.reverse(calls);
+        calls.forEach(call -> placeOperands(call, places.get(call)));
         for (boolean isLastPass : List.of(false, true)) {
-            all.stream().filter(BitOrder::startsAnew).forEach(term -> placeOperands(term, isLastPass));
+            all.stream()
+                    .filter(BitOrder::startsAnew)
+                    .forEach(term -> placeOperands(term, isLastPass ? new Place(false, 0) : null));
         }
         all.stream().filter(BitOrder::isUnknown).forEach(unknowns::add);
+        all.forEach(this::placeCondition);
         number();
     }
 
@@ -110,14 +121,15 @@ final class BitOrder {
         }
     }
 
-    private void placeOperands(Term term, boolean inAnyCase) {
+    private void placeOperands(Term term, @Nullable Place otherwise) {
         Set<Term> seen = new HashSet<>();
         Place place = null;
         for (Term operand : term.operands()) {
             place = lowerOf(place, implied(operand, seen));
         }
-        for (Term operand : place == null && !inAnyCase ? List.<Term>of() : term.operands()) {
-            place(operand, place == null ? new Place(false, 0) : place);
+        Place chosen = place == null ? otherwise : place;
+        if (chosen != null) {
+            term.operands().forEach(operand -> place(operand, chosen));
         }
     }
 
@@ -141,14 +153,37 @@ final class BitOrder {
         return place;
     }
 
+    /** A single bit lies right above the highest word that it picks, so that elements stay apart. */
+    private void placeCondition(Term term) {
+        Place place = places.get(term);
+        if (place != null && !place.isAbove && term.width() > 1) {
+            term.operands().forEach(operand -> raise(operand, place.offset + term.width()));
+        }
+    }
+
+    private void raise(Term bit, int position) {
+        if (bit.width() == 1 && !isAmount(bit) && heights.getOrDefault(bit, Integer.MIN_VALUE) < position) {
+            heights.put(bit, position);
+            bit.operands().forEach(operand -> raise(operand, position));
+        }
+    }
+
     private void number() {
         List<Bit> bits = new ArrayList<>();
         for (Term unknown : unknowns) {
             Place place = places.getOrDefault(unknown, new Place(false, 0));
             levels.put(unknown, new int[unknown.width()]);
+            Integer height = heights.get(unknown);
             for (int index = 0; index < unknown.width(); index++) {
-                bits.add(new Bit(
-                        unknown, index, unknown.width() == 1 ? 0 : place.isAbove ? 1 : 2, place.offset + index));
+                // Doubling leaves room between two bits of the words.
+                bits.add(
+                        height != null
+                                ? new Bit(unknown, index, 2, 2 * height - 1)
+                                : new Bit(
+                                        unknown,
+                                        index,
+                                        unknown.width() == 1 ? 0 : place.isAbove ? 1 : 2,
+                                        2 * (place.offset + index)));
             }
         }
         bits.sort(Comparator.comparingInt(Bit::tier).thenComparingInt(bit -> -bit.position));
@@ -159,6 +194,14 @@ final class BitOrder {
 
     boolean includes(Term term) {
         return all.contains(term);
+    }
+
+    /** Whether the operands of two calls can be compared in a small diagram. */
+    boolean areSideBySide(Term one, Term other) {
+        return Objects.equals(places.get(one), places.get(other))
+                && Objects.equals(
+                        places.get(one.operands().get(0)),
+                        places.get(other.operands().get(0)));
     }
 
     boolean isAmount(Term unknown) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -23,17 +22,19 @@ final class Blasting {
     /** Each level costs a frame on the stack. */
     private static final int MOST_BITS = 2048;
 
-    private record Application(Object what, int width, List<List<Integer>> arguments) {}
+    /** A call or a product, with the bits that it has where it is like no earlier one, and those that it has in all. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Application(Term term, Object what, List<int[]> arguments, int[] fresh, int[] bits) {}
 
     private final Diagrams logic;
     private final BitOrder order;
     private final Map<Term, int[]> done = new HashMap<>();
-    private final Map<Application, int[]> applications = new LinkedHashMap<>();
+    private final List<Application> applications = new ArrayList<>();
     private final int root;
 
     /**
      * @param implied set wherever the bit is; the bits of unknowns that it settles are taken as known
-     * @param anchors as for {@link BitOrder}
+     * @param anchors as for {@link BitOrder}; the calls of the first ones serve as models for later ones
      */
     Blasting(Term bit, Term implied, List<Term> anchors, int mostNodes) {
         logic = new Diagrams(mostNodes);
@@ -44,18 +45,22 @@ final class Blasting {
         if (order.includes(implied)) {
             settle(bitsOf(implied)[0]);
         }
+        anchors.stream().filter(order::includes).forEach(this::bitsOf);
         root = bitsOf(bit)[0];
     }
 
-    /** Most bits of an amount can only be clear, and would lengthen every diagram. */
+    /** Most bits of an amount can only be clear, and many single bits have one value. They would lengthen every diagram. */
     private void settle(int premise) {
         done.keySet().removeIf(term -> !(term.form() instanceof Term.Unknown));
         applications.clear();
-        done.replaceAll((unknown, bits) -> order.isAmount(unknown)
-                ? each(
-                        bits.length,
-                        index -> logic.and(premise, bits[index]) == Diagrams.FALSE ? Diagrams.FALSE : bits[index])
+        done.replaceAll((unknown, bits) -> order.isAmount(unknown) || bits.length == 1
+                ? each(bits.length, index -> settled(premise, bits[index]))
                 : bits);
+    }
+
+    private int settled(int premise, int bit) {
+        int ifSet = logic.and(premise, bit);
+        return ifSet == Diagrams.FALSE ? Diagrams.FALSE : ifSet == premise ? Diagrams.TRUE : bit;
     }
 
     /** Whether nothing was taken for any value. */
@@ -80,13 +85,15 @@ final class Blasting {
         }
         BitSet levels = levelsOf(whatever);
         BitSet dependent = new BitSet();
-        applications.forEach((application, bits) -> {
-            if (logic.dependOn(
-                    application.arguments.stream().flatMap(List::stream).toList(),
-                    level -> levels.get(level) || dependent.get(level))) {
-                Arrays.stream(bits).map(logic::level).forEach(dependent::set);
+        for (Application application : applications) {
+            List<Integer> read = application.arguments.stream()
+                    .flatMapToInt(Arrays::stream)
+                    .boxed()
+                    .toList();
+            if (logic.dependOn(read, level -> levels.get(level) || dependent.get(level))) {
+                Arrays.stream(application.fresh).map(logic::level).forEach(dependent::set);
             }
-        });
+        }
         return logic.quantified(true, logic.quantified(false, root, dependent), levels) != Diagrams.FALSE;
     }
 
@@ -137,15 +144,31 @@ final class Blasting {
             return fresh;
         }
         Object what = term.form() instanceof Term.Call call ? call.what() : ((Term.Binary) term.form()).op();
-        List<List<Integer>> arguments = term.operands().stream()
-                .map(operand -> Arrays.stream(bitsOf(operand)).boxed().toList())
-                .toList();
-        int[] swapped = what == Word.Op.MUL
-                ? applications.get(new Application(what, term.width(), List.of(arguments.get(1), arguments.get(0))))
-                : null;
-        return swapped != null
-                ? swapped
-                : applications.computeIfAbsent(new Application(what, term.width(), arguments), unused -> fresh);
+        List<int[]> arguments = term.operands().stream().map(this::bitsOf).toList();
+        int[] bits = fresh;
+        for (Application earlier : applications) {
+            if (earlier.what.equals(what)
+                    && earlier.fresh.length == fresh.length
+                    && order.areSideBySide(earlier.term, term)) {
+                int isSame = areSame(what, earlier.arguments, arguments);
+                if (isSame == Diagrams.TRUE) {
+                    return earlier.bits;
+                }
+                bits = choose(isSame, earlier.bits, bits);
+            }
+        }
+        applications.add(new Application(term, what, arguments, fresh, bits));
+        return bits;
+    }
+
+    private int areSame(Object what, List<int[]> some, List<int[]> others) {
+        int all = Diagrams.TRUE;
+        for (int index = 0; index < some.size(); index++) {
+            all = logic.and(all, equal(some.get(index), others.get(index)));
+        }
+        return all != Diagrams.TRUE && (what == Word.Op.MUL || FloatTheory.commutes(what))
+                ? logic.or(all, logic.and(equal(some.get(0), others.get(1)), equal(some.get(1), others.get(0))))
+                : all;
     }
 
     private int[] compute(Term term) {

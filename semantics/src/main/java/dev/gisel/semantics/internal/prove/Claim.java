@@ -90,10 +90,14 @@ record Claim(
         return Stream.concat(before.instrs().stream(), after.instrs().stream());
     }
 
-    /** Under LLVM IR's poison no vector could be computed as one scalar, which MIR does all the time. */
+    /** Under LLVM IR's poison no vector could be computed as one scalar, nor a scalar hold two values, which MIR does all the time. */
     List<Poison> poisons() {
         boolean packs = after.instrs().stream().anyMatch(instr -> instr.is(Generic.G_BITCAST));
         boolean hasVectors = inputs.values().stream().anyMatch(LLT::isVector);
+        List<Instr> first = before.instrs();
+        if (!first.isEmpty() && first.get(first.size() - 1).is(Generic.G_MERGE_VALUES)) {
+            return List.of(Poison.PACKED);
+        }
         return packs && hasVectors ? List.of(Poison.BY_INPUT, Poison.PACKED) : List.of(Poison.BY_ELEMENT);
     }
 

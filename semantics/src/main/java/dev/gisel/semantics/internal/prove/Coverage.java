@@ -101,9 +101,13 @@ public final class Coverage {
         return gpus.withEachSettingOf(domain.features());
     }
 
+    boolean isOutOfTime() {
+        return timeOuts.get() >= MOST_TIME_OUTS;
+    }
+
     /** Proves an instance, on any thread. */
     Proof prove(Attempt attempt, Solving solving, int timeoutMillis) {
-        solving.setTimeout(timeOuts.get() < MOST_TIME_OUTS ? timeoutMillis : 0);
+        solving.setTimeout(isOutOfTime() ? 0 : timeoutMillis);
         Proof proof = attempt.prover().apply(solving);
         timeOuts.addAndGet(proof.equals(Proof.Open.TIME_OUT) ? 1 : 0);
         return proof;

@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Floating-point operations as Z3's terms. Each starts as the call of a function on bits. That is then read loosely, as
@@ -54,6 +55,21 @@ final class FloatTheory {
     /** Returns the terms of one run, whose choices come from a supplier. */
     FloatTerms terms(IntFunction<Value> choices, boolean mayKeepSignaling) {
         return new FloatTerms() {
+            private @Nullable Value flushes;
+
+            @Override
+            public Value flushes() {
+                if (flushes == null) {
+                    flushes = choice(1);
+                }
+                return flushes;
+            }
+
+            @Override
+            public void advance() {
+                flushes = null;
+            }
+
             @Override
             public Value choice(int width) {
                 return choices.apply(width);
@@ -115,6 +131,11 @@ final class FloatTheory {
 
     private BitVecExpr expr(Value value) {
         return Term.of(z3, value.word()).expr();
+    }
+
+    /** Whether a call's two arguments may change places. */
+    static boolean commutes(Object what) {
+        return what instanceof Operation operation && (operation.what == Ieee.ADD || operation.what == Ieee.MULTIPLY);
     }
 
     boolean declares(FuncDecl<?> function) {

@@ -1,19 +1,14 @@
 package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.LLT;
-import dev.gisel.gmir.internal.ir.Flags;
-import dev.gisel.rewrite.internal.sample.OpenRule;
-import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.semantics.internal.value.FloatBits;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * What the facts promise that the built-in passes answer in Java. Like those of known bits, these promises are trusted.
@@ -23,21 +18,20 @@ final class JavaFacts {
     /** These are worked out on each processor. */
     static final Set<String> OF_PROCESSOR = Set.of("amount_type");
 
-    /** These speak of costs, readers and registers, or only through {@link #implied}. */
+    /** These speak of costs, readers and registers, and not of values. */
     private static final Set<String> SILENT = Set.of(
-            "contracts",
             "fit_constant_bus",
             "fixed_integer",
             "folds_once",
             "free_extension",
             "free_truncation",
-            "fuses",
             "has_modifiers",
             "has_more_readers",
             "integral",
             "is_copy",
             "is_inline",
             "is_lane_mask",
+            "is_product",
             "is_stored",
             "mixes",
             "prefers_fma",
@@ -74,20 +68,11 @@ final class JavaFacts {
                             .sign()
                             .or(Formula.equal(x.value, x.element().plain().below(Value.FALSE))),
             "flushes_denormals", x -> x.value.eq(x.flushes(x.element().width())),
-            "prefers_mad", x -> x.value.not().or(x.flushes(((LLT) x.arguments.get(0)).elementSize())),
-            "dx10_clamp", x -> x.value.eq(x.floats.clampsNaNToZero()),
-            // GFX12 has no mode bits, and may yet say yes.
-            "ieee_mode",
-                    x -> x.value.select(
-                            x.floats.ieee().or(x.floats.clampsNaNToZero()),
-                            x.floats.ieee().not()));
+            "prefers_mad", x -> x.value.not().or(x.flushes(((LLT) x.arguments.get(0)).elementSize())));
 
     private static final Map<String, Function<Answer, Value>> OF_FLOATS = Map.of(
             "is_nan", x -> x.promises(x.number().isNaN()),
-            "is_nonzero_float",
-                    x -> x.promises(x.number().isZero().or(x.number().isNaN()).not()),
             "is_float", JavaFacts::isFloat,
-            "is_at_most", JavaFacts::isAtMost,
             "is_canonical", JavaFacts::isCanonical);
 
     private JavaFacts() {}
@@ -117,17 +102,6 @@ final class JavaFacts {
                 : Value.TRUE;
     }
 
-    private static Value isAtMost(Answer x) {
-        FloatBits low = x.number();
-        Value other = (Value) x.arguments.get(1);
-        if (other.width() != x.element().width()) {
-            return Value.TRUE;
-        }
-        FloatBits high = x.floats.bitsOf(other);
-        Value isAbove = high.precedes(low).and(low.isZero().and(high.isZero()).not());
-        return x.promises(isAbove.or(low.isNaN()).or(high.isNaN()).not());
-    }
-
     private static Value isCanonical(Answer x) {
         Floats.Flushing flushing = x.floats.flushing(x.element().width());
         Value isFlushed = x.number().isDenormal().and(flushing.inputs().or(flushing.outputs()));
@@ -135,33 +109,5 @@ final class JavaFacts {
                 .and(x.number().isSignaling().or(isFlushed))
                 .not()
                 .or(x.element().isPoison());
-    }
-
-    /**
-     * Returns what a yes says of other facts.
-     *
-     * @param unknown turns a fact into its variable
-     */
-    static Expr implied(Expr fact, OpenRule rule, UnaryOperator<Expr> unknown) {
-        return switch (fact.atom().toString()) {
-            case "contracts" -> contracts(fact, rule, unknown);
-            case "fuses" -> {
-                Expr type = Objects.requireNonNull(rule.types().get(OpenRule.registerOf(fact)));
-                yield Expr.of(Expr.Kind.TRUTH, "or", unknown.apply(prefersMad(type)), contracts(fact, rule, unknown));
-            }
-            case "prefers_fma" -> Expr.of(Expr.Kind.TRUTH, "not", unknown.apply(prefersMad(fact.operand(0))));
-            default -> Expr.TRUE;
-        };
-    }
-
-    private static Expr prefersMad(Expr type) {
-        return new Expr(Expr.Kind.TRUTH, Expr.FACT, List.of(type), "prefers_mad");
-    }
-
-    /** The option that lets all be fused is as if every instruction had the flag. */
-    private static Expr contracts(Expr fact, OpenRule rule, UnaryOperator<Expr> unknown) {
-        return Expr.allOf(fact.operands().stream()
-                .map(register -> unknown.apply(rule.flag(Flags.CONTRACT, (String) register.atom())))
-                .toList());
     }
 }

@@ -3,6 +3,7 @@ package dev.gisel.semantics.internal.prove;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.generic.FastMath;
+import dev.gisel.semantics.internal.value.FloatTerms;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Memory;
@@ -62,6 +63,10 @@ final class LaneRun implements Openings {
 
     @Override
     public void finish(Wave wave, Instr instr) {
+        FloatTerms terms = floats.terms();
+        if (terms != null) {
+            terms.advance();
+        }
         FastMath.applyAfter(wave, instr);
         if (instr.is(Generic.G_PTR_ADD)) {
             Offsets.applyAfter(wave, instr, variables);

@@ -16,6 +16,7 @@ import dev.gisel.rewrite.internal.sample.PatternCases;
 import dev.gisel.rewrite.internal.sample.Side;
 import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.rewrite.internal.tree.MirLine;
+import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -46,15 +47,7 @@ final class PatternAttempt {
         this.shape = shape;
         this.before = before;
         facts = new LinkedHashMap<>(rule.facts());
-        List<Expr> conditions = new ArrayList<>(List.of(rule.condition()));
-        for (Expr fact : rule.facts().values()) {
-            Expr implied = JavaFacts.implied(fact, rule, this::variable);
-            if (!implied.equals(Expr.TRUE)) {
-                conditions.add(
-                        Expr.of(Expr.Kind.TRUTH, "or", Expr.of(Expr.Kind.TRUTH, "not", variable(fact)), implied));
-            }
-        }
-        condition = Expr.allOf(conditions);
+        condition = rule.condition();
     }
 
     /**
@@ -88,7 +81,9 @@ final class PatternAttempt {
             return isPassedOver ? null : unmade(subject, e.reason());
         }
         WaveModel model = function.target().part(WaveModel.class);
-        return seen.add(List.of(after.specimen().lines(), model.aluFamily(function)))
+        return seen.add(List.of(
+                        after.specimen().lines(),
+                        model.aluFamily(after.specimen().function())))
                 ? Attempt.of(subject, claim(after, model))
                 : null;
     }
@@ -134,6 +129,9 @@ final class PatternAttempt {
         openMatchedFlags(second, after);
         if (Stream.concat(first.instrs().stream(), second.instrs().stream()).anyMatch(model::computesWithFloats)) {
             model.floatModes().forEach(mode -> settings.put(mode, 1));
+            if (before.bindings().stage() == Stage.SELECTOR) {
+                model.modesThatForbid(before.root()).forEach(this::ruleOut);
+            }
         }
         addObject(first, second);
         Map<Instr, Integer> offsets = offsets(after);
@@ -170,10 +168,14 @@ final class PatternAttempt {
         });
         if (!offsets.isEmpty() && settings.containsKey("atomic")) {
             // An atomic access is refused its parts.
-            condition = Expr.allOf(
-                    List.of(condition, Expr.of(Expr.Kind.TRUTH, "not", Expr.variable(Expr.Kind.TRUTH, "atomic"))));
+            ruleOut("atomic");
         }
         return offsets;
+    }
+
+    private void ruleOut(String setting) {
+        condition = Expr.allOf(
+                List.of(condition, Expr.of(Expr.Kind.TRUTH, "not", Expr.variable(Expr.Kind.TRUTH, setting))));
     }
 
     /** Returns the lines whose poison may matter. A flag on another only frees the original. */
@@ -204,10 +206,6 @@ final class PatternAttempt {
     private String unknown(Expr flag) {
         facts.put(OpenRule.nameOf(flag), flag);
         return OpenRule.nameOf(flag);
-    }
-
-    private Expr variable(Expr fact) {
-        return fact.isFact() ? Expr.variable(fact.kind(), unknown(fact)) : fact;
     }
 
     /** Gives a line that says {@code flags(...)} each flag that its models may all have. */

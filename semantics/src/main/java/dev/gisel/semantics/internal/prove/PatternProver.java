@@ -30,7 +30,7 @@ final class PatternProver {
     private static final int SHAPES_A_TASK = 48;
 
     /** A rule that says that it has no proof is only searched for a plain fault. */
-    private static final int BRIEF_MILLIS = 500;
+    private static final int BRIEF_MILLIS = 200;
 
     /** Above this size, only some of the narrower types in memory are tried. */
     private static final int WIDEST_IN_MEMORY = 128;
@@ -134,7 +134,10 @@ final class PatternProver {
                     Attempt attempt = hasGivenUp.get() ? null : PatternAttempt.of(cases, gpu.subtarget(), shape, seen);
                     if (attempt != null) {
                         Proof proof = coverage.prove(attempt, solving, isExcused ? BRIEF_MILLIS : timeoutMillis);
-                        hasGivenUp.compareAndSet(false, isExcused && proof instanceof Proof.Open);
+                        hasGivenUp.compareAndSet(
+                                false,
+                                proof instanceof Proof.Open
+                                        && (isExcused || (!types.isForUsers() && coverage.isOutOfTime())));
                         instances.add(new RuleProver.Instance(coverage.rule(), attempt.subject(), gpu.words(), proof));
                     }
                 }

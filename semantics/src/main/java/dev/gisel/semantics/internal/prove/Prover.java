@@ -5,10 +5,13 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +113,12 @@ final class Prover {
         private final Value fires;
         private final Claim.Outcome outcome;
 
-        Question(Claim.Poison poison, Map<String, Value> given, Premises.Case open) {
+        /** @param chooser gives the original's choices, from their widths and all those of the replacement */
+        Question(
+                Claim.Poison poison,
+                Map<String, Value> given,
+                Premises.Case open,
+                BiFunction<Integer, List<Value>, Value> chooser) {
             fires = open.fires();
             shown = new LinkedHashMap<>(given);
             shown.putAll(claim.drawInputs(poison, Prover.this::unknown, () -> unknown(1)));
@@ -118,19 +126,35 @@ final class Prover {
                     shown,
                     open,
                     poison,
-                    noting(choices, solving::unknown),
+                    noting(choices, width -> chooser.apply(width, laterChoices)),
                     noting(laterChoices, Prover.this::unknown),
                     solving);
         }
 
-        boolean isPlainlyRight() {
+        /** Returns a chooser that picks as the replacement does, counting from the last choice; or each single bit set. */
+        BiFunction<Integer, List<Value>, Value> imitator(boolean setsBits) {
+            Map<Integer, Integer> left = new HashMap<>();
+            choices.forEach(choice -> left.merge(choice.width(), 1, Integer::sum));
+            return (width, later) -> {
+                List<Value> alike =
+                        later.stream().filter(choice -> choice.width() == width).toList();
+                int index = alike.size() - 1 - left.merge(width, -1, Integer::sum);
+                return index < 0 || index >= alike.size() || (setsBits && width == 1)
+                        ? Value.of(width, 1)
+                        : alike.get(index);
+            };
+        }
+
+        boolean isPlainlyRight(boolean forSomeChoice) {
             return outcome.isWrong().isFalse()
                     || solving.isPlainlyClear(
                             outcome.isWrong(),
+                            !forSomeChoice,
                             fires,
-                            choices,
+                            forSomeChoice ? choices : List.of(),
                             outcome.results().stream()
-                                    .flatMap(result -> Stream.of(result.expected(), result.found()))
+                                    .flatMap(result -> Stream.of(result.found(), result.expected())
+                                            .map(side -> side.low(result.compared())))
                                     .toList());
         }
 
@@ -172,8 +196,16 @@ final class Prover {
 
     /** Where diagrams cannot settle the whole, takes a constant that has few values at each of them in turn. */
     private Proof.@Nullable Fails refute(Claim.Poison poison, Map<String, Value> given, Premises.Case open, int cases) {
-        Question whole = new Question(poison, given, open);
-        if (whole.isPlainlyRight()) {
+        Question whole = new Question(poison, given, open, (width, later) -> solving.unknown(width));
+        // Where both sides compute alike with floats, the same choices make their calls the same.
+        boolean hasFloats =
+                !Collections.disjoint(given.keySet(), claim.before().model().floatModes());
+        for (boolean setsBits : hasFloats ? List.of(false, true) : List.<Boolean>of()) {
+            if (new Question(poison, given, open, whole.imitator(setsBits)).isPlainlyRight(false)) {
+                return null;
+            }
+        }
+        if (whole.isPlainlyRight(true)) {
             return null;
         }
         for (String name : claim.premises().constants()) {

@@ -4,6 +4,8 @@ import dev.gisel.api.internal.OrderedWork;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Opcode;
+import dev.gisel.gmir.internal.ir.OpcodeInfo;
+import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.legalizer.internal.LegalizerPass;
 import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleSource;
@@ -20,13 +22,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the instances of rules, has each proved, and says what they leave out. */
 public final class RuleProver {
@@ -106,6 +111,30 @@ public final class RuleProver {
             }
         }
         return trees;
+    }
+
+    /** Counts the selector's patterns in Java for opcodes that give a value and neither touch memory nor call an intrinsic. */
+    public int countJavaPatterns() {
+        Target target = gpus.target();
+        Host host = Objects.requireNonNull(Host.of(target, Stage.SELECTOR));
+        Set<String> names = new HashSet<>();
+        Stream.concat(
+                        Stream.of(Generic.values())
+                                .filter(opcode -> opcode.isIn(target.release())
+                                        && Query.isAskedAbout(opcode)
+                                        && !opcode.isIntrinsic()),
+                        target.names(Target.Vocabulary.OPCODES).stream()
+                                .filter(name -> name.startsWith("G_"))
+                                .flatMap(name -> Stream.ofNullable(target.opcode(name)))
+                                .filter(opcode -> !(opcode instanceof Generic)))
+                .filter(opcode -> opcode.info().defCount() > 0
+                        && !opcode.info().is(OpcodeInfo.Trait.MAY_LOAD)
+                        && !opcode.info().is(OpcodeInfo.Trait.MAY_STORE))
+                .forEach(opcode -> gpus.few()
+                        .forEach(gpu -> host.builtInOrder(Stage.SELECTOR, gpu.subtarget(), opcode, null)
+                                .forEach(rule -> names.add(rule.name()))));
+        host.builtInRules(Stage.SELECTOR, target).forEach(tree -> names.remove(tree.name()));
+        return names.size();
     }
 
     /** Proves built-in rules that are trees. */

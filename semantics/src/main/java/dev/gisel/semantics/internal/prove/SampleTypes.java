@@ -65,6 +65,11 @@ public final class SampleTypes {
         return widths.isEmpty() ? COMMONEST : forBuiltIn().subList(0, 1);
     }
 
+    /** Returns the sizes that those other types take. */
+    List<Integer> otherSizes() {
+        return widths.isEmpty() ? List.of(1, 8, 16, 32, 64) : widths;
+    }
+
     /** Whether a shape is among the widths that were asked for. */
     boolean includes(Map<String, Object> shape) {
         List<LLT> types = shape.values().stream()

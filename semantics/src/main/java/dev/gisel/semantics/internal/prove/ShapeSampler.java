@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ShapeSampler {
     private static final int MOST_STEPS = 4000;
-    private static final List<Integer> OTHER_SIZES = List.of(1, 8, 16, 32, 64);
+
+    /** Making the instructions costs as much as this many steps. */
+    private static final int STEPS_TO_ACCEPT = 5;
 
     /** No rule means to name these. */
     private static final List<List<LLT>> FAR_TYPES = List.of(
@@ -109,19 +111,20 @@ final class ShapeSampler {
                 Map<String, Object> start = Map.of(name, type);
                 Map<String, Object> any = completed(start, isWellFormed);
                 if (any != null) {
-                    vary(start, any, shapes);
+                    vary(start, any, types.otherSizes(), shapes);
                     break;
                 }
             }
         }
         Map<String, Object> any = shapes.isEmpty() ? completed(Map.of(), isWellFormed) : null;
         if (any != null) {
-            vary(Map.of(), any, shapes);
+            vary(Map.of(), any, types.otherSizes(), shapes);
         }
         return List.copyOf(shapes);
     }
 
-    private void vary(Map<String, Object> start, Map<String, Object> any, Set<Map<String, Object>> shapes) {
+    private void vary(
+            Map<String, Object> start, Map<String, Object> any, List<Integer> sizes, Set<Map<String, Object>> shapes) {
         shapes.add(any);
         int widest = any.values().stream()
                 .mapToInt(value -> value instanceof LLT type ? type.size() : 0)
@@ -129,7 +132,7 @@ final class ShapeSampler {
                 .orElse(0);
         any.forEach((name, value) -> {
             Stream<?> others = value instanceof LLT type
-                    ? Stream.concat(OTHER_SIZES.stream().map(type::withElementSize), Stream.of(type.element()))
+                    ? Stream.concat(sizes.stream().map(type::withElementSize), Stream.of(type.element()))
                     : IntStream.rangeClosed(0, Math.min(widest, Long.SIZE)).mapToObj(BigInteger::valueOf);
             others.filter(other -> !start.containsKey(name)).forEach(other -> {
                 Map<String, Object> pair = new LinkedHashMap<>(start);
@@ -173,7 +176,7 @@ final class ShapeSampler {
         if (next == null) {
             Map<String, Object> shape = new LinkedHashMap<>();
             domain.variables().keySet().forEach(name -> shape.put(name, Objects.requireNonNull(known.get(name))));
-            steps += OTHER_SIZES.size();
+            steps += STEPS_TO_ACCEPT;
             return accepts.test(shape) ? shape : null;
         }
         for (Object value : isNumber(next) ? numbers(known) : types(known)) {
@@ -228,7 +231,12 @@ final class ShapeSampler {
         });
         typesAmong(literals).forEach(types::add);
         types.addAll(List.of(
-                LLT.S32, LLT.S64, LLT.S16, LLT.S1, LLT.pointer(1, gpu.target().pointerSize(1))));
+                LLT.S32,
+                LLT.S64,
+                LLT.S16,
+                LLT.S1,
+                LLT.V2S16,
+                LLT.pointer(1, gpu.target().pointerSize(1))));
         return types;
     }
 

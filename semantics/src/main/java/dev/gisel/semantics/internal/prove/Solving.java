@@ -75,15 +75,15 @@ final class Solving implements AutoCloseable {
 
     /** Asks diagrams about a bit, or returns null if they grow too large. After a few such cases they get less room. */
     private <T> @Nullable T blasted(
-            Value bit, Value implied, List<Value> anchors, Function<Blasting, @Nullable T> question) {
+            Value bit, boolean isBrief, Value implied, List<Value> anchors, Function<Blasting, @Nullable T> question) {
         try {
             return question.apply(new Blasting(
                     Term.of(z3, bit.word()),
                     Term.of(z3, implied.word()),
                     terms(anchors),
-                    overflows < MOST_OVERFLOWS ? MOST_NODES : FEW_NODES));
+                    overflows < MOST_OVERFLOWS && !isBrief ? MOST_NODES : FEW_NODES));
         } catch (Diagrams.TooLarge e) {
-            overflows++;
+            overflows += isBrief ? 0 : 1;
             return null;
         }
     }
@@ -91,17 +91,20 @@ final class Solving implements AutoCloseable {
     /**
      * Whether diagrams show that a bit cannot be set whatever some unknowns are. A no says nothing.
      *
+     * @param isBrief whether the diagrams get little room
      * @param implied a bit that is set wherever that one is, whatever those unknowns are
      * @param anchors the words that the bit compares
      */
-    boolean isPlainlyClear(Value bit, Value implied, List<Value> whatever, List<Value> anchors) {
-        return Boolean.FALSE.equals(blasted(bit, implied, anchors, blasting -> blasting.mayBeSet(terms(whatever))));
+    boolean isPlainlyClear(Value bit, boolean isBrief, Value implied, List<Value> whatever, List<Value> anchors) {
+        return Boolean.FALSE.equals(
+                blasted(bit, isBrief, implied, anchors, blasting -> blasting.mayBeSet(terms(whatever))));
     }
 
     /** Returns values of an unknown, among which are all with which a bit can be set; or null, if they are too many. */
     @Nullable
     List<Bits> fewValues(Value bit, Value unknown, int limit) {
-        return blasted(bit, Value.TRUE, List.of(), blasting -> blasting.values(Term.of(z3, unknown.word()), limit));
+        return blasted(
+                bit, false, Value.TRUE, List.of(), blasting -> blasting.values(Term.of(z3, unknown.word()), limit));
     }
 
     private Value value(Expr<?> expr, int width) {
@@ -183,6 +186,7 @@ final class Solving implements AutoCloseable {
                 ? Boolean.valueOf(bit.isTrue())
                 : blasted(
                         bit,
+                        false,
                         Value.TRUE,
                         List.of(),
                         blasting -> blasting.isExact() ? blasting.mayBeSet(List.of()) : null);

@@ -1,6 +1,7 @@
 package dev.gisel.semantics.internal.prove;
 
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
@@ -31,7 +32,12 @@ final class Trials {
         WaveModel model = claim.before().model();
         mayKeepSignalingNaNs = claim.before().instrs().stream().anyMatch(model::computesWithFloats)
                 && claim.before().instrs().stream().noneMatch(instr -> instr.is(Generic.G_FCANONICALIZE));
-        canRun = claim.instrs().noneMatch(instr -> model.isApproximate(instr) || Obstacles.accessesMemory(instr));
+        // Concrete inputs go through the original as it is written, which may not be all that it can give.
+        boolean mayFuse = claim.before().instrs().stream()
+                .anyMatch(instr -> instr.hasFlag(Flags.CONTRACT)
+                        || claim.before().openFlags(instr).containsKey(Flags.CONTRACT));
+        canRun = !mayFuse
+                && claim.instrs().noneMatch(instr -> model.isApproximate(instr) || Obstacles.accessesMemory(instr));
     }
 
     /** Whether some constants have met the rule's condition. */

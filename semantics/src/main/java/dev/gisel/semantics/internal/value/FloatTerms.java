@@ -8,6 +8,12 @@ public interface FloatTerms {
     /** Returns bits that may be anything. */
     Value choice(int width);
 
+    /** Tells in one bit whether the instruction in hand flushes the denormals that it may but need not. */
+    Value flushes();
+
+    /** Goes on to the next instruction. */
+    void advance();
+
     /** Whether an operation on a signaling NaN may give one, as LangRef allows. */
     boolean mayKeepSignaling();
 

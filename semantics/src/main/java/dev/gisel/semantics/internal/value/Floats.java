@@ -141,7 +141,7 @@ public record Floats(
         if (flushed.isFalse()) {
             return bits;
         }
-        flushed = terms != null && certainty == Certainty.NONE ? flushed.and(terms.choice(1)) : flushed;
+        flushed = terms != null && certainty == Certainty.NONE ? flushed.and(terms.flushes()) : flushed;
         return bitsOf(flushed.select(bits.zero(), bits.bits()));
     }
 
@@ -186,7 +186,7 @@ public record Floats(
                     ? flushes.select(bits.zero(), exact)
                     : terms == null
                             ? bits.zero().undefinedIn(abs(exact).bits())
-                            : flushes.and(terms.choice(1)).select(bits.zero(), exact);
+                            : flushes.and(terms.flushes()).select(bits.zero(), exact);
         }
         Value isNaN = bits.isNaN();
         return after(

@@ -78,7 +78,8 @@ public interface WaveModel extends Target.Part {
 
     boolean hasMode(MachineFunction function, String mode);
 
-    void setMode(MachineFunction function, String mode, boolean isOn);
+    /** Returns the bits of the mode that are off wherever the instruction is legal. */
+    List<String> modesThatForbid(Instr instr);
 
     /** Returns the arithmetic of the function's processor, given each bit of the mode. */
     Floats floats(MachineFunction function, Function<String, Value> modes);
@@ -86,7 +87,10 @@ public interface WaveModel extends Target.Part {
     /** Whether the result of the instruction may depend on the floating-point mode. */
     boolean computesWithFloats(Instr instr);
 
-    /** Returns something that is equal for processors on which ALU instructions have the same meanings. */
+    /** Whether the instruction's sources are integers, though they have the type of a result that is a float. */
+    boolean readsIntegers(Instr instr);
+
+    /** Returns something that is equal for processors on which the ALU instructions of a function of one block have the same meanings. */
     Object aluFamily(MachineFunction function);
 
     Bits bufferDescriptor(long base, long records, long stride);

@@ -68,7 +68,7 @@ class TermTest {
                 Value there =
                         unknowns.get(0).eq(values.get(0)).and(unknowns.get(1).eq(values.get(1)));
                 Value agrees = there.and(bit.eq(Value.of(isOdd(seed, x, y))));
-                assertThat(solving.isPlainlyClear(agrees, there, List.of(), unknowns))
+                assertThat(solving.isPlainlyClear(agrees, false, there, List.of(), unknowns))
                         .as("diagrams, seed %d", seed)
                         .isFalse();
             }
@@ -82,7 +82,8 @@ class TermTest {
             List<Value> unknowns = List.of(solving.unknown(WIDTH), solving.unknown(WIDTH));
             for (int seed = 0; seed < 600; seed++) {
                 int own = seed;
-                if (solving.isPlainlyClear(isOdd(seed, unknowns), Value.TRUE, unknowns.subList(1, 2), unknowns)) {
+                if (solving.isPlainlyClear(
+                        isOdd(seed, unknowns), false, Value.TRUE, unknowns.subList(1, 2), unknowns)) {
                     assertThat(IntStream.range(0, 16))
                             .as("seed %d", seed)
                             .noneMatch(x -> IntStream.range(0, 16).allMatch(y -> isOdd(own, x, y)));

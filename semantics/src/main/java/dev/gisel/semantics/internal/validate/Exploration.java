@@ -17,9 +17,9 @@ final class Exploration {
     private static final int HOPELESS = 16;
 
     /** How many more inputs may pass a limit than keep to it, before only small ones are drawn. */
-private static final int OVERRUNS = 3;
+    private static final int OVERRUNS = 3;
 
-private final Interpreter original;
+    private final Interpreter original;
     private final InputGenerator generator;
     private final List<Wave> runs = new ArrayList<>();
     private final Set<Block> reached = new HashSet<>();
@@ -29,14 +29,15 @@ private final Interpreter original;
     Exploration(Interpreter original, InputGenerator generator, int count, long firstSeed) {
         this.original = original;
         this.generator = generator;
-        int overruns = 0; int largeRuns = 0;
+        int overruns = 0;
+        int largeRuns = 0;
         for (int tried = 0; tried < count && (!runs.isEmpty() || tried < HOPELESS); tried++) {
             Inputs inputs = generator.draw(firstSeed + tried);
             // Large numbers mostly mean long loops, and each such run takes all its steps.
             boolean triesLarge = overruns < OVERRUNS + largeRuns;
             Wave run = triesLarge ? attempt(inputs) : null;
             largeRuns += run == null ? 0 : 1;
-if (run == null && obstacle != null && obstacle.isOfInput()) {
+            if (run == null && obstacle != null && obstacle.isOfInput()) {
                 overruns += triesLarge ? 1 : 0;
                 run = attempt(generator.withSmallRegisters(inputs));
             }

@@ -1,5 +1,7 @@
 package dev.gisel.combiner.internal.generic;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADDRSPACE_CAST;
@@ -100,6 +102,7 @@ import java.util.Set;
 /** Finds where poison and undefined bits can come from, and moves {@code G_FREEZE} towards there. */
 final class Freezes {
     private static final int MAX_DEPTH = 6;
+    private static final int MOST_MOVES = 16;
     private static final int MAX_STEPS = 256;
     private static final int POISONING = Flags.NUW
             | Flags.NSW
@@ -229,22 +232,40 @@ final class Freezes {
         return !values.isEmpty() && values.stream().allMatch(value -> value.atMost(limit) < limit);
     }
 
-    static Optional<Plan> freezeOperand(Instr freeze, Bindings in) {
-        Reg value = freeze.reg(1);
+    /** Returns the one operand, or none, that must be frozen for a value to be defined; null if that cannot be done. */
+    private static @Nullable List<Operand> doubtfulOperands(Reg value) {
         Instr def = value.def();
-        if (def == null || !value.hasOneUse() || def.isPhi() || !Combining.standsFor(value, freeze.reg(0))) {
-            return Optional.empty();
+        if (def == null || !value.hasOneUse() || def.isPhi()) {
+            return null;
         }
         List<Operand> doubtful = new ArrayList<>();
         for (Operand operand : def.operands().subList(def.defCount(), def.operandCount())) {
-            if (!operand.isVirtualReg()
-                    || (!isAlwaysDefined(operand.reg()) && doubtful.add(operand) && doubtful.size() > 1)) {
-                return Optional.empty();
+            if (operand.isVirtualReg() && !isAlwaysDefined(operand.reg())) {
+                doubtful.add(operand);
+            }
+            if (!operand.isVirtualReg() || doubtful.size() > 1) {
+                return null;
             }
         }
-        if (!new Freezes(false).addsNothing(def)) {
+        return new Freezes(false).addsNothing(def) ? doubtful : null;
+    }
+
+    /** If each freeze in a chain went to its top, the work would grow with the square of its length. */
+    private static boolean stopsSoon(List<Operand> first) {
+        List<Operand> next = first;
+        for (int moves = 1; moves < MOST_MOVES && next != null && !next.isEmpty(); moves++) {
+            next = doubtfulOperands(next.get(0).reg());
+        }
+        return next == null || next.isEmpty();
+    }
+
+    static Optional<Plan> freezeOperand(Instr freeze, Bindings in) {
+        Reg value = freeze.reg(1);
+        List<Operand> doubtful = doubtfulOperands(value);
+        if (doubtful == null || !Combining.standsFor(value, freeze.reg(0)) || !stopsSoon(doubtful)) {
             return Optional.empty();
         }
+        Instr def = Objects.requireNonNull(value.def());
         return Plans.replacing(freeze, b -> {
             for (Operand operand : doubtful) {
                 operand.setReg(b.before(def).emit(G_FREEZE, Kinds.of(operand.reg()), operand.reg()));

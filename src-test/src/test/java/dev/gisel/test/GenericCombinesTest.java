@@ -119,13 +119,16 @@ class GenericCombinesTest {
     @Test
     void aChainOfFreezesTakesStepsInProportionToItsLength() {
         int length = 200;
-        StringBuilder lines = new StringBuilder("%f0:_(s32) = G_FREEZE %x\n");
+        StringBuilder lines = new StringBuilder("%v0:_(s32) = G_FREEZE %x\n");
         for (int index = 1; index <= length; index++) {
-            lines.append("%m" + index + ":_(s32) = G_MUL %f" + (index - 1) + ", %seven\n");
-            lines.append((index < length ? "%f" + index : "%r") + ":_(s32) = G_FREEZE %m" + index + "\n");
+            lines.append("%m" + index + ":_(s32) = G_MUL %v" + (index - 1) + ", %seven\n");
+            lines.append((index < length ? "%v" + index : "%r") + ":_(s32) = G_FREEZE %m" + index + "\n");
         }
 
-        assertThat(Cli.output("explain " + FLAGS + " -", function("f", lines.toString())).lines().filter(line -> line.contains("freeze-of-one-doubtful-operand")).count())
+        assertThat(Cli.output("explain " + FLAGS + " -", function("f", lines.toString()))
+                        .lines()
+                        .filter(line -> line.contains("freeze-of-one-doubtful-operand"))
+                        .count())
                 .isBetween(1L, 16L * length);
     }
 

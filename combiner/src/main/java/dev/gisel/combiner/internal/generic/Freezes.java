@@ -1,7 +1,5 @@
 package dev.gisel.combiner.internal.generic;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import static dev.gisel.gmir.internal.ir.Generic.G_ABS;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADD;
 import static dev.gisel.gmir.internal.ir.Generic.G_ADDRSPACE_CAST;
@@ -96,8 +94,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where poison and undefined bits can come from, and moves {@code G_FREEZE} towards there. */
 final class Freezes {

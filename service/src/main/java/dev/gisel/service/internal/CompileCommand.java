@@ -8,8 +8,8 @@ import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.module.IrModule;
+import dev.gisel.service.internal.compile.FailedFunction;
 import dev.gisel.service.internal.compile.Llc;
-import dev.gisel.service.internal.compile.Refusal;
 import dev.gisel.service.internal.compile.Route;
 import dev.gisel.service.internal.compile.Splice;
 import dev.gisel.service.internal.compile.StageFolder;
@@ -100,9 +100,9 @@ final class CompileCommand implements Command {
         }
     }
 
-    private static void report(List<Refusal> refusals, boolean fellBack, String file, Console console) {
+    private static void report(List<FailedFunction> refusals, boolean fellBack, String file, Console console) {
         for (int index = 0; index < refusals.size(); index++) {
-            Refusal refusal = refusals.get(index);
+            FailedFunction refusal = refusals.get(index);
             String hint = index == refusals.size() - 1
                     ? "--fallback leaves such functions to LLVM, and --keep DIR keeps their MIR"
                     : "";

@@ -1,7 +1,7 @@
 package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.UsageError;
-import dev.gisel.service.internal.http.Limits;
+import dev.gisel.service.internal.http.RequestLimits;
 import dev.gisel.service.internal.http.Server;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,7 +28,10 @@ final class ServeCommand implements Command {
     @Override
     public String help() {
         return HELP.formatted(
-                DEFAULT_PORT, Limits.DEFAULT_BODY_BYTES, Limits.DEFAULT_MILLISECONDS, Limits.DEFAULT_QUEUE);
+                DEFAULT_PORT,
+                RequestLimits.DEFAULT_BODY_BYTES,
+                RequestLimits.DEFAULT_MILLISECONDS,
+                RequestLimits.DEFAULT_QUEUE);
     }
 
     @Override
@@ -36,10 +39,10 @@ final class ServeCommand implements Command {
         OwnFlags flags = new OwnFlags(words);
         String host = flags.value("host");
         int port = port(flags.value("port"));
-        Limits limits = new Limits(
-                flags.number("max-body", Limits.DEFAULT_BODY_BYTES),
-                Duration.ofMillis(flags.number("max-time", Limits.DEFAULT_MILLISECONDS)),
-                flags.number("max-queue", Limits.DEFAULT_QUEUE),
+        RequestLimits limits = new RequestLimits(
+                flags.number("max-body", RequestLimits.DEFAULT_BODY_BYTES),
+                Duration.ofMillis(flags.number("max-time", RequestLimits.DEFAULT_MILLISECONDS)),
+                flags.number("max-queue", RequestLimits.DEFAULT_QUEUE),
                 flags.threads(console));
         if (!flags.operands("serve").isEmpty()) {
             throw new UsageError("serve takes no file", "'gisel serve --help' lists the flags");

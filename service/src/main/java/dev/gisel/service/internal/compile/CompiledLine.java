@@ -62,12 +62,12 @@ final class CompiledLine {
         }
     }
 
-    private void tellOf(List<Refusal> refusals, byte[] source, StageFolder folder) throws IOException {
+    private void tellOf(List<FailedFunction> refusals, byte[] source, StageFolder folder) throws IOException {
         if (refusals.stream().anyMatch(CompiledLine::isTranslators)) {
             repeatTranslation(source, folder);
         }
         Settings.OnFailure onFailure = arguments.settings().onFailure;
-        for (Refusal refusal : refusals) {
+        for (FailedFunction refusal : refusals) {
             InputError cause = refusal.cause();
             String message = "cannot compile function '" + refusal.function() + "': " + cause.getMessage();
             if (cause instanceof InternalFault) {
@@ -91,7 +91,7 @@ final class CompiledLine {
         }
     }
 
-    private static boolean isTranslators(Refusal refusal) {
+    private static boolean isTranslators(FailedFunction refusal) {
         return refusal.cause().line().number() == 0 && !(refusal.cause() instanceof PassFailure);
     }
 

@@ -31,7 +31,7 @@ public final class Splice {
     private final List<String> llcFlags;
     private final StageFolder folder;
     private final boolean fallsBack;
-    private final List<Refusal> refusals = new ArrayList<>();
+    private final List<FailedFunction> refusals = new ArrayList<>();
     private final StringBuilder warnings = new StringBuilder();
 
     /**
@@ -66,7 +66,7 @@ public final class Splice {
     }
 
     /** Returns the functions that have been refused so far. */
-    public List<Refusal> refusals() {
+    public List<FailedFunction> refusals() {
         return refusals;
     }
 
@@ -87,8 +87,8 @@ public final class Splice {
                 mir.functions().stream().map(MirText.Function::name).toList();
         for (MirText.Function function : mir.functions()) {
             if (function.hasFailed()) {
-                refusals.add(
-                        new Refusal(function.name(), new InputError(SourceLine.NONE, "llc cannot translate its IR")));
+                refusals.add(new FailedFunction(
+                        function.name(), new InputError(SourceLine.NONE, "llc cannot translate its IR")));
             }
         }
         mir = mir.keeping(function -> !function.hasFailed());
@@ -172,14 +172,14 @@ public final class Splice {
                 if (blamed == null) {
                     throw new InputError(SourceLine.NONE, unread.getMessage(), unread.hint());
                 }
-                refusals.add(new Refusal(blamed.name(), unread));
+                refusals.add(new FailedFunction(blamed.name(), unread));
                 readable = readable.keeping(function -> !function.name().equals(blamed.name()));
             }
         }
         MirText result = MirText.read(output);
         for (MirText.Function function : result.functions()) {
             if (function.hasFailed()) {
-                refusals.add(new Refusal(function.name(), causes.remove()));
+                refusals.add(new FailedFunction(function.name(), causes.remove()));
             }
         }
         return result.keeping(function -> !function.hasFailed());

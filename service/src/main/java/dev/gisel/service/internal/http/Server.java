@@ -26,12 +26,12 @@ public final class Server implements AutoCloseable {
     private static final Pattern LOOPBACK_HOST = Pattern.compile(LOOPBACK + "(:[0-9]+)?");
 
     private final InetAddress address;
-    private final Limits limits;
+    private final RequestLimits limits;
     private final Workers workers;
     private final Javalin javalin;
 
     /** Starts to listen; port 0 picks a free one. */
-    public Server(String host, int port, Limits limits) throws IOException {
+    public Server(String host, int port, RequestLimits limits) throws IOException {
         this.address = InetAddress.getByName(host);
         this.limits = limits;
         this.workers = new Workers(limits);
@@ -53,7 +53,7 @@ public final class Server implements AutoCloseable {
                         limits.time().plusSeconds(SECONDS_TO_SEND_LAST_REPLIES).toMillis());
     }
 
-    private static void configure(JavalinConfig config, Limits limits) {
+    private static void configure(JavalinConfig config, RequestLimits limits) {
         config.showJavalinBanner = false;
         config.startupWatcherEnabled = false;
         config.http.disableCompression();

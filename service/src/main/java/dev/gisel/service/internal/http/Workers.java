@@ -14,11 +14,11 @@ import java.util.concurrent.TimeoutException;
 final class Workers implements AutoCloseable {
     private static final long STACK_BYTES = 64L << 20;
 
-    private final Limits limits;
+    private final RequestLimits limits;
     private final Semaphore places;
     private final ThreadPoolExecutor pool;
 
-    Workers(Limits limits) {
+    Workers(RequestLimits limits) {
         this.limits = limits;
         this.places = new Semaphore(limits.threads() + limits.queue());
         this.pool = new ThreadPoolExecutor(

@@ -16,7 +16,7 @@ import java.util.Map;
 /** A server on a free port of loopback, and requests to it. */
 final class Client implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
-    static final Limits ROOMY = new Limits(20_000, Duration.ofMinutes(2), 64, 2);
+    static final RequestLimits ROOMY = new RequestLimits(20_000, Duration.ofMinutes(2), 64, 2);
 
     static final String MIR = """
             ---
@@ -40,7 +40,7 @@ final class Client implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    Client(Limits limits) throws IOException {
+    Client(RequestLimits limits) throws IOException {
         server = new Server("127.0.0.1", 0, limits);
         address = server.address();
     }

@@ -205,7 +205,7 @@ class ServerTest {
 
     @Test
     void slowWorkIsCancelledAndAFullQueueRefuses() throws IOException {
-        try (Client small = new Client(new Limits(20_000, Duration.ofSeconds(3), 1, 1))) {
+        try (Client small = new Client(new RequestLimits(20_000, Duration.ofSeconds(3), 1, 1))) {
             List<CompletableFuture<Answer>> three = Stream.generate(() -> CompletableFuture.supplyAsync(
                             () -> small.post("/v1/check", ENDLESS), work -> new Thread(work).start()))
                     .limit(3)

@@ -8,7 +8,7 @@ import dev.gisel.gmir.internal.ir.InputError;
  *
  * @param cause says why, and quotes the line of MIR
  */
-public record Refusal(String function, InputError cause) {
+public record FailedFunction(String function, InputError cause) {
     public Diagnostic toDiagnostic(Diagnostic.Severity severity, String file, String opening, String hint) {
         String instruction = cause.line().text().strip();
         String message = opening + " function '" + function + "': " + cause.getMessage()

@@ -2,6 +2,8 @@ package dev.gisel.semantics.internal.prove;
 
 import com.microsoft.z3.Z3Exception;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.semantics.internal.value.FloatBits;
+import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
@@ -139,8 +141,12 @@ final class Prover {
                 List<Value> alike =
                         later.stream().filter(choice -> choice.width() == width).toList();
                 int index = alike.size() - 1 - left.merge(width, -1, Integer::sum);
-                return index < 0 || index >= alike.size() || (setsBits && width == 1)
-                        ? Value.of(width, 1)
+                if (index < 0 || index >= alike.size() || (setsBits && width == 1)) {
+                    return Value.of(width, 1);
+                }
+                // The replacement's NaNs are quiet, whatever it picks.
+                return Trials.isFloat(width)
+                        ? alike.get(index).or(FloatBits.quietNaN(Floats.formatOf(width)))
                         : alike.get(index);
             };
         }

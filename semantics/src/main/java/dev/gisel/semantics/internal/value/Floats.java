@@ -200,7 +200,9 @@ public record Floats(
         }
         Value maySignal = terms.mayKeepSignaling() ? anySignaling(operands).and(quiets.not()) : Value.FALSE;
         FloatBits choice = new FloatBits(format, terms.choice(format.size()));
-        return choice.isNaN().and(choice.isSignaling().not().or(maySignal)).select(choice.bits(), quiet);
+        return maySignal
+                .and(choice.isSignaling())
+                .select(choice.bits(), choice.bits().or(quiet));
     }
 
     private Value anySignaling(Value... operands) {

@@ -57,8 +57,8 @@ final class FloatOperations {
         define("MAX MAX_NUM", x -> extreme(x, true, x.a(), x.b()));
         define("MIN3 MIN3_NUM", x -> extreme(x, false, extreme(x, false, x.a(), x.b()), x.c()));
         define("MAX3 MAX3_NUM", x -> extreme(x, true, extreme(x, true, x.a(), x.b()), x.c()));
-        define("MINMAX MINMAX_NUM", x -> extreme(x, true, extreme(x, false, x.a(), x.b()), x.c()));
-        define("MAXMIN MAXMIN_NUM", x -> extreme(x, false, extreme(x, true, x.a(), x.b()), x.c()));
+        define("MINMAX MINMAX_NUM", x -> bounded(x, true));
+        define("MAXMIN MAXMIN_NUM", x -> bounded(x, false));
         define("MINIMUM", x -> x.floats().minimumOrMaximum(false, x.a(), x.b()));
         define("MAXIMUM", x -> x.floats().minimumOrMaximum(true, x.a(), x.b()));
         define(
@@ -134,6 +134,13 @@ final class FloatOperations {
 
     private static Value pair(Sources x, UnaryOperator<Value> conversion) {
         return conversion.apply(x.a()).below(conversion.apply(x.b()));
+    }
+
+    /** These came with GFX11, whose minimum and maximum flush as the mode says. */
+    private static Value bounded(Sources x, boolean endsInMax) {
+        Floats floats = x.arithmetic();
+        return floats.minOrMax(
+                endsInMax, floats.ieee(), floats.minOrMax(!endsInMax, floats.ieee(), x.a(), x.b()), x.c());
     }
 
     private static Value extreme(Sources x, boolean max, Value a, Value b) {

@@ -86,6 +86,7 @@ public enum Correction {
     UNMERGED_HIGH_HALF(Harm.WRONG_VALUE, "the high half of a dword is shifted down"),
     SIGNED_ZERO(Harm.WRONG_VALUE, "folding a float operation keeps the sign of zero"),
     PACKED_NEGATION(Harm.WRONG_VALUE, "negating a pair of floats only flips their signs"),
+    CANONICAL_DENORMAL(Harm.WRONG_VALUE, "canonicalizing flushes where only inputs or only outputs are flushed"),
     TRUTH_TABLE(Harm.WRONG_VALUE, "the table of V_BITOP3 is right where a value is read twice"),
     ATOMIC_SHORT_LOAD(Harm.WRONG_VALUE, "an atomic signed load of 16 bits reads both bytes"),
     STACK_ADDRESS_MINUS_ONE(Harm.WRONG_VALUE, "the stack address -1 is not repeated as the offset"),

@@ -77,13 +77,6 @@ public final class AmdgpuModel implements WaveModel {
             Generic.G_FPOWI);
     private static final Set<Generic> SIGN_OPERATIONS =
             EnumSet.of(Generic.G_FNEG, Generic.G_FABS, Generic.G_FCOPYSIGN, Generic.G_FCONSTANT);
-    private static final List<String> MODES = List.of(
-            "ieee",
-            "dx10-clamp",
-            "fp32-input-denormals",
-            "fp32-output-denormals",
-            "fp64-fp16-input-denormals",
-            "fp64-fp16-output-denormals");
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
@@ -255,7 +248,7 @@ public final class AmdgpuModel implements WaveModel {
 
     @Override
     public List<String> floatModes() {
-        return MODES;
+        return FunctionInfo.MODES;
     }
 
     @Override
@@ -266,7 +259,7 @@ public final class AmdgpuModel implements WaveModel {
     @Override
     public List<String> modesThatForbid(Instr instr) {
         return instr.is(Generic.G_FMAD)
-                ? MODES.stream()
+                ? FunctionInfo.MODES.stream()
                         .filter(mode -> mode.startsWith(instr.type(0).elementSize() == 32 ? "fp32" : "fp64"))
                         .toList()
                 : List.of();

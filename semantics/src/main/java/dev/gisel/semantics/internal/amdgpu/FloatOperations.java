@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.semantics.internal.value.Floats;
@@ -136,14 +137,13 @@ final class FloatOperations {
         return conversion.apply(x.a()).below(conversion.apply(x.b()));
     }
 
-    /** These came with GFX11, whose minimum and maximum flush as the mode says. */
     private static Value bounded(Sources x, boolean endsInMax) {
-        Floats floats = x.arithmetic();
-        return floats.minOrMax(
-                endsInMax, floats.ieee(), floats.minOrMax(!endsInMax, floats.ieee(), x.a(), x.b()), x.c());
+        return extreme(x, endsInMax, extreme(x, !endsInMax, x.a(), x.b()), x.c());
     }
 
+    /** From GFX9 on, a minimum or maximum flushes as the mode says. */
     private static Value extreme(Sources x, boolean max, Value a, Value b) {
-        return x.floats().minOrMax(max, x.floats().ieee(), a, b);
+        Floats floats = Gpu.of(x.lane().instr()).generation() >= 9 ? x.arithmetic() : x.floats();
+        return floats.minOrMax(max, floats.ieee(), a, b);
     }
 }

@@ -67,6 +67,7 @@ final class Alu {
     private final boolean bfloat;
     private final char kind;
     private final int width;
+    private final boolean givesFloat;
 
     private Alu(Matcher mnemonic) {
         scalar = mnemonic.group(1).equals("S") || "S_".equals(mnemonic.group(2));
@@ -75,6 +76,9 @@ final class Alu {
         bfloat = mnemonic.group(4).equals("BF");
         kind = bfloat ? 'F' : mnemonic.group(4).charAt(0);
         width = Integer.parseInt(mnemonic.group(5));
+        givesFloat = stem.startsWith("CVT_")
+                ? stem.startsWith("CVT_F")
+                : kind == 'F' && !stem.startsWith("CMP_") && !stem.startsWith("FREXP_EXP") && !stem.startsWith("PACK_");
     }
 
     private static Map<String, String> table(String pairs) {
@@ -196,13 +200,16 @@ final class Alu {
         if (!compares) {
             lane.outWhole(instr.operand(0), result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result);
         }
-        for (Operand operand : instr.operands().subList(compares ? 0 : 1, instr.operandCount())) {
-            if (operand.isImplicit() && instr.info().implicitDefs().stream().noneMatch(operand.reg()::overlaps)) {
+        for (int index = compares ? 0 : 1; index < instr.operandCount(); index++) {
+            Operand operand = instr.operand(index);
+            if (!operand.isDef()
+                    || (operand.isImplicit()
+                            && instr.info().implicitDefs().stream().noneMatch(operand.reg()::overlaps))) {
                 continue;
             }
-            if (operand.isDef() && operand.reg() == Registers.SCC) {
+            if (operand.reg() == Registers.SCC) {
                 lane.outWhole(operand, carry == null ? result.isZero().not() : carry);
-            } else if (operand.isDef() && carry != null) {
+            } else if (carry != null) {
                 lane.outBit(operand, carry);
             }
         }
@@ -214,9 +221,7 @@ final class Alu {
     }
 
     private Value modified(Sources sources, Value result) {
-        boolean givesFloat = stem.startsWith("CVT_")
-                ? stem.matches("CVT_F.*")
-                : kind == 'F' && !stem.startsWith("CMP_") && !stem.startsWith("FREXP_EXP") && !stem.startsWith("PACK_");
+
         if (!givesFloat) {
             return result;
         }

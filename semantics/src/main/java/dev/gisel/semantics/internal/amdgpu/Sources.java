@@ -25,6 +25,9 @@ final class Sources {
     private static final int SELECT_HIGH = 1 << 2;
     private static final int SELECT_HIGH_FOR_HIGH = 1 << 3;
 
+    private static final String[] NAMES = {"src0", "src1", "src2"};
+    private static final String[] MODIFIERS = {"src0_modifiers", "src1_modifiers", "src2_modifiers"};
+
     private final Lane lane;
     private final int width;
     private final char kind;
@@ -60,12 +63,12 @@ final class Sources {
 
     private Operand operand(int position) {
         Instr instr = lane.instr();
-        Operand named = instr.operand("src" + position);
+        Operand named = instr.operand(NAMES[position]);
         return named != null ? named : instr.operand(instr.defCount() + (instr.intrinsic() == null ? 0 : 1) + position);
     }
 
     private boolean has(int position, int modifier) {
-        return immediate(lane, "src" + position + "_modifiers", modifier) != 0;
+        return immediate(lane, MODIFIERS[position], modifier) != 0;
     }
 
     Value at(int position, int bits) {
@@ -81,7 +84,7 @@ final class Sources {
     /** Reads a source that is no float, whatever the operation is. */
     Value integer(int position, int bits) {
         boolean high = half == Half.HIGH
-                ? has(position, SELECT_HIGH_FOR_HIGH) || lane.instr().operand("src" + position + "_modifiers") == null
+                ? has(position, SELECT_HIGH_FOR_HIGH) || lane.instr().operand(MODIFIERS[position]) == null
                 : (bits == 16 || half == Half.LOW) && has(position, SELECT_HIGH);
         if (half == Half.HIGH && !high && bits == Long.SIZE) {
             throw Undecided.notModelled("a pair of 64-bit values without op_sel_hi");
@@ -97,7 +100,7 @@ final class Sources {
     /** Reads what a packed move puts in this half: the first source or the second, picked as for a low half. */
     Value moved() {
         int position = half == Half.HIGH ? 1 : 0;
-        immediate(lane, "src" + position + "_modifiers", SELECT_HIGH_FOR_HIGH);
+        immediate(lane, MODIFIERS[position], SELECT_HIGH_FOR_HIGH);
         return new Sources(lane, width, kind, bfloat, Half.LOW).integer(position, width);
     }
 

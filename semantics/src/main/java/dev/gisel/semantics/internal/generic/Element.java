@@ -18,27 +18,36 @@ import org.jspecify.annotations.Nullable;
 /** One element of one lane's operands. An operand that is no vector is the same for every element. */
 public final class Element {
     private final Lane lane;
-    private final List<Value> sources = new ArrayList<>(3);
-    private final List<LLT> sourceTypes = new ArrayList<>(3);
-    private final List<Value> secondResult = new ArrayList<>(0);
+    private final int[] operands;
+    private final Value[] sources;
+    private final List<Value> results = new ArrayList<>();
+    private final List<Value> secondResult = new ArrayList<>();
     private int index;
 
     private Element(Lane lane) {
         this.lane = lane;
         Instr instr = lane.instr();
-        for (int operand = instr.defCount(); operand < instr.explicitCount(); operand++) {
+        operands = new int[instr.explicitCount()];
+        int count = 0;
+        for (int operand = instr.defCount(); operand < operands.length; operand++) {
             if (instr.operand(operand).isReg()) {
-                sources.add(lane.in(operand));
-                sourceTypes.add(instr.type(operand));
+                operands[count++] = operand;
             }
         }
+        sources = new Value[count];
     }
 
     /** The meaning that computes each element of the result alike. */
     private record Wise(Function<Element, Value> operation) implements Meaning {
         @Override
         public void run(Wave wave, Instr instr) {
-            Meaning.inEachLane(lane -> new Element(lane).computeAll(operation)).run(wave, instr);
+            @Nullable Element[] shared = new Element[1];
+            Meaning.inEachLane(lane -> {
+                        Element element = shared[0] == null ? new Element(lane) : shared[0];
+                        shared[0] = element;
+                        element.computeAll(operation);
+                    })
+                    .run(wave, instr);
         }
     }
 
@@ -51,8 +60,12 @@ public final class Element {
     }
 
     private void computeAll(Function<Element, Value> operation) {
-        List<Value> results = new ArrayList<>();
-        for (; index < instr().type(0).count(); index++) {
+        for (int position = 0; position < sources.length; position++) {
+            sources[position] = lane.in(operands[position]);
+        }
+        results.clear();
+        secondResult.clear();
+        for (index = 0; index < instr().type(0).count(); index++) {
             results.add(spreadingPoison(operation.apply(this)));
         }
         lane.out(0, Value.join(results));
@@ -67,7 +80,7 @@ public final class Element {
 
     private Value spreadingPoison(Value result) {
         Value spread = result;
-        for (int position = 0; position < sources.size() && spreadsPoison(); position++) {
+        for (int position = 0; position < sources.length && spreadsPoison(); position++) {
             spread = spread.poisonIf(withPoison(position).isPoison());
         }
         return spread;
@@ -79,10 +92,10 @@ public final class Element {
     }
 
     Value withPoison(int position) {
-        LLT type = sourceTypes.get(position);
+        LLT type = instr().type(operands[position]);
         return type.isVector()
-                ? sources.get(position).extract(index * type.elementSize(), type.elementSize())
-                : sources.get(position);
+                ? sources[position].extract(index * type.elementSize(), type.elementSize())
+                : sources[position];
     }
 
     /** Returns the same element of any register with as many. */

@@ -73,6 +73,9 @@ public final class FastMath {
 
     /** Returns a result that is a float, as the flags leave it. */
     Value relaxed(Value result, Value... sources) {
+        if (!instr.hasFlag(FLAGS) && wave.inputs().openings == null) {
+            return result;
+        }
         Floats floats = wave.floats(instr);
         Value ignoresSign = wave.flag(instr, Flags.NSZ);
         Value signed = ignoresSign.isFalse() || instr.is(Generic.G_FABS)

@@ -1,8 +1,8 @@
 package dev.gisel.semantics.internal.validate;
 
-import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Floats;
-import java.util.Random;
+import dev.gisel.semantics.internal.value.Value;
+import java.util.SplittableRandom;
 
 /** Draws the floats on which rounding, conversions and special cases go wrong. */
 final class FloatInputs {
@@ -32,7 +32,7 @@ final class FloatInputs {
         return width == 16 || width == 32 || width == 64;
     }
 
-    static Bits any(Random random, int width) {
+    static Value any(SplittableRandom random, int width) {
         double number =
                 switch (random.nextInt(6)) {
                     case 0, 1 -> EDGES[random.nextInt(EDGES.length)];
@@ -45,17 +45,18 @@ final class FloatInputs {
                     // Products and sums of these cross into the denormals.
                     case 3 ->
                         Math.scalb(
-                                random.nextGaussian(), -Floats.formatOf(width).bias() / (1 + random.nextInt(2)));
-                    default -> Math.scalb(random.nextGaussian(), random.nextInt(width) - 4);
+                                random.nextDouble(-2, 2),
+                                -Floats.formatOf(width).bias() / (1 + random.nextInt(2)));
+                    default -> Math.scalb(random.nextDouble(-2, 2), random.nextInt(width) - 4);
                 };
-        return Floats.round(width, number).bits();
+        return Floats.round(width, number);
     }
 
     /**
      * Draws one of three parts: two factors whose product often lies halfway between two floats, and a term too small to
      * show in twice the precision. Only a sum that is rounded once lets that term break the tie.
      */
-    static Bits partOfNearTie(Random random, int width, int part) {
+    static Value partOfNearTie(SplittableRandom random, int width, int part) {
         int precision = precision(width);
         double number =
                 switch (part) {
@@ -63,7 +64,7 @@ final class FloatInputs {
                     case 1 -> withBits(random, precision, 6);
                     default -> withBits(random, 1, 6 - 2 * precision - random.nextInt(8));
                 };
-        return Floats.round(width, number).bits();
+        return Floats.round(width, number);
     }
 
     private static int precision(int width) {
@@ -71,7 +72,7 @@ final class FloatInputs {
     }
 
     /** Returns a number of either sign that needs exactly this many significant bits. */
-    private static double withBits(Random random, int bits, int exponent) {
+    private static double withBits(SplittableRandom random, int bits, int exponent) {
         double significand = (double) (random.nextLong() >>> (Long.SIZE - bits) | 1L << (bits - 1) | 1);
         return Math.scalb(random.nextBoolean() ? significand : -significand, exponent + 1 - bits);
     }

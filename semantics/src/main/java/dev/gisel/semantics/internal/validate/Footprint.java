@@ -1,6 +1,7 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -33,10 +34,13 @@ final class Footprint {
 
     /** Returns the operands that are physical registers with a value of their own, exec aside. */
     private static Stream<Operand> registerOperands(MachineFunction function, WaveModel model) {
-        return function.blocks().stream()
-                .flatMap(block -> block.instrs().stream())
+        return instrs(function)
                 .flatMap(instr -> instr.operands().stream())
                 .filter(operand -> operand.isReg() && holdsValue(operand.reg(), model));
+    }
+
+    static Stream<Instr> instrs(MachineFunction function) {
+        return function.blocks().stream().flatMap(block -> block.instrs().stream());
     }
 
     static boolean holdsValue(Reg reg, WaveModel model) {

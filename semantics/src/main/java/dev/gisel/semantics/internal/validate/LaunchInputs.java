@@ -9,7 +9,7 @@ import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 
 /** Draws the launch that a wave belongs to, and a kernel's arguments: a buffer for each pointer, and mostly small sizes. */
@@ -19,7 +19,7 @@ final class LaunchInputs {
     private LaunchInputs() {}
 
     /** Even seeds take a workgroup's first wave, which often has work of its own. */
-    static Dispatch dispatch(MachineFunction function, WaveModel model, Random random, long seed) {
+    static Dispatch dispatch(MachineFunction function, WaveModel model, SplittableRandom random, long seed) {
         List<Integer> groups = new ArrayList<>();
         List<Integer> size = new ArrayList<>();
         int room = model.abi().largestGroup(function);
@@ -37,7 +37,8 @@ final class LaunchInputs {
     }
 
     /** The last argument draws a number of a width. */
-    static void arguments(List<Abi.Parameter> parameters, Inputs inputs, Random random, IntFunction<Bits> number) {
+    static void arguments(
+            List<Abi.Parameter> parameters, Inputs inputs, SplittableRandom random, IntFunction<Bits> number) {
         long buffers = 0;
         for (Abi.Parameter parameter : parameters) {
             int width = 8 * parameter.bytes();

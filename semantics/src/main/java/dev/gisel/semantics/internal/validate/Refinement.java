@@ -1,6 +1,5 @@
 package dev.gisel.semantics.internal.validate;
 
-import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Ending;
@@ -107,7 +106,7 @@ final class Refinement {
                     Probe.register(model.exec(original.function()), true), Long.numberOfTrailingZeros(changed));
         }
         Set<Reg> preserved = footprint.preserved(original.endings());
-        for (int lane : Wave.lanesIn(counted)) {
+        for (int lane : Wave.lanesIn(suspects(results, counted & ~started) | suspects(preserved, counted))) {
             Probe probe = (started >>> lane & 1) == 0 ? inRegisters(results, lane, false) : null;
             probe = probe == null ? inRegisters(preserved, lane, false) : probe;
             if (probe != null) {
@@ -116,6 +115,16 @@ final class Refinement {
         }
         Probe probe = inManners();
         return probe == null ? null : new Mismatch(probe, 0);
+    }
+
+    /** Returns those of some lanes that stand for all in which the registers may differ. */
+    private long suspects(Set<Reg> regs, long lanes) {
+        long suspects = 0;
+        for (Reg reg : regs) {
+            long written = (original.writtenLanes(reg) | other.writtenLanes(reg)) & lanes;
+            suspects |= model.isPerLane(reg) ? written : Long.lowestOneBit(written);
+        }
+        return suspects;
     }
 
     private boolean endsAlike() {
@@ -186,6 +195,9 @@ final class Refinement {
     private @Nullable Probe inMemory(int lane) {
         Map<Memory.Place, Memory.Stored> expected = original.memory().storedBy(lane);
         Map<Memory.Place, Memory.Stored> found = other.memory().storedBy(lane);
+        if (expected.isEmpty() && found.isEmpty()) {
+            return null;
+        }
         for (Map.Entry<Memory.Place, Memory.Stored> store : expected.entrySet()) {
             if (!refines(store.getValue(), found.get(store.getKey()))) {
                 return Probe.stored(store.getKey());
@@ -218,7 +230,7 @@ final class Refinement {
                 match = match.earlier();
             }
             if ((match == null || !areInOnePeriod(each, match))
-                    ? !each.value().unreliableBits().isAllOnes()
+                    ? each.value().hasReliableBit()
                     : differ(each.value(), match.value(), true)) {
                 return false;
             }
@@ -255,13 +267,7 @@ final class Refinement {
     }
 
     private boolean differ(Value expected, Value found, boolean counts) {
-        Bits defined = expected.unreliableBits().not();
-        Value fitted = found.zext(expected.width());
-        comparedAnything |= counts && !defined.isZero();
-        return !expected.bits()
-                .xor(fitted.bits())
-                .or(fitted.poisonBits())
-                .and(defined)
-                .isZero();
+        comparedAnything = comparedAnything || (counts && expected.hasReliableBit());
+        return !expected.isRefinedBy(found.zext(expected.width()));
     }
 }

@@ -28,11 +28,14 @@ public final class Validator implements Pipeline.Observer {
     private static final class Progress {
         final Reference reference;
         final List<String> passes = new ArrayList<>();
-        String beforePass = "";
+        /** The function as it was last checked, or as it was read. */
+        String printed;
+
         Verdict verdict = new Verdict.Unknown("no pass ran");
         boolean settled;
 
-        Progress(Reference reference) {
+        Progress(Reference reference, String printed) {
+            this.printed = printed;
             this.reference = reference;
         }
     }
@@ -74,8 +77,8 @@ public final class Validator implements Pipeline.Observer {
         if (!onlyFunction.isEmpty() && !onlyFunction.equals(function.name())) {
             return;
         }
-        Progress progress =
-                new Progress(new Reference(reread(function, MirPrinter.print(function, false)), inputCount, firstSeed));
+        String printed = MirPrinter.print(function, false);
+        Progress progress = new Progress(new Reference(reread(function, printed), inputCount, firstSeed), printed);
         underWay.put(function, progress);
         if (others != null) {
             MachineFunction other = others.get(function.name());
@@ -86,15 +89,6 @@ public final class Validator implements Pipeline.Observer {
                                     : "the other file marks it failedISel")
                     : progress.reference.check(other);
         }
-    }
-
-    @Override
-    public Trace beforePass(MachineFunction function, String pass) {
-        Progress progress = underWay.get(function);
-        if (progress != null && !progress.settled) {
-            progress.beforePass = MirPrinter.print(function, false);
-        }
-        return Trace.OFF;
     }
 
     @Override
@@ -113,10 +107,15 @@ public final class Validator implements Pipeline.Observer {
             return;
         }
         progress.passes.add(pass);
+        String before = progress.printed;
+        progress.printed = MirPrinter.print(function, false);
+        if (progress.verdict instanceof Verdict.Agrees && progress.printed.equals(before)) {
+            return;
+        }
         progress.verdict = progress.reference.check(function);
         progress.settled = !(progress.verdict instanceof Verdict.Agrees);
         if (progress.verdict instanceof Verdict.Differs found) {
-            String rule = blame(progress.reference, reread(function, progress.beforePass), pass, found.inputs());
+            String rule = blame(progress.reference, reread(function, before), pass, found.inputs());
             progress.verdict =
                     new Verdict.Differs(found.inputs(), found.difference(), List.copyOf(progress.passes), rule);
         }

@@ -14,8 +14,27 @@ public record FloatBits(FloatFormat format, Value bits) {
         return Value.of(format.size(), format.infinityBits() | 1L << (format.fractionBits() - 1));
     }
 
+    /** Rounds a number to the nearest of a format. */
+    public static Value nearest(FloatFormat format, double number) {
+        return format == FloatFormat.FLOAT
+                ? Value.of(Float.SIZE, Float.floatToRawIntBits((float) number))
+                : format == FloatFormat.DOUBLE
+                        ? Value.of(Double.SIZE, Double.doubleToRawLongBits(number))
+                        : Value.of(FloatValue.of(format, number).bits());
+    }
+
+    static double number(FloatFormat format, long bits) {
+        return format == FloatFormat.FLOAT ? Float.intBitsToFloat((int) bits) : new FloatValue(format, bits).value();
+    }
+
+    /** Whether some bits are neither a NaN nor a denormal. */
+    static boolean isOrdinary(FloatFormat format, long bits) {
+        long magnitude = bits & MachineWord.ones(format.size() - 1);
+        return magnitude == 0 || (magnitude >>> format.fractionBits() != 0 && magnitude <= format.infinityBits());
+    }
+
     public double number() {
-        return new FloatValue(format, bits.asLong()).value();
+        return number(format, bits.asLong());
     }
 
     public Value magnitude() {

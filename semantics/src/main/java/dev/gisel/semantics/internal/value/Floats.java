@@ -61,7 +61,7 @@ public record Floats(
     }
 
     public static Value round(int width, double number) {
-        return Value.of(FloatValue.of(formatOf(width), number).bits());
+        return FloatBits.nearest(formatOf(width), number);
     }
 
     public static boolean isSignaling(Value value) {
@@ -69,11 +69,15 @@ public record Floats(
     }
 
     public static Value negate(Value value) {
-        return value.xor(Value.of(Bits.signedMin(value.width())));
+        return value.xor(signBit(value.width()));
     }
 
     public static Value abs(Value value) {
-        return value.and(Value.of(Bits.signedMax(value.width())));
+        return value.and(signBit(value.width()).not());
+    }
+
+    private static Value signBit(int width) {
+        return width <= Long.SIZE ? Value.of(width, 1L << (width - 1)) : Value.of(Bits.signedMin(width));
     }
 
     public Floats flushingAll() {
@@ -83,7 +87,7 @@ public record Floats(
 
     /** No GPU has a mode for bf16, so nothing is sure of its denormals. */
     public Floats sureOf(Certainty newCertainty) {
-        return half == FloatFormat.BFLOAT
+        return half == FloatFormat.BFLOAT || certainty == newCertainty
                 ? this
                 : new Floats(single, others, ieee, clampsNaNToZero, newCertainty, half, terms);
     }
@@ -109,8 +113,7 @@ public record Floats(
     }
 
     public Value constant(int width, double number) {
-        return Value.of(FloatValue.of(format(width), Double.isNaN(number) ? Double.NaN : number)
-                .bits());
+        return FloatBits.nearest(format(width), Double.isNaN(number) ? Double.NaN : number);
     }
 
     /** Returns a value of which the bits in a mask may be anything. */
@@ -146,6 +149,10 @@ public record Floats(
     }
 
     public Value compute(int width, Formula formula, Value... operands) {
+        Value ordinary = terms == null ? ordinary(width, formula, operands) : null;
+        if (ordinary != null) {
+            return ordinary;
+        }
         List<FloatBits> read = new ArrayList<>(operands.length);
         for (Value operand : operands) {
             read.add(operand(operand));
@@ -164,11 +171,30 @@ public record Floats(
         }
         double[] numbers = new double[operands.size()];
         Arrays.setAll(numbers, index -> operands.get(index).number());
+        return rounded(width, formula, numbers);
+    }
+
+    private Value rounded(int width, Formula formula, double[] numbers) {
         return constant(
                 width,
                 formula == Ieee.FUSE && width < Long.SIZE
                         ? sumRoundedToOdd(numbers[0] * numbers[1], numbers[2])
                         : formula.of(numbers));
+    }
+
+    /** Returns a result in which no mode, NaN or unreliable bit has a part, or null. Nearly all are such. */
+    private @Nullable Value ordinary(int width, Formula formula, Value[] operands) {
+        double[] numbers = new double[operands.length];
+        for (int index = 0; index < operands.length; index++) {
+            Value operand = operands[index];
+            FloatFormat format = format(operand.width());
+            if (!operand.isReliable() || !FloatBits.isOrdinary(format, operand.asLong())) {
+                return null;
+            }
+            numbers[index] = FloatBits.number(format, operand.asLong());
+        }
+        Value result = rounded(width, formula, numbers);
+        return FloatBits.isOrdinary(format(width), result.asLong()) ? result : null;
     }
 
     /** Adds to an exact result what is left open, and what the mode and unreliable operands do to it. */
@@ -416,6 +442,10 @@ public record Floats(
     public Value fromInteger(boolean signed, Value integer, int width) {
         if (terms != null && !integer.isConcrete()) {
             return terms.fromInteger(format(width), signed, integer.plain()).dependingOn(integer);
+        }
+        if (integer.width() <= Integer.SIZE) {
+            return constant(width, (double) integer.resize(signed, Long.SIZE).asLong())
+                    .dependingOn(integer);
         }
         BigInteger number = signed ? integer.bits().signed() : integer.bits().unsigned();
         double near = number.doubleValue();

@@ -3,6 +3,7 @@ package dev.gisel.semantics.internal.value;
 import dev.gisel.gmir.internal.ir.Bits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,23 +13,21 @@ import org.jspecify.annotations.Nullable;
  * packs separate elements into one register with them.
  */
 public final class Value {
-    public static final Value FALSE = of(1, 0);
-    public static final Value TRUE = of(1, 1);
+    public static final Value FALSE = new Value(ConcreteWord.of(1, 0), null);
+    public static final Value TRUE = new Value(ConcreteWord.of(1, 1), null);
 
+    private final int width;
     private final Word word;
     private final @Nullable Word poison;
 
     private Value(Word word, @Nullable Word poison) {
+        width = word.width();
         this.word = word;
-        this.poison = poison instanceof ConcreteWord mask
-                        && mask.bits().isZero()
-                        && mask.undefined().isZero()
-                ? null
-                : poison;
+        this.poison = poison instanceof ConcreteWord mask && mask.isZero() && mask.isDefined() ? null : poison;
     }
 
     public static Value of(Word word) {
-        return new Value(word, null);
+        return word == TRUE.word ? TRUE : word == FALSE.word ? FALSE : new Value(word, null);
     }
 
     public static Value of(Bits bits) {
@@ -36,7 +35,7 @@ public final class Value {
     }
 
     public static Value of(int width, long value) {
-        return of(Bits.of(width, value));
+        return of(ConcreteWord.of(width, value));
     }
 
     public static Value of(boolean truth) {
@@ -45,8 +44,29 @@ public final class Value {
 
     /** Joins parts, lowest first. */
     public static Value join(List<Value> parts) {
-        int half = parts.size() / 2;
-        return half == 0 ? parts.get(0) : join(parts.subList(0, half)).below(join(parts.subList(half, parts.size())));
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        int width = 0;
+        long value = 0;
+        long open = 0;
+        for (Value part : parts) {
+            if (part.poison != null || !(part.word instanceof MachineWord word) || width + word.width > Long.SIZE) {
+                int half = parts.size() / 2;
+                return join(parts.subList(0, half)).below(join(parts.subList(half, parts.size())));
+            }
+            value |= word.value << width;
+            open |= word.open << width;
+            width += word.width;
+        }
+        return of(MachineWord.of(width, value, open));
+    }
+
+    /** Draws bits, all equally likely. */
+    public static Value arbitrary(SplittableRandom random, int width) {
+        return width <= Long.SIZE
+                ? of(width, random.nextLong())
+                : arbitrary(random, Long.SIZE).below(arbitrary(random, width - Long.SIZE));
     }
 
     /** Returns a constant of this value's width. */
@@ -55,7 +75,7 @@ public final class Value {
     }
 
     public int width() {
-        return word.width();
+        return width;
     }
 
     public Word word() {
@@ -68,7 +88,7 @@ public final class Value {
     }
 
     private Word filled(long fill) {
-        return ConcreteWord.of(Bits.of(width(), fill));
+        return ConcreteWord.of(width, fill);
     }
 
     public boolean isConcrete() {
@@ -85,20 +105,25 @@ public final class Value {
 
     /** Returns the bits as if all were defined. */
     public Value plain() {
-        return word instanceof ConcreteWord concrete ? (isReliable() ? this : of(concrete.bits())) : of(word);
+        if (isReliable()) {
+            return this;
+        }
+        return word instanceof MachineWord known
+                ? of(width, known.value)
+                : word instanceof WideWord known ? of(known.bits()) : of(word);
     }
 
     /** Whether it is certain that no bit is set. */
     public boolean isFalse() {
-        return isReliable() && !isTrue();
+        return this == FALSE || (isReliable() && !isTrue());
     }
 
     public long asLong() {
-        return bits().asUnsigned();
+        return word instanceof MachineWord known ? known.value : bits().asUnsigned();
     }
 
     public boolean isTrue() {
-        return !bits().isZero();
+        return word instanceof MachineWord known ? known.value != 0 : !bits().isZero();
     }
 
     /** Returns the bits of a concrete value that may be poison. */
@@ -115,18 +140,42 @@ public final class Value {
 
     public boolean isReliable() {
         return poison == null
-                && word instanceof ConcreteWord concrete
-                && concrete.undefined().isZero();
+                && (word instanceof MachineWord known
+                        ? known.open == 0
+                        : word instanceof WideWord wide && wide.isDefined());
+    }
+
+    /** Whether a concrete value has a bit that is neither undefined nor poison. */
+    public boolean hasReliableBit() {
+        return (poison == null && word instanceof MachineWord known)
+                ? known.open != MachineWord.ones(width)
+                : !unreliableBits().isAllOnes();
+    }
+
+    /** Whether another concrete value of this width has each of this one's reliable bits, and no poison there. */
+    public boolean isRefinedBy(Value other) {
+        if (poison == null && other.poison == null && word instanceof MachineWord known) {
+            return ((known.value ^ other.asLong()) & ~known.open) == 0;
+        }
+        return bits().xor(other.bits())
+                .or(other.poisonBits())
+                .and(unreliableBits().not())
+                .isZero();
     }
 
     /** Keeps a concrete value's bits, and marks some of them as undefined. */
     public Value undefinedIn(Bits mask) {
         return new Value(
-                new ConcreteWord(bits(), ((ConcreteWord) word).undefined().or(mask)), poison);
+                ConcreteWord.of(bits(), ((ConcreteWord) word).undefined().or(mask)), poison);
     }
 
     public Value undefinedIf(boolean condition) {
-        return condition ? undefinedIn(Bits.allOnes(width())) : this;
+        if (!condition) {
+            return this;
+        }
+        return word instanceof MachineWord known
+                ? new Value(MachineWord.of(width, known.value, -1), poison)
+                : undefinedIn(Bits.allOnes(width));
     }
 
     /** Returns this result, as unreliable as a value that it was computed from outside this class. */
@@ -134,8 +183,7 @@ public final class Value {
         if (source.isReliable()) {
             return this;
         }
-        return undefinedIf(source.word instanceof ConcreteWord concrete
-                        && !concrete.undefined().isZero())
+        return undefinedIf(source.word instanceof ConcreteWord concrete && !concrete.isDefined())
                 .poisonIf(source.isPoison());
     }
 
@@ -216,7 +264,7 @@ public final class Value {
     }
 
     public Value not() {
-        return new Value(word.apply(Word.Op.XOR, filled(-1)), poison);
+        return this == TRUE ? FALSE : this == FALSE ? TRUE : new Value(word.apply(Word.Op.XOR, filled(-1)), poison);
     }
 
     public Value and(Value other) {
@@ -271,6 +319,9 @@ public final class Value {
 
     /** Picks by this value, which has one bit. Poison in what is not picked does no harm. */
     public Value select(Value ifTrue, Value ifFalse) {
+        if (this == TRUE || this == FALSE) {
+            return this == TRUE ? ifTrue : ifFalse;
+        }
         Value result = new Value(
                 word.choose(ifTrue.word, ifFalse.word),
                 ifTrue.poison == null && ifFalse.poison == null
@@ -280,9 +331,12 @@ public final class Value {
     }
 
     public Value extract(int offset, int count) {
-        return count == width()
-                ? this
-                : new Value(word.extract(offset, count), poison == null ? null : poison.extract(offset, count));
+        if (count == width) {
+            return this;
+        }
+        return poison == null
+                ? of(word.extract(offset, count))
+                : new Value(word.extract(offset, count), poison.extract(offset, count));
     }
 
     public Value low(int count) {

@@ -14,11 +14,12 @@ import java.util.function.Consumer;
 
 /** One lane's view of one instruction. Results take effect once every lane has run, so all read the old values. */
 public final class Lane {
-    private record Result(Operand to, int lane, Value value, boolean isMaskBit) {}
+    private record Result(Operand to, int lane, Value value) {}
 
     private final Wave wave;
     private final Instr instr;
     private final List<Result> results = new ArrayList<>();
+    private final Map<Operand, Value[]> masks = new LinkedHashMap<>();
     private String manner = Memory.PLAIN;
     private int index;
     private long standsFor;
@@ -53,13 +54,9 @@ public final class Lane {
     }
 
     private void commit() {
-        Map<Operand, Value[]> masks = new LinkedHashMap<>();
-        for (Result result : results) {
-            if (result.isMaskBit) {
-                masks.computeIfAbsent(result.to, unused -> idleMask())[result.lane] = result.value;
-            } else {
-                wave.write(result.to, result.lane, result.value);
-            }
+        for (int position = 0; position < results.size(); position++) {
+            Result result = results.get(position);
+            wave.write(result.to, result.lane, result.value);
         }
         masks.forEach((to, bits) -> wave.write(to, 0, Value.join(Arrays.asList(bits))));
     }
@@ -96,18 +93,21 @@ public final class Lane {
     }
 
     public void out(int operand, Value value) {
-        boolean isMask = wave.model().isLaneMask(instr.reg(operand));
-        results.add(new Result(instr.operand(operand), index, isMask ? value.low(1) : value, isMask));
+        if (wave.model().isLaneMask(instr.reg(operand))) {
+            outBit(instr.operand(operand), value.low(1));
+        } else {
+            outWhole(instr.operand(operand), value);
+        }
     }
 
     /** Writes an operand as it is stored. */
     public void outWhole(Operand to, Value value) {
-        results.add(new Result(to, index, value, false));
+        results.add(new Result(to, index, value));
     }
 
     /** Writes this lane's bit of a lane mask. */
     public void outBit(Operand to, Value bit) {
-        results.add(new Result(to, index, bit, true));
+        masks.computeIfAbsent(to, unused -> idleMask())[index] = bit;
     }
 
     public void undefinedBehaviourIf(boolean condition) {

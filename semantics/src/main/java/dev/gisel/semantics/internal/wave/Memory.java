@@ -39,6 +39,17 @@ public final class Memory {
         public String toString() {
             return space.name + "[0x" + Long.toHexString(address) + "]";
         }
+
+        // Each byte of each access is looked up, and a record's own methods are slow until they are optimized.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Place place && address == place.address && space.name.equals(place.space.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(address * 0x9E3779B97F4A7C15L);
+        }
     }
 
     /**

@@ -1,7 +1,6 @@
 package dev.gisel.semantics.internal.wave;
 
 import dev.gisel.gmir.LLT;
-import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
@@ -12,16 +11,14 @@ import dev.gisel.gmir.internal.ir.SubRegIndex;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -65,11 +62,7 @@ public final class Wave {
     public Wave(MachineFunction function, WaveModel model, Inputs inputs, IntFunction<Value> undefined) {
         this(function, model, inputs, undefined, null, new StackFrame(function));
         setExec(allLanes());
-        inputs.registers.forEach((reg, values) -> {
-            for (int lane = 0; lane < (model.isPerLane(reg) ? lanes : 1); lane++) {
-                write(reg, lane, Value.of(values.get(lane % values.size())));
-            }
-        });
+        inputs.registers.forEach(registers::give);
         Dispatch dispatch = inputs.dispatch;
         if (dispatch != null) {
             setExec(exec & dispatch.occupied(lanes));
@@ -124,9 +117,8 @@ public final class Wave {
     }
 
     private static IntFunction<Value> garbage(long seed) {
-        Random random = new Random(seed);
-        return width -> Value.of(Bits.of(width, seed == 0 ? BigInteger.ZERO : new BigInteger(width, random)))
-                .undefinedIf(true);
+        SplittableRandom random = new SplittableRandom(seed);
+        return width -> (seed == 0 ? Value.of(width, 0) : Value.arbitrary(random, width)).undefinedIf(true);
     }
 
     public MachineFunction function() {
@@ -222,7 +214,13 @@ public final class Wave {
     }
 
     public static int[] lanesIn(long mask) {
-        return BitSet.valueOf(new long[] {mask}).stream().toArray();
+        int[] indices = new int[Long.bitCount(mask)];
+        long rest = mask;
+        for (int position = 0; position < indices.length; position++) {
+            indices[position] = Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+        }
+        return indices;
     }
 
     public Value undefined(int width) {
@@ -245,6 +243,11 @@ public final class Wave {
             ledger.noteRead(reg);
         }
         return registers.read(reg, lane);
+    }
+
+    /** Returns lanes outside which a physical register surely holds what the inputs gave it. */
+    public long writtenLanes(Reg physical) {
+        return registers.writtenLanes(physical);
     }
 
     public Value read(Operand operand, int lane) {
@@ -295,10 +298,10 @@ public final class Wave {
         if (ledger != null) {
             ledger.noteWritten(reg);
         }
-        registers.write(reg, lane, fit(value, registers.widthOf(reg)));
+        registers.write(reg, lane, value);
         if (reg.overlaps(execRegister)) {
             Value mask = read(execRegister, 0);
-            noteUndefinedBehaviour(mask.unreliableBits().asUnsigned());
+            noteUndefinedBehaviour(mask.isReliable() ? 0 : mask.unreliableBits().asUnsigned());
             exec = mask.asLong();
         }
     }
@@ -313,7 +316,7 @@ public final class Wave {
 
     /** Makes the numbered registers and condition codes that pass a test undefined, in the running lanes. */
     public void clobber(Predicate<Reg> isLost) {
-        registers.written().stream()
+        registers.touched().stream()
                 .flatMap(reg -> model.dwordsOf(reg).stream())
                 .distinct()
                 .filter(dword -> model.isWorking(dword) && isLost.test(dword))

@@ -1,0 +1,131 @@
+package dev.gisel.semantics.internal.validate;
+
+import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws numbers that suit a function: edge values, the constants of both its forms and their neighbours, and random ones. */
+final class Numbers {
+    private static final Pattern FLOAT_OPCODE =
+            Pattern.compile("G_(STRICT_F|F(?!REEZE|SH|ENCE|RAME)|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
+
+    private final List<Bits> constants;
+    private final List<Bits> largeConstants;
+    private final List<Integer> widths;
+    private final List<Integer> floatWidths = new ArrayList<>();
+
+    Numbers(MachineFunction function, MachineFunction other) {
+        constants = Stream.of(function, other)
+                .flatMap(each -> Footprint.instrs(each)
+                        .flatMap(instr -> instr.operands().stream())
+                        .flatMap(Numbers::constantIn)
+                        .distinct())
+                .toList();
+        largeConstants = constants.stream()
+                .filter(constant -> constant.signed().bitLength() > 3)
+                .distinct()
+                .toList();
+        widths = function.regs().stream()
+                .map(reg -> reg.type().elementSize())
+                .filter(width -> width > 0)
+                .distinct()
+                .toList();
+        Footprint.instrs(function).forEach(this::noteFloatWidths);
+    }
+
+    private static Stream<Bits> constantIn(Operand operand) {
+        return switch (operand.kind()) {
+            case INT_CONSTANT -> Stream.of(operand.intConstant());
+            case FLOAT_CONSTANT -> Stream.of(operand.floatConstant().bits());
+            case IMM -> Stream.of(Bits.of(Long.SIZE, operand.imm()));
+            default -> Stream.of();
+        };
+    }
+
+    private void noteFloatWidths(Instr instr) {
+        Matcher floats = FLOAT_OPCODE.matcher(instr.opcode().name());
+        for (Operand operand : floats.matches() ? instr.operands() : List.<Operand>of()) {
+            if (operand.isReg()) {
+                int width = floats.group(2) == null
+                        ? operand.reg().type().elementSize()
+                        : Integer.parseInt(floats.group(2));
+                if (FloatInputs.isFormat(width) && !floatWidths.contains(width)) {
+                    floatWidths.add(width);
+                }
+            }
+        }
+    }
+
+    boolean hasFloats() {
+        return !floatWidths.isEmpty();
+    }
+
+    List<Bits> largeConstants() {
+        return largeConstants;
+    }
+
+    /** Registers take the three parts in turn, and each round starts with another. */
+    Value partOfNearTie(SplittableRandom random, int size, long round, int position) {
+        int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
+        List<Value> parts = new ArrayList<>();
+        for (int offset = 0; offset < size; offset += width) {
+            parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
+        }
+        return Value.join(parts).low(size);
+    }
+
+    /** Comparisons go wrong on operands that are equal, opposite or neighbours, so some elements are akin to the last. */
+    Value elementAfter(SplittableRandom random, int size, @Nullable Value last) {
+        if (last == null || random.nextInt(6) != 0) {
+            return element(random, size);
+        }
+        Value value = last.zext(size);
+        return switch (random.nextInt(6)) {
+            case 0 -> Floats.negate(value);
+            case 1 -> value.negate();
+            case 2 -> value.add(value.like(random.nextBoolean() ? 1 : -1));
+            default -> value;
+        };
+    }
+
+    /** A function may use only the low bits, so these are drawn at one of its widths, under arbitrary others. */
+    Value element(SplittableRandom random, int size) {
+        int width = widths.isEmpty() || random.nextInt(3) == 0
+                ? size
+                : Math.min(size, widths.get(random.nextInt(widths.size())));
+        Value low = number(random, width);
+        return width == size ? low : low.below(Value.arbitrary(random, size - width));
+    }
+
+    private Value number(SplittableRandom random, int width) {
+        Value nudge = Value.of(width, random.nextInt(2) == 0 ? 0 : 2 * random.nextInt(2) - 1);
+        if (hasFloats() && FloatInputs.isFormat(width) && random.nextInt(3) == 0) {
+            return FloatInputs.any(random, width).add(nudge);
+        }
+        return switch (random.nextInt(9)) {
+            case 0 -> nudge.like(0);
+            case 1 -> nudge.sub(nudge.like(1));
+            case 2 -> Floats.negate(nudge);
+            case 3 -> nudge.like(1).shl(nudge.like(random.nextInt(width))).add(nudge);
+            case 4 -> nudge.like(random.nextInt(random.nextBoolean() ? 8 : width + 2));
+            case 5 ->
+                constants.isEmpty()
+                        ? nudge
+                        : Value.of(constants.get(random.nextInt(constants.size())))
+                                .sext(width)
+                                .add(nudge);
+            case 6 -> Value.arbitrary(random, 1 + random.nextInt(width)).zext(width);
+            default -> Value.arbitrary(random, width);
+        };
+    }
+}

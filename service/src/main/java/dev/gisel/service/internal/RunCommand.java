@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.FunctionsOf;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.gmir.Diagnostic;

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.FunctionsOf;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.RuleLoader;
@@ -94,6 +95,13 @@ final class ValidateCommand implements Command {
         }
     }
 
+    private static Map<String, MachineFunction> functionsIn(String file, Settings settings, Console console)
+            throws IOException {
+        try (BufferedReader in = console.open(file)) {
+            return FunctionsOf.read(in, settings);
+        }
+    }
+
     /** Validates one file, and adds its reports to a list. */
     private static int validate(List<String> words, Console console, List<Validator.Report> reports, boolean sumsUp)
             throws IOException {
@@ -107,8 +115,7 @@ final class ValidateCommand implements Command {
         Settings settings = arguments.settings();
         String reading = against;
         try {
-            Map<String, MachineFunction> others =
-                    against.isEmpty() ? null : FunctionsOf.file(against, settings, console);
+            Map<String, MachineFunction> others = against.isEmpty() ? null : functionsIn(against, settings, console);
             settings.passes = others == null ? settings.passes : List.of();
             reading = arguments.input();
             Validator validator = new Validator(settings, inputs, seed, function, others);

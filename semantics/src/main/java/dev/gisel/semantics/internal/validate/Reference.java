@@ -51,6 +51,11 @@ public final class Reference {
 
     /** Checks that another form of the function refines it. A finding names no pass or rule. */
     public Verdict check(MachineFunction other) {
+        return check(other, true);
+    }
+
+    /** Unless it shrinks them, the inputs of a difference are only made cheap to run. */
+    public Verdict check(MachineFunction other, boolean shrinks) {
         if (model.laneCount(other) != model.laneCount(interpreter.function())) {
             return new Verdict.Unknown("the two functions have different wave sizes");
         }
@@ -59,7 +64,7 @@ public final class Reference {
             return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
         }
         try {
-            return new Trial(other).verdict(exploredFor(other));
+            return new Trial(other).verdict(exploredFor(other), shrinks);
         } catch (Undecided e) {
             return new Verdict.Unknown(e.getMessage());
         }
@@ -86,7 +91,7 @@ public final class Reference {
             footprint = new Footprint(interpreter.function(), other, model);
         }
 
-        Verdict verdict(Exploration exploration) {
+        Verdict verdict(Exploration exploration, boolean shrinks) {
             int compared = 0;
             Set<Block> reached = new HashSet<>();
             for (Wave run : exploration.runs()) {
@@ -95,7 +100,7 @@ public final class Reference {
                 if (refinement.mismatch() != null && certainMismatch(run, other) != null) {
                     Difference shown = shownOn(run.inputs());
                     if (shown != null) {
-                        return smallest(run.inputs(), shown);
+                        return smallest(run.inputs(), shown, shrinks);
                     }
                     doubt = "the functions differ only under one order of the lanes, which 'gisel run' does not take";
                 }
@@ -121,12 +126,12 @@ public final class Reference {
                     : new Verdict.Unknown("the function gave no defined result to compare");
         }
 
-        private Verdict smallest(Inputs inputs, Difference shown) {
+        private Verdict smallest(Inputs inputs, Difference shown, boolean shrinks) {
             Inputs smallest = new Shrinker(
                             model.exec(candidate.function()),
                             Objects.requireNonNull(explored).generator()::isArgument,
                             smaller -> shownOn(smaller) != null)
-                    .shrink(inputs, shown.lane());
+                    .shrink(inputs, shown.lane(), shrinks);
             return new Verdict.Differs(smallest, Objects.requireNonNull(shownOn(smallest)), List.of(), "");
         }
 

@@ -20,9 +20,12 @@ final class Shrinker {
         this.stillDiffers = stillDiffers;
     }
 
-    Inputs shrink(Inputs inputs, int lane) {
+    Inputs shrink(Inputs inputs, int lane, boolean fully) {
         best = inputs;
         attempt(smaller -> smaller.registers.put(exec, List.of(Bits.oneBit(exec.size(), lane))));
+        if (!fully) {
+            return best;
+        }
         attempt(smaller -> smaller.registers.replaceAll((reg, values) -> List.of(values.get(lane % values.size()))));
         attempt(smaller -> smaller.registers.put(exec, List.of(Bits.oneBit(exec.size(), 0))));
         attempt(smaller -> smaller.nonresidentLanes = 0);

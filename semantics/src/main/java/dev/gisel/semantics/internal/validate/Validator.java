@@ -3,13 +3,9 @@ package dev.gisel.semantics.internal.validate;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
-import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.pass.NamedRule;
-import dev.gisel.gmir.internal.pass.Trace;
 import dev.gisel.gmir.internal.text.FunctionParser;
 import dev.gisel.gmir.internal.text.MirPrinter;
-import dev.gisel.semantics.internal.wave.Inputs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -115,7 +111,8 @@ public final class Validator implements Pipeline.Observer {
         progress.verdict = progress.reference.check(function);
         progress.settled = !(progress.verdict instanceof Verdict.Agrees);
         if (progress.verdict instanceof Verdict.Differs found) {
-            String rule = blame(progress.reference, reread(function, before), pass, found.inputs());
+            String rule = Blame.find(settings, pass, () -> reread(function, before), progress.reference, found.inputs())
+                    .toString();
             progress.verdict =
                     new Verdict.Differs(found.inputs(), found.difference(), List.copyOf(progress.passes), rule);
         }
@@ -133,28 +130,5 @@ public final class Validator implements Pipeline.Observer {
 
     private static MachineFunction reread(MachineFunction function, String printed) {
         return FunctionParser.read(printed, function.ir(), function.subtarget());
-    }
-
-    /** Runs the pass again, and names the last rule that found the function still right. */
-    private String blame(Reference reference, MachineFunction function, String pass, Inputs inputs) {
-        String[] culprit = {""};
-        new Pipeline(settings).runPass(pass, function, new Trace() {
-            @Override
-            public boolean isOn() {
-                return true;
-            }
-
-            @Override
-            public void step(NamedRule rule, Instr subject) {
-                if (reference.agreesOn(inputs, function)) {
-                    culprit[0] = rule.name() + (rule.declaredAt().isEmpty() ? "" : " (" + rule.declaredAt() + ")")
-                            + ", on " + subject;
-                }
-            }
-
-            @Override
-            public void note(Instr subject, String reason) {}
-        });
-        return culprit[0];
     }
 }

@@ -52,8 +52,12 @@ final class HandOver {
     }
 
     static MirText toLlvm(MirText mir) {
-        return new MirText(withDefinitionsInOrder(mir), toGisel(mir).functions())
-                .changing(function -> withSpecialsAsBits(withoutRelaxations(withWholeVcc(function))));
+        return new MirText(withDefinitionsInOrder(mir), toGisel(mir).functions()).changing(HandOver::readable);
+    }
+
+    /** Respells what LLVM prints but cannot read. */
+    static String readable(String mir) {
+        return withSpecialsAsBits(withoutRelaxations(withWholeVcc(mir)));
     }
 
     /** For the run of llc that writes assembly or an object file. These changes would show in MIR. */

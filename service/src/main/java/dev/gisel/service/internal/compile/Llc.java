@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** LLVM's {@code llc}, of a release whose MIR gisel speaks. It is started directly, never through a shell. */
+/** LLVM's {@code llc}, of a release whose MIR gisel speaks. No shell ever reads its arguments. */
 public final class Llc {
     private static final Pattern VERSION_LINE = Pattern.compile("LLVM version (\\d+)\\S*");
 
@@ -116,6 +116,15 @@ public final class Llc {
 
     Ending run(List<String> arguments) throws IOException {
         return run(program, arguments);
+    }
+
+    /** Only a shell can set limits. The arguments reach it as parameters, never as its text. */
+    Ending runCapped(List<String> arguments, int processorSeconds, int kilobytes) throws IOException {
+        String script =
+                "ulimit -c 0; ulimit -S -t " + processorSeconds + "; ulimit -d " + kilobytes + "; exec \"$0\" \"$@\"";
+        List<String> words = new ArrayList<>(List.of("-c", script, program.toString()));
+        words.addAll(arguments);
+        return run(Path.of("/bin/sh"), words);
     }
 
     private static Ending run(Path program, List<String> arguments) throws IOException {

@@ -1,0 +1,217 @@
+package dev.gisel.semantics.internal.judge;
+
+import dev.gisel.api.internal.FunctionsOf;
+import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.text.FunctionParser;
+import dev.gisel.gmir.internal.verify.Verifier;
+import dev.gisel.semantics.internal.validate.Verdict;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Judges LLVM's passes. Many functions go through one process. Only the last form of each is validated; those with a finding
+ * go through ever more of the passes, until it shows.
+ */
+public final class LlcJudge implements Judge {
+    private static final int BATCH = 64;
+    private static final Pattern FUNCTION_START = Pattern.compile("^(?=---$)", Pattern.MULTILINE);
+    private static final Pattern FAILED = Pattern.compile("^failedISel: +true", Pattern.MULTILINE);
+
+    private final Settings settings;
+    private final OtherCompiler llc;
+    private final List<String> passes;
+    private final int inputs;
+    private final long seed;
+
+    /** The settings choose the passes, and how gisel reads the functions. Their release is that of the llc. */
+    public LlcJudge(Settings settings, OtherCompiler llc, int inputs, long seed) {
+        this.settings = settings.copy();
+        this.llc = llc;
+        this.passes = Passes.chosen(settings, Objects.requireNonNull(settings.release));
+        this.inputs = inputs;
+        this.seed = seed;
+    }
+
+    @Override
+    public int batchSize() {
+        return BATCH;
+    }
+
+    @Override
+    public Judgement judge(String mir) {
+        return judgeAll(List.of(mir)).get(0);
+    }
+
+    @Override
+    public List<Judgement> judgeAll(List<String> mirs) {
+        List<Outcome> outcomes = new ArrayList<>(after(passes, mirs, true));
+        List<Integer> open = IntStream.range(0, mirs.size())
+                .filter(index -> outcomes.get(index) instanceof Finding)
+                .boxed()
+                .toList();
+        for (int count = 1; count < passes.size() && !open.isEmpty(); count++) {
+            List<Outcome> early =
+                    after(passes.subList(0, count), open.stream().map(mirs::get).toList(), true);
+            List<Integer> still = new ArrayList<>();
+            for (int at = 0; at < open.size(); at++) {
+                if (early.get(at) instanceof Finding found) {
+                    outcomes.set(open.get(at), found);
+                } else {
+                    still.add(open.get(at));
+                }
+            }
+            open = still;
+        }
+        return outcomes.stream()
+                .map(outcome -> new Judgement(outcome, Set.of()))
+                .toList();
+    }
+
+    @Override
+    public boolean shows(String mir, Finding finding) {
+        return firstShowing(List.of(mir), finding) == 0;
+    }
+
+    @Override
+    public int firstShowing(List<String> mirs, Finding finding) {
+        List<String> upToFault = finding.passes();
+        List<Outcome> outcomes = after(upToFault, mirs, false);
+        for (int index = 0; index < mirs.size(); index++) {
+            if (outcomes.get(index) instanceof Finding found
+                    && found.signature().equals(finding.signature())
+                    && (upToFault.size() == 1
+                            || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    private boolean hasFinding(String mir, List<String> run) {
+        return after(run, List.of(mir), false).get(0) instanceof Finding;
+    }
+
+    /** Returns each function's outcome after these passes, with any finding laid to the last. */
+    private List<Outcome> after(List<String> run, List<String> mirs, boolean shrinks) {
+        Outcome[] outcomes = new Outcome[mirs.size()];
+        List<Entry> joinable = new ArrayList<>();
+        for (int index = 0; index < mirs.size(); index++) {
+            try {
+                Entry entry = new Entry(index, mirs.get(index), onlyFunction(mirs.get(index)));
+                if (JoinedFile.canTake(entry.mir)) {
+                    joinable.add(entry);
+                } else {
+                    new Batch(run, shrinks, outcomes).compile(List.of(entry));
+                }
+            } catch (InputError e) {
+                outcomes[index] = new Outcome.BadInput(e);
+            }
+        }
+        new Batch(run, shrinks, outcomes).compile(joinable);
+        return Arrays.asList(outcomes);
+    }
+
+    private MachineFunction onlyFunction(String mir) {
+        Map<String, MachineFunction> functions = FunctionsOf.text(mir, settings);
+        if (functions.size() != 1) {
+            throw new InputError(SourceLine.NONE, "one function is judged at a time");
+        }
+        return functions.values().iterator().next();
+    }
+
+    private record Entry(int index, String mir, MachineFunction function) {}
+
+    private final class Batch {
+        private final List<String> run;
+        private final boolean shrinks;
+        private final Outcome[] outcomes;
+
+        Batch(List<String> run, boolean shrinks, Outcome[] outcomes) {
+            this.run = List.copyOf(run);
+            this.shrinks = shrinks;
+            this.outcomes = outcomes;
+        }
+
+        void compile(List<Entry> entries) {
+            if (entries.isEmpty()) {
+                return;
+            }
+            boolean isAlone = entries.size() == 1;
+            OtherCompiler.Run result = llc.run(
+                    isAlone
+                            ? entries.get(0).mir
+                            : JoinedFile.of(entries.stream().map(Entry::mir).toList()),
+                    run);
+            LlcMessages messages = new LlcMessages(result.messages());
+            // The module comes first, if there is one, and the functions follow in their order.
+            List<String> parts = List.of(FUNCTION_START.split(result.output(), -1));
+            int first = parts.size() - entries.size();
+            if (result.end() == OtherCompiler.End.DONE && first >= 0) {
+                for (int at = 0; at < entries.size(); at++) {
+                    Entry entry = entries.get(at);
+                    outcomes[entry.index] = outcomeOf(
+                            entry,
+                            parts.get(first + at),
+                            messages.refusalOf(isAlone ? entry.function.name() : JoinedFile.nameAt(at)));
+                }
+            } else if (isAlone) {
+                outcomes[entries.get(0).index] = failureOf(entries.get(0).mir, result.end(), messages);
+            } else {
+                int culprit = JoinedFile.indexOf(messages.culprit());
+                int cut = culprit < 0 ? entries.size() / 2 : culprit;
+                compile(entries.subList(0, cut));
+                if (culprit >= 0) {
+                    outcomes[entries.get(cut).index] = failureOf(entries.get(cut).mir, result.end(), messages);
+                }
+                compile(entries.subList(culprit < 0 ? cut : cut + 1, entries.size()));
+            }
+        }
+
+        private Outcome failureOf(String mir, OtherCompiler.End end, LlcMessages messages) {
+            if (end == OtherCompiler.End.OVER_ITS_CAP) {
+                return finding(Finding.Kind.HANG, "", "the pass does not end within the cap on time and memory");
+            }
+            String complaint = messages.complaint();
+            if (!messages.isInAPass() && llc.run(mir, List.of()).end() != OtherCompiler.End.DONE) {
+                return new Outcome.BadInput(
+                        new InputError(SourceLine.NONE, "llc does not take the function: " + complaint));
+            }
+            return finding(
+                    messages.blamesTheMir() ? Finding.Kind.INVALID_OUTPUT : Finding.Kind.CRASH,
+                    Finding.generalized(complaint),
+                    complaint);
+        }
+
+        private Outcome outcomeOf(Entry entry, String output, String refusal) {
+            MachineFunction original = entry.function;
+            MachineFunction compiled;
+            try {
+                if (FAILED.matcher(output).find()) {
+                    return finding(Finding.Kind.REFUSAL, LlcMessages.causeOf(refusal), refusal);
+                }
+                compiled = FunctionParser.read(output, original.ir(), original.subtarget());
+                Verifier.verify(compiled);
+            } catch (InputError e) {
+                return finding(Finding.Kind.INVALID_OUTPUT, Finding.generalized(e.getMessage()), e.getMessage());
+            }
+            Verdict verdict = new Original(original, inputs, seed).check(compiled, shrinks);
+            return verdict instanceof Verdict.Differs differs
+                    ? Finding.difference(new Verdict.Differs(differs.inputs(), differs.difference(), run, ""), "")
+                    : Original.outcomeOf(verdict);
+        }
+
+        private Finding finding(Finding.Kind kind, String cause, String message) {
+            return new Finding(kind, run, "", cause, message, null);
+        }
+    }
+}

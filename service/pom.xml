@@ -121,6 +121,8 @@
                   <manifestEntries>
                     <Implementation-Title>gisel</Implementation-Title>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- Without this, Java 24 and later warn when Z3 is loaded. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>

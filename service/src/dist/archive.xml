@@ -15,6 +15,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>src/dist/daemon-client.pl</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>src/dist/completion.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>gisel</destName>

@@ -12,6 +12,8 @@ _gisel() {
   elif [[ ${COMP_LINE:0:COMP_POINT} =~ \ --?llvm[=\ ]([0-9]*)$ ]]; then
     word=${BASH_REMATCH[1]}
     choices=$("${COMP_WORDS[0]}" llc --help | sed -n 's/^  -llvm=\([0-9|]*\) .*/\1/p' | tr '|' '\n')
+  elif [ "$COMP_CWORD" = 2 ] && [ "${COMP_WORDS[1]}" = daemon ]; then
+    choices='start stop status'
   elif [ "${word#-}" != "$word" ]; then
     local help
     help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.OrderedWork;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.api.internal.UsageError;
@@ -27,14 +28,22 @@ final class BatchCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) throws IOException {
+        if (words.size() != 1 || words.contains(LlcArguments.STANDARD_STREAM)) {
+            return false;
+        }
+        return linesOf(words.get(0), console).stream()
+                .filter(BatchCommand::isJob)
+                .map(ShellWords::split)
+                .allMatch(job -> job.indexOf("batch") != 0 && Commands.fitDaemon(job, console));
+    }
+
+    @Override
     public int run(List<String> arguments, Console console) throws IOException {
         if (arguments.size() != 1) {
             throw new UsageError("batch takes one file of commands", "'gisel batch --help' says more");
         }
-        List<String> lines;
-        try (BufferedReader in = console.open(arguments.get(0))) {
-            lines = in.lines().toList();
-        }
+        List<String> lines = linesOf(arguments.get(0), console);
         // Many jobs keep the cores busy by themselves.
         int threadsForEach = lines.size() > 2 * console.threads() ? 1 : console.threads();
         try (OrderedWork<Finished> work = new OrderedWork<>(console.threads(), job -> {
@@ -44,9 +53,9 @@ final class BatchCommand implements Command {
         })) {
             for (int index = 0; index < lines.size(); index++) {
                 int number = index + 1;
-                String line = lines.get(index).replace("\uFEFF", "").strip();
-                if (!line.isEmpty() && !line.startsWith("#")) {
-                    work.add(() -> runJob(number, line, threadsForEach));
+                String line = lines.get(index);
+                if (isJob(line)) {
+                    work.add(() -> runJob(number, line, threadsForEach, console.caller()));
                 }
             }
             work.finish();
@@ -54,10 +63,20 @@ final class BatchCommand implements Command {
         return DONE;
     }
 
-    private static Finished runJob(int number, String line, int threads) {
+    private static List<String> linesOf(String file, Console console) throws IOException {
+        try (BufferedReader in = console.open(file)) {
+            return in.lines().map(line -> line.replace("\uFEFF", "").strip()).toList();
+        }
+    }
+
+    private static boolean isJob(String line) {
+        return !line.isEmpty() && !line.startsWith("#");
+    }
+
+    private static Finished runJob(int number, String line, int threads, Caller caller) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Console console = new Console(InputStream.nullInputStream(), out, err, threads);
+        Console console = new Console(InputStream.nullInputStream(), out, err, threads, caller);
         try {
             List<String> words = ShellWords.split(line);
             if (words.indexOf("batch") == 0) {

@@ -22,7 +22,7 @@ import dev.gisel.service.internal.compile.LlcFinder;
 import dev.gisel.service.internal.compile.Need;
 import dev.gisel.service.internal.compile.Programs;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -57,6 +57,11 @@ final class CheckCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) {
+        return !new OwnFlags(words).isOn("update");
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         OwnFlags flags = new OwnFlags(words);
         boolean update = flags.isOn("update");
@@ -70,7 +75,7 @@ final class CheckCommand implements Command {
         flags.values("llvm").forEach(release -> llcArguments.add("--llvm=" + release));
         flags.values("rules").forEach(file -> llcArguments.add("--rules=" + file));
         flags.values("plugin").forEach(jar -> llcArguments.add("--plugin=" + jar));
-        List<Path> tests = find(flags.operands("check"), filter, update);
+        List<String> tests = find(flags.operands("check"), filter, update, console);
 
         // Many files keep the cores busy by themselves.
         llcArguments.add("--threads=" + (tests.size() > 2 * threads ? 1 : threads));
@@ -80,7 +85,8 @@ final class CheckCommand implements Command {
             llcArguments.add("--llvm=" + program.release().number());
         }
         RunLineValidation validation = new RunLineValidation();
-        LlcTool onMir = validate ? new LlcTool(llcArguments, validation) : new LlcTool(llcArguments);
+        LlcTool onMir =
+                new LlcTool(llcArguments, file -> Files.readAllBytes(console.path(file)), validate ? validation : null);
         TestRunner runner = program == null
                 ? TestRunner.withLlc(onMir)
                 : Programs.addedTo(TestRunner.withLlc(new IrLlcTool(new LlcFinder(llc), onMir)), program);
@@ -91,7 +97,7 @@ final class CheckCommand implements Command {
                 console.print(report.entry(result, results.size(), tests.size()));
             }
         })) {
-            for (Path test : tests) {
+            for (String test : tests) {
                 work.add(() -> runOne(test, runner, update, console));
             }
             work.finish();
@@ -106,24 +112,27 @@ final class CheckCommand implements Command {
         return status(results, console);
     }
 
-    private static List<Path> find(List<String> paths, String filter, boolean update) throws IOException {
+    private static List<String> find(List<String> paths, String filter, boolean update, Console console)
+            throws IOException {
         if (paths.isEmpty()) {
             throw new UsageError("check needs a test file or a folder", "'gisel check --help' says more");
         }
         if (update && paths.contains(LlcArguments.STANDARD_STREAM)) {
             throw new UsageError("--update cannot rewrite standard input", "name a file");
         }
-        Set<Path> tests = new LinkedHashSet<>();
+        Set<String> tests = new LinkedHashSet<>();
         for (String path : paths) {
             tests.addAll(
                     path.equals(LlcArguments.STANDARD_STREAM)
-                            ? List.of(Path.of(path))
-                            : TestFinder.under(Path.of(path)));
+                            ? List.of(path)
+                            : TestFinder.under(console.path(path)).stream()
+                                    .map(test -> console.asTyped(test.toString()))
+                                    .toList());
         }
         if (!filter.isEmpty()) {
             try {
                 Pattern wanted = Pattern.compile(filter);
-                tests.removeIf(test -> !wanted.matcher(test.toString()).find());
+                tests.removeIf(test -> !wanted.matcher(test).find());
             } catch (PatternSyntaxException e) {
                 throw new UsageError("--filter is not a regular expression: " + e.getDescription(), "");
             }
@@ -131,13 +140,13 @@ final class CheckCommand implements Command {
         return List.copyOf(tests);
     }
 
-    private static TestResult runOne(Path path, TestRunner runner, boolean update, Console console) {
-        Path shown = Path.of(Console.nameOf(path.toString()));
+    private static TestResult runOne(String path, TestRunner runner, boolean update, Console console) {
+        String name = Console.nameOf(path);
         try {
-            TestFile test = new TestFile(shown, console.read(path.toString()));
+            TestFile test = new TestFile(console.path(name), name, console.read(path));
             return update ? Updater.update(test, runner) : runner.run(test);
         } catch (IOException e) {
-            TestFile unread = new TestFile(shown, new byte[0]);
+            TestFile unread = new TestFile(console.path(name), name, new byte[0]);
             return TestResult.broken(unread, Problem.at(unread, SourceLine.NONE, FileFaults.cause(e), ""));
         }
     }

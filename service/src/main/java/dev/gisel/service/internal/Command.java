@@ -17,6 +17,14 @@ interface Command {
      */
     int run(List<String> arguments, Console console) throws IOException;
 
+    /**
+     * Whether the daemon may run this for another process. It must then reach files and the environment only through
+     * the console, run no other program and no user's code, and stop when interrupted. If this throws, it may not.
+     */
+    default boolean fitsDaemon(List<String> arguments, Console console) throws IOException {
+        return false;
+    }
+
     /** Returns the usage and the flags. */
     String help();
 }

@@ -35,6 +35,7 @@ public final class Commands {
             new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
             new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
             new Row("serve", "serves the passes over HTTP, with a page that shows them at work", ServeCommand::new),
+            new Row("daemon", "keeps a warm process, to which the launcher hands commands", DaemonCommand::new),
             new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
 
     private Commands() {}
@@ -51,7 +52,7 @@ public final class Commands {
                     .forEach(error -> console.printError(
                             error.toDiagnostic(Diagnostic.Severity.ERROR, "").render()));
         } catch (IOException e) {
-            console.printError("gisel: error: " + FileFaults.describe(e) + "\n");
+            console.printError("gisel: error: " + console.asTyped(FileFaults.describe(e)) + "\n");
         } catch (InvalidPathException e) {
             console.printError("gisel: error: '" + e.getInput() + "' cannot name a file here\n");
         } catch (OutOfMemoryError e) {
@@ -62,6 +63,26 @@ public final class Commands {
                     + Stream.of(e.getStackTrace()).limit(3).toList() + "\n");
         }
         return Command.FAILED;
+    }
+
+    /** Whether a command line gives the same in the daemon as in a process of its own. It changes nothing. */
+    public static boolean fitDaemon(List<String> arguments, Console console) {
+        try {
+            for (Row row : TABLE) {
+                if (arguments.indexOf(row.name) == 0) {
+                    List<String> rest = arguments.subList(1, arguments.size());
+                    OwnFlags flags = new OwnFlags(rest);
+                    return flags.values("plugin").isEmpty()
+                            && flags.values("llc").isEmpty()
+                            && !OwnFiles.areAmong(rest, console)
+                            && row.maker.get().fitsDaemon(rest, console);
+                }
+            }
+            // What is left is the help, the version, or a mistake.
+            return true;
+        } catch (IOException | RuntimeException e) {
+            return false;
+        }
     }
 
     private static int dispatch(List<String> arguments, Console console) throws IOException {

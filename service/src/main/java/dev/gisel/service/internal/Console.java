@@ -6,20 +6,43 @@ import dev.gisel.api.internal.WholeStringWriter;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
 import java.io.BufferedReader;
-import java.io.FileOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
-/** A command's standard streams, and its share of the cores. */
-public record Console(InputStream in, OutputStream out, OutputStream err, int threads) {
+/** A command's standard streams, its share of the cores, and its way to its caller's files and environment. */
+public record Console(InputStream in, OutputStream out, OutputStream err, int threads, Caller caller) {
     private static final int READ_BUFFER = 1 << 15;
+
+    /** For a command that has the process to itself. */
+    public Console(InputStream in, OutputStream out, OutputStream err, int threads) {
+        this(in, out, err, threads, new ThisProcess());
+    }
+
+    /** Returns the file that the caller means by a name. */
+    Path path(String name) {
+        return caller.folder().resolve(name);
+    }
+
+    /** Takes from the start of a text what {@link #path} put before a name. */
+    String asTyped(String text) {
+        String folder = caller.folder() + "/";
+        return caller.folder().isAbsolute() && text.startsWith(folder) ? text.substring(folder.length()) : text;
+    }
+
+    /** Returns a variable of the caller's environment, or empty. */
+    String variable(String name) {
+        return Objects.requireNonNullElse(caller.variable(name), "");
+    }
 
     void print(String text) throws IOException {
         out.write(text.getBytes(StandardCharsets.UTF_8));
@@ -47,32 +70,20 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
     }
 
     InputStream stream(String file) throws IOException {
-        if (Files.isDirectory(Path.of(file))) {
+        if (Files.isDirectory(path(file))) {
             throw new FileSystemException(file, null, "it is a folder");
         }
-        return file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(Path.of(file));
+        return file.equals(LlcArguments.STANDARD_STREAM) ? in : Files.newInputStream(path(file));
     }
 
     /** Reads the whole of a file, or of standard input for a dash. */
     byte[] read(String file) throws IOException {
-        return file.equals(LlcArguments.STANDARD_STREAM) ? in.readAllBytes() : Files.readAllBytes(Path.of(file));
+        return file.equals(LlcArguments.STANDARD_STREAM) ? in.readAllBytes() : Files.readAllBytes(path(file));
     }
 
     /** Whether the output goes to a terminal whose user has not turned colours off. */
     boolean showsColors() {
-        return out instanceof FileOutputStream && System.getenv("NO_COLOR") == null && hasTerminal();
-    }
-
-    /** From Java 22 on there may be a console without a terminal, and a method to tell. */
-    @SuppressWarnings("SystemConsoleNull")
-    private static boolean hasTerminal() {
-        java.io.Console console = System.console();
-        try {
-            return console != null
-                    && (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
-        } catch (ReflectiveOperationException beforeJava22) {
-            return true;
-        }
+        return !(out instanceof ByteArrayOutputStream) && caller.variable("NO_COLOR") == null && caller.hasTerminal();
     }
 
     /** Returns what messages call an input. */
@@ -86,10 +97,17 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
             Files.copy(source, out);
             return;
         }
-        try (OutputFile output = new OutputFile(Path.of(file))) {
+        try (OutputFile output = new OutputFile(path(file))) {
             Files.copy(source, output.bytes());
-            output.commit();
+            commit(output);
         }
+    }
+
+    private void commit(OutputFile output) throws IOException {
+        if (caller.hasLeft()) {
+            throw new InterruptedIOException();
+        }
+        output.commit();
     }
 
     /** Produces an output. */
@@ -106,9 +124,9 @@ public record Console(InputStream in, OutputStream out, OutputStream err, int th
             writer.flush();
             return;
         }
-        try (OutputFile output = new OutputFile(Path.of(file))) {
+        try (OutputFile output = new OutputFile(path(file))) {
             writing.to(output.writer());
-            output.commit();
+            commit(output);
         }
     }
 }

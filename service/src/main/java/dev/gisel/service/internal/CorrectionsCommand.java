@@ -14,6 +14,11 @@ final class CorrectionsCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) {
+        return true;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         if (!words.isEmpty()) {
             throw new UsageError("corrections takes no arguments", "");

@@ -39,6 +39,14 @@ final class ExplainCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) throws IOException {
+        OwnFlags own = new OwnFlags(words);
+        List.of("function", "line", "html").forEach(own::values);
+        own.isOn("json");
+        return MirInput.isFileOfMir(own.left(), console);
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         OwnFlags own = new OwnFlags(words);
         String function = own.value("function");

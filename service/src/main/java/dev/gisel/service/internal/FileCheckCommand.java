@@ -48,9 +48,13 @@ final class FileCheckCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) {
+        return !OwnFiles.areAmong(ShellWords.split(console.variable("FILECHECK_OPTS")), console);
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
-        List<String> arguments =
-                new ArrayList<>(ShellWords.split(System.getenv().getOrDefault("FILECHECK_OPTS", "")));
+        List<String> arguments = new ArrayList<>(ShellWords.split(console.variable("FILECHECK_OPTS")));
         arguments.addAll(words);
         try {
             FileCheckOptions options = FileCheckOptions.parse(arguments);

@@ -21,6 +21,11 @@ final class LlcCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) {
+        return true;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         LlcArguments arguments = new OwnFlags(words).rest(console);
         PassTimes times = new PassTimes();

@@ -34,6 +34,17 @@ final class MirInput {
         kept = own.value("keep-mir");
     }
 
+    /** Whether llc's arguments name a file that needs no other program to be read. */
+    static boolean isFileOfMir(List<String> words, Console console) throws IOException {
+        String input = new LlcArguments(words).input();
+        if (input.equals(LlcArguments.STANDARD_STREAM)) {
+            return false;
+        }
+        try (InputStream in = console.stream(input)) {
+            return !LlvmIr.is(in.readNBytes(SNIFFED));
+        }
+    }
+
     BufferedReader open(LlcArguments arguments, Console console) throws IOException {
         InputStream in = new BufferedInputStream(console.stream(arguments.input()));
         in.mark(SNIFFED);

@@ -81,9 +81,14 @@ final class OwnFlags {
 
     /** Takes a flag whose value is a whole number from 1 up. */
     int number(String name, int otherwise) {
+        return number(name, 1, otherwise);
+    }
+
+    int number(String name, int least, int otherwise) {
         String value = value(name);
-        if (!value.isEmpty() && !value.matches("[1-9][0-9]{0,8}")) {
-            throw new UsageError("--" + name + " cannot be '" + value + "'", "it takes a whole number from 1 up");
+        if (!value.isEmpty() && (!value.matches("0|[1-9][0-9]{0,8}") || Integer.parseInt(value) < least)) {
+            throw new UsageError(
+                    "--" + name + " cannot be '" + value + "'", "it takes a whole number from " + least + " up");
         }
         return value.isEmpty() ? otherwise : Integer.parseInt(value);
     }
@@ -111,6 +116,7 @@ final class OwnFlags {
         LlcArguments arguments = new LlcArguments(withThreads);
         arguments.settings().warned =
                 warning -> console.report(warning, Diagnostic.Severity.WARNING, arguments.input());
+        arguments.settings().cancelled = console.caller()::hasLeft;
         if (!arguments.ruleSources().isEmpty()) {
             RuleLoader.load(arguments.ruleSources(), arguments.settings(), console::read);
         }

@@ -52,6 +52,11 @@ public final class RulesCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) {
+        return true;
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         OwnFlags own = new OwnFlags(words);
         boolean audit = own.isOn("audit");

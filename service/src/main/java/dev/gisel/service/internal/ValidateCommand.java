@@ -49,13 +49,20 @@ final class ValidateCommand implements Command {
     }
 
     @Override
+    public boolean fitsDaemon(List<String> words, Console console) throws IOException {
+        OwnFlags own = new OwnFlags(words);
+        List.of("against", "function", "inputs", "seed").forEach(own::values);
+        return MirInput.isFileOfMir(own.left(), console);
+    }
+
+    @Override
     public int run(List<String> words, Console console) throws IOException {
         List<Validator.Report> reports = new ArrayList<>();
         OwnFlags own = new OwnFlags(words);
         String output = own.value("o");
         List<String> rest = own.left();
         int at = IntStream.range(0, rest.size())
-                .filter(index -> isFolderOperand(rest, index))
+                .filter(index -> isFolderOperand(rest, index, console))
                 .findFirst()
                 .orElse(-1);
         if (at < 0) {
@@ -64,7 +71,7 @@ final class ValidateCommand implements Command {
         if (!output.isEmpty()) {
             throw new UsageError("-o takes the verdicts of one file", "redirect the output of a folder");
         }
-        List<Path> files = filesIn(Path.of(rest.get(at)));
+        List<Path> files = filesIn(console.path(rest.get(at)));
         Set<Integer> statuses = new HashSet<>();
         for (int index = 0; index < files.size(); index++) {
             console.print("[" + (index + 1) + "/" + files.size() + "] " + files.get(index) + "\n");
@@ -76,9 +83,9 @@ final class ValidateCommand implements Command {
         return statuses.contains(FAILED) ? FAILED : statuses.contains(UNDECIDED) ? UNDECIDED : DONE;
     }
 
-    private static boolean isFolderOperand(List<String> words, int index) {
+    private static boolean isFolderOperand(List<String> words, int index, Console console) {
         return words.get(index).matches("[^-].*")
-                && Files.isDirectory(Path.of(words.get(index)))
+                && Files.isDirectory(console.path(words.get(index)))
                 && (index == 0 || !words.get(index - 1).matches("--?(rules|plugin|against|function|llc|keep-mir)"));
     }
 

@@ -53,16 +53,16 @@ public final class LlcTool implements Tool {
      * @throws InputError if those rules have a mistake
      */
     public LlcTool(List<String> extraArguments) {
-        this(extraArguments, null);
+        this(extraArguments, file -> Files.readAllBytes(Path.of(file)), null);
     }
 
-    /** Also fails a RUN line to which the second opinion objects. */
-    public LlcTool(List<String> extraArguments, @Nullable SecondOpinion secondOpinion) {
+    /** Reads those rules through {@code files}, and also fails a RUN line to which the second opinion objects. */
+    public LlcTool(List<String> extraArguments, RuleLoader.Reader files, @Nullable SecondOpinion secondOpinion) {
         this.secondOpinion = secondOpinion;
         LlcArguments extra = new LlcArguments(extraArguments);
         extraRuleSources = extra.ruleSources().size();
         withExtraRules = extra.settings();
-        RuleLoader.load(extra.ruleSources(), withExtraRules, file -> Files.readAllBytes(Path.of(file)));
+        RuleLoader.load(extra.ruleSources(), withExtraRules, files);
         this.extraArguments = extraArguments;
     }
 

@@ -37,6 +37,7 @@ public final class TestFile {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final Path path;
+    private final String name;
     private final byte[] bytes;
     private final boolean isIr;
     private final List<Statement> statements = new ArrayList<>();
@@ -49,7 +50,13 @@ public final class TestFile {
     private boolean ended;
 
     public TestFile(Path path, byte[] bytes) {
+        this(path, path.toString(), bytes);
+    }
+
+    /** Messages call it by the name. */
+    public TestFile(Path path, String name, byte[] bytes) {
         this.path = path;
+        this.name = name;
         this.bytes = bytes;
         this.isIr = name().endsWith(".ll") || LlvmIr.is(bytes);
         int number = 1;
@@ -76,7 +83,7 @@ public final class TestFile {
     }
 
     public String name() {
-        return path.toString();
+        return name;
     }
 
     public byte[] bytes() {

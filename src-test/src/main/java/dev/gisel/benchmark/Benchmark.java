@@ -1,10 +1,7 @@
 package dev.gisel.benchmark;
 
-import dev.gisel.benchmark.Workloads.Workload;
-import dev.gisel.test.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +18,7 @@ public final class Benchmark {
     public static void main(String[] arguments) {
         Map<String, Report> reports = new LinkedHashMap<>();
         Workloads.ALL.forEach(
-                each -> reports.put(each.name(), () -> measure(each).row(each.name())));
-        reports.put(WarmRequest.NAME, () -> WarmRequest.measure().row(WarmRequest.NAME));
-        reports.put("warm-text", () -> new WarmPasses().textToText().row("warm-text"));
-        reports.put("warm-passes", () -> new WarmPasses().passesAlone().row("warm-passes"));
+                each -> reports.put(each.name(), () -> each.measure().take().row(each.name())));
         reports.put("growth", Growth::report);
         reports.put("large-file", Growth::largeFile);
         reports.put(UniformityGrowth.NAME, UniformityGrowth::report);
@@ -46,29 +40,5 @@ public final class Benchmark {
             }
         }
         System.exit(status);
-    }
-
-    private static Pairs measure(Workload workload) throws IOException {
-        Contest contest = workload.setup().prepare();
-        List<String> giselCommand =
-                Workloads.command(contest.gisel(), Project.launcher().toString());
-
-        // Not counted: these fill the file cache, and let the launcher make its class-data archive.
-        Sample.take(contest.llvm(), contest.folder());
-        Sample.take(giselCommand, contest.folder());
-
-        List<Sample> gisel = new ArrayList<>();
-        List<Sample> llvm = new ArrayList<>();
-        for (int pair = 0; pair < workload.pairs(); pair++) {
-            // The sides take turns to go first, so that a drift in the machine's speed favours neither.
-            if (pair % 2 == 0) {
-                llvm.add(Sample.take(contest.llvm(), contest.folder()));
-                gisel.add(Sample.take(giselCommand, contest.folder()));
-            } else {
-                gisel.add(Sample.take(giselCommand, contest.folder()));
-                llvm.add(Sample.take(contest.llvm(), contest.folder()));
-            }
-        }
-        return new Pairs(gisel, llvm);
     }
 }

@@ -8,26 +8,37 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The four passes on ocml in this process, once it is warm, against {@code llc-22}. */
+/** A case of a suite in this process, once it is warm, against {@code llc-22}. */
 final class WarmPasses {
     private static final int WARM_UP = 60;
     private static final int PAIRS = 11;
 
-    /** The wall time is the last column before a pass's name. */
-    private static final Pattern LLVM_PASS = Pattern.compile(
-            "([0-9.]+) \\( *[0-9.]+%\\) +(Legalizer|AMDGPU GlobalISel divergence lowering|RegBankSelect|InstructionSelect)$",
-            Pattern.MULTILINE);
+    /** What {@code -time-passes} calls each pass. The analyses that they ask for have lines of their own, which do not count. */
+    private static final Map<String, String> LLVM_NAMES = Map.of(
+            "amdgpu-prelegalizer-combiner", "AMDGPUPreLegalizerCombiner",
+            "localizer", "Localizer",
+            "legalizer", "Legalizer",
+            "amdgpu-postlegalizer-combiner", "AMDGPUPostLegalizerCombiner",
+            "amdgpu-global-isel-divergence-lowering", "AMDGPU GlobalISel divergence lowering",
+            "regbankselect", "RegBankSelect",
+            "amdgpu-regbank-combiner", "AMDGPURegBankCombiner",
+            "instruction-select", "InstructionSelect");
 
-    private final Suite suite = Suite.unpack("libraries");
-    private final List<String> flags = Workloads.unverified(suite.named("ocml@gfx900"));
-    private final String mir = Files.readString(suite.folder().resolve(new LlcArguments(flags).input()));
+    private final Suite suite;
+    private final List<String> flags;
+    private final String mir;
 
-    WarmPasses() throws IOException {}
+    WarmPasses(String suiteName, String id) throws IOException {
+        suite = Suite.unpack(suiteName);
+        flags = Workloads.unverified(suite.named(id));
+        mir = Files.readString(suite.folder().resolve(new LlcArguments(flags).input()));
+    }
 
     private interface Run {
         double seconds() throws IOException;
@@ -48,31 +59,31 @@ final class WarmPasses {
 
     /** The passes alone on one thread, against their lines in {@code -time-passes}. */
     Pairs passesAlone() throws IOException {
-        return pairs(() -> Stopwatch.time(flags, mir), () -> {
-            String report = Outcome.of(Workloads.command(flags, "llc-22", "-time-passes"), suite.folder(), "")
-                    .orThrow()
-                    .stderr();
-            double[] passes = LLVM_PASS
-                    .matcher(report)
-                    .results()
-                    .mapToDouble(line -> Double.parseDouble(line.group(1)))
-                    .toArray();
-            if (passes.length != 4) {
-                throw new IllegalStateException("four passes were expected in\n" + report);
-            }
-            return Arrays.stream(passes).sum();
-        });
+        return pairs(
+                () -> Stopwatch.time(flags, mir).values().stream()
+                        .mapToDouble(Stopwatch.Time::wall)
+                        .sum(),
+                () -> {
+                    String report = Outcome.of(Workloads.command(flags, "llc-22", "-time-passes"), suite.folder(), "")
+                            .orThrow()
+                            .stderr();
+                    return Objects.requireNonNull(new LlcArguments(flags).settings().passes).stream()
+                            .mapToDouble(pass -> secondsOf(pass, report))
+                            .sum();
+                });
+    }
+
+    /** The wall time is the last column before a pass's name. */
+    private static double secondsOf(String pass, String report) {
+        Matcher line = Pattern.compile("(?m)([0-9.]+) \\( *[0-9.]+%\\) +" + LLVM_NAMES.get(pass) + "$")
+                .matcher(report);
+        if (!line.find()) {
+            throw new IllegalStateException("there is no line for " + pass + " in\n" + report);
+        }
+        return Double.parseDouble(line.group(1));
     }
 
     private static Pairs pairs(Run gisel, Run llvm) throws IOException {
-        for (int round = 0; round < WARM_UP; round++) {
-            gisel.seconds();
-        }
-        Pairs pairs = new Pairs(new ArrayList<>(), new ArrayList<>());
-        for (int pair = 0; pair < PAIRS; pair++) {
-            pairs.llvm().add(new Sample(llvm.seconds(), 0));
-            pairs.gisel().add(new Sample(gisel.seconds(), 0));
-        }
-        return pairs;
+        return Pairs.take(WARM_UP, PAIRS, () -> new Sample(gisel.seconds(), 0), () -> new Sample(llvm.seconds(), 0));
     }
 }

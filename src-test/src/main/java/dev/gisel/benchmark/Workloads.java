@@ -11,22 +11,32 @@ import java.util.stream.Stream;
 
 /** The table of what the benchmark times. */
 final class Workloads {
-    /** Puts a workload's files in place, outside the timed runs. */
-    interface Setup {
-        Contest prepare() throws IOException;
+    interface Measure {
+        Pairs take() throws IOException;
     }
 
-    record Workload(String name, int pairs, Setup setup) {}
+    /** The other side is LLVM, unless the name ends in {@code -v1}. */
+    record Workload(String name, Measure measure) {}
+
+    private static final String OCML = "ocml@gfx900";
 
     static final List<Workload> ALL = List.of(
-            new Workload("text", 7, () -> readAndPrint("libraries", "ocml@gfx900")),
-            new Workload("four-passes", 7, () -> oneCase("libraries", "ocml@gfx900")),
-            new Workload("batch-core", 7, () -> batch("core")),
-            new Workload("batch-legalize", 3, () -> batch("legalize")),
-            new Workload("batch-select", 3, () -> batch("select")),
-            new Workload("check-legalize", 3, () -> check("(legalize|artifact)-.*")),
-            new Workload("validate-kernel", 5, () -> validate("reduce.ll")),
-            new Workload("small-file", 21, () -> threePasses(Project.shared("rules/sample.mir"))));
+            new Workload("text", () -> Runs.cold(readAndPrint("libraries", OCML), 7)),
+            new Workload("four-passes", () -> Runs.cold(oneCase("libraries", OCML), 7)),
+            new Workload("four-passes-v1", () -> Runs.coldAgainstVersion1(oneCase("libraries", OCML), 11)),
+            new Workload("daemon-four-passes", () -> Runs.throughDaemon(oneCase("libraries", OCML), 20, 11)),
+            new Workload("warm-text", () -> new WarmPasses("libraries", OCML).textToText()),
+            new Workload("warm-passes", () -> new WarmPasses("libraries", OCML).passesAlone()),
+            new Workload("warm-pipeline", () -> new WarmPasses("pipeline", OCML).passesAlone()),
+            new Workload("batch-core", () -> Runs.cold(batch("core"), 7)),
+            new Workload("batch-legalize", () -> Runs.cold(batch("legalize"), 3)),
+            new Workload("batch-select", () -> Runs.cold(batch("select"), 3)),
+            new Workload("check-legalize", () -> Runs.cold(check("(legalize|artifact)-.*"), 3)),
+            new Workload("validate-kernel", () -> Runs.cold(validate("reduce.ll"), 5)),
+            new Workload("small-file", () -> Runs.cold(smallFile(), 21)),
+            new Workload("small-file-v1", () -> Runs.coldAgainstVersion1(smallFile(), 21)),
+            new Workload("daemon-small-file", () -> Runs.throughDaemon(smallFile(), 1, 41)),
+            new Workload("warm-request", WarmRequest::measure));
 
     private static final String LLC = "llc-22";
     private static final String LLVM_PROCESSES = "2";
@@ -64,6 +74,10 @@ final class Workloads {
         return each.arguments().stream()
                 .filter(argument -> !argument.equals("-verify-machineinstrs"))
                 .toList();
+    }
+
+    private static Contest smallFile() throws IOException {
+        return threePasses(Project.shared("rules/sample.mir"));
     }
 
     static Contest threePasses(Path file) throws IOException {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** What a finished process left: its exit status, its output, and how long it ran. */
@@ -16,6 +17,14 @@ public record Outcome(int status, String stdout, String stderr, Duration elapsed
 
     /** Runs {@code command} in {@code folder}, with {@code stdin} as its standard input. */
     public static Outcome of(List<String> command, Path folder, String stdin) {
+        return of(command, folder, stdin, Map.of());
+    }
+
+    /** Adds variables to its environment. Unless they say otherwise, the launcher goes to no daemon. */
+    public static Outcome of(List<String> command, Path folder, String stdin, Map<String, String> variables) {
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().put("GISEL_DAEMON", "off");
+        builder.environment().putAll(variables);
         try {
             // Files rather than pipes: a full pipe would stall the process.
             Path streams = Files.createTempDirectory("gisel-process");
@@ -24,8 +33,7 @@ public record Outcome(int status, String stdout, String stderr, Duration elapsed
             Path err = streams.resolve("err");
             try {
                 long start = System.nanoTime();
-                int status = await(new ProcessBuilder(command)
-                        .directory(folder.toFile())
+                int status = await(builder.directory(folder.toFile())
                         .redirectInput(in.toFile())
                         .redirectOutput(out.toFile())
                         .redirectError(err.toFile()));

@@ -59,7 +59,7 @@ class CombineTest {
 
     @Test
     void aMaskStaysWhenInactiveLanesDoNotFitIt() throws IOException {
-        String mir = Files.readString(Project.shared("reports/set-inactive-known-bits.mir"));
+        String mir = Files.readString(Conformance.shared("reports/set-inactive-known-bits.mir"));
 
         assertThat(combineFile(mir)).contains("%n:_(s32) = G_AND %s, %m", "strict.wwm), %n");
     }

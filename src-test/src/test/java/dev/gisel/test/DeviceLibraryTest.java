@@ -1,7 +1,6 @@
 package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.service.internal.Commands;
@@ -38,7 +37,7 @@ class DeviceLibraryTest {
             Optional<Path> found = folders.map(each -> each.resolve("amdgcn/bitcode/ocml.bc"))
                     .filter(Files::exists)
                     .findFirst();
-            assumeTrue(found.isPresent() || "true".equals(System.getenv("CI")), "rocm-device-libs is not installed");
+            Required.that(found.isPresent(), "rocm-device-libs is not installed", Required.inCi());
             return found.orElseThrow().toString();
         }
     }

@@ -1,8 +1,5 @@
 package dev.gisel.test;
 
-import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** LLVM's tools, for tests; 22's unless another is named. A test is skipped when its tool is missing, but fails when {@code CI=true}. */
+/** LLVM's tools, for tests; 22's unless another is named. Each is {@link Required}. */
 public final class Llvm {
     private Llvm() {}
 
@@ -37,7 +34,7 @@ public final class Llvm {
 
     /** Finds any program on the same terms. */
     public static Path locate(String tool) {
-        return require(tool, "true".equals(System.getenv("CI")));
+        return require(tool, Required.inCi());
     }
 
     static Path require(String tool, boolean inCi) {
@@ -45,11 +42,7 @@ public final class Llvm {
                 .map(folder -> Path.of(folder, tool))
                 .filter(Files::isExecutable)
                 .findFirst();
-        String complaint = tool + " is not on the PATH";
-        if (inCi && found.isEmpty()) {
-            fail(complaint);
-        }
-        assumeTrue(found.isPresent(), complaint);
+        Required.that(found.isPresent(), tool + " is not on the PATH", inCi);
         return found.orElseThrow();
     }
 }

@@ -21,6 +21,14 @@ class SupportTest {
     }
 
     @Test
+    void aMissingSuiteSkipsATestButFailsItInCi() {
+        Path missing = Suite.archive("no-such-suite");
+
+        assertThatThrownBy(() -> Conformance.present(missing, false)).isInstanceOf(TestAbortedException.class);
+        assertThatThrownBy(() -> Conformance.present(missing, true)).isInstanceOf(AssertionFailedError.class);
+    }
+
+    @Test
     void llcReadsStandardInput() {
         Outcome outcome =
                 Llvm.llc(List.of("-mtriple=amdgcn", "-mcpu=gfx900"), "define amdgpu_kernel void @k() { ret void }");

@@ -29,9 +29,10 @@ class DaemonTest {
                 $vgpr0 = COPY %y
             """;
     private static final String RULES = """
-            rule constant for G_CTPOP
-              from %r = G_CTPOP %x
-              into %r = G_CONSTANT 7
+            rule constant
+              match %r:_(s32) = G_CTPOP %x(s32)
+              into
+                %r:_(s32) = G_CONSTANT i32 7
             """;
     private static final String LLC = "\"$0\" llc -mcpu=gfx900 -run-pass=legalizer ";
 

@@ -48,7 +48,7 @@ class LauncherTest {
                 export HOME=$PWD/home JAVA_HOME=$PWD/old PATH=$PWD:$PATH XDG_CACHE_HOME= GISEL_JAVA_OPTS=
                 gisel=$PWD/'with spaces/bin/gisel' jar='with spaces/lib/gisel.jar'
                 checkout() {
-                  mkdir -p my\\ clone/{service/target,gmir/src/main/java}; cd my\\ clone; cp "$gisel" .
+                  mkdir -p my\\ clone/{examples,service/target,gmir/src/main/java}; cd my\\ clone; cp "$gisel" .
                   touch pom.xml gmir/pom.xml gmir/src/main/java/A.java; find . -exec touch -t 200101010000 {} +
                 }
                 """ + script), folder, "");

@@ -1,6 +1,6 @@
 // Asks an LLVM release for the facts about generic opcodes and AMDGPU, and writes them as the sorted tables that gisel
 // loads. docs/architecture.md describes the columns.
-#include "library.h"
+#include "tables.h"
 #include "llvm-c/Target.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Attributes.h"
@@ -14,7 +14,6 @@
 using namespace llvm;
 using std::string;
 using std::to_string;
-using Table = std::map<string, string>;
 using BitNames = std::map<unsigned, string>;
 
 static const BitNames Traits = {
@@ -42,7 +41,7 @@ static const MCInstrInfo *Opcodes;
 static std::vector<RegisterClass> Classes;
 static std::vector<SubRegister> Indices;
 
-static string list(const Words &Items) { return Items.empty() ? "-" : join(Items, ","); }
+string list(const Words &Items) { return Items.empty() ? "-" : join(Items, ","); }
 static string lower(StringRef Text) { return Text.lower(); }
 
 static string named(uint64_t Bits, const BitNames &Names) {
@@ -52,6 +51,8 @@ static string named(uint64_t Bits, const BitNames &Names) {
       Out.push_back(Name);
   return list(Out);
 }
+
+string traitWords(uint64_t Bits) { return named(Bits, Traits); }
 
 static Words fields(const string &Row) {
   auto Parts = split(Row, ' ');
@@ -83,7 +84,7 @@ static Table changesFrom(const Table &Base, const Table &Rows) {
   return Changes;
 }
 
-static void write(const string &Folder, const string &Name, const Table &All) {
+void write(const string &Folder, const string &Name, const Table &All) {
   auto path = [&](const string &Of) { return Root + "/" + Folder + "/" + Of + "/" + Name + ".txt"; };
   std::ofstream Out(path(Release));
   Table FirstWithRow;
@@ -93,7 +94,7 @@ static void write(const string &Folder, const string &Name, const Table &All) {
   }
 }
 
-static Subtarget subtarget(string Triple, string Cpu, string Features = "") {
+Subtarget subtarget(string Triple, string Cpu, string Features) {
   LLVMTargetRef Target;
   LLVMGetTargetFromTriple(Triple.c_str(), &Target, nullptr);
   auto *Machine = LLVMCreateTargetMachine(Target, Triple.c_str(), Cpu.c_str(), Features.c_str(), LLVMCodeGenLevelDefault,
@@ -111,13 +112,6 @@ static bool straddlesFiles(unsigned Register) {
   static const std::regex Straddling("sgpr[0-9]+_[0-9]+");
   return std::regex_match(registerName(Register), Straddling);
 }
-
-// Every register is a range of bits in a register file; vcc, exec and their like are files of their own.
-struct Span {
-  string File;
-  unsigned Offset, Size;
-  bool Numbered;
-};
 
 static Span spanOf(unsigned Register) {
   static const std::regex Numbered("(sgpr|vgpr|agpr|ttmp)([0-9]+)(_(sgpr|vgpr|agpr|ttmp)[0-9]+)*(_lo16|_hi16)?");
@@ -146,7 +140,7 @@ static Span spanOf(unsigned Register) {
 static std::vector<Span> Spans;
 
 // Evenly spaced members become one run, FILE:SIZE:FIRST:LAST:STEP in bits.
-static string runs(const std::vector<unsigned> &Members) {
+string runs(const std::vector<unsigned> &Members, const std::vector<Span> &Spans) {
   Words Out;
   std::map<std::pair<string, unsigned>, std::set<unsigned>> Offsets;
   for (unsigned Member : Members)
@@ -166,7 +160,7 @@ static string runs(const std::vector<unsigned> &Members) {
 }
 
 // Counted from the class's own number, so that a class added elsewhere leaves the field as it is.
-static string subclasses(unsigned Id) {
+string subclasses(unsigned Id, const std::vector<RegisterClass> &Classes) {
   auto has = [&](unsigned Other) { return Other < Classes.size() && Classes[Id].SubclassMask[Other / 32] >> Other % 32 & 1; };
   Words Ranges;
   for (unsigned First = 0, End; First < Classes.size(); First = End + 1) {
@@ -197,7 +191,7 @@ static void writeRegisters() {
   for (auto [Id, Class] : enumerate(Classes)) {
     Order.push_back(className(Id));
     ByName[className(Id)] = Class.Name + " " + to_string(Class.Size) + " " + to_string(Class.Allocatable) + " " +
-                            named(Class.Flags, Files) + " " + runs(Class.Members) + " " + subclasses(Id);
+                            named(Class.Flags, Files) + " " + runs(Class.Members, Spans) + " " + subclasses(Id, Classes);
   }
   for (auto [Index, Part] : enumerate(Indices))
     Parts[Part.Name] = to_string(Index + 1) + " " + to_string(Part.Offset) + " " + to_string(Part.Size);
@@ -209,7 +203,7 @@ static void writeRegisters() {
     MemoryFlags.push_back(Flag.second);
   Lists["class-order"] = list(Order);
   Lists["memory-flags"] = list(MemoryFlags);
-  Lists["numbered-registers"] = runs(Numbered);
+  Lists["numbered-registers"] = runs(Numbered, Spans);
   Lists["operand-flags"] = list(OperandFlags);
   Lists["ray-opcodes"] = list(Rays);
   Lists["register-masks"] = list(Masks);
@@ -360,7 +354,7 @@ static void writeOpcodes() {
     for (auto Register : Facts.Defs)
       Defs.push_back(registerName(Register));
     (IsNeutral ? Neutral : isImage(Name) ? Images : Own)[Name] =
-        to_string(Facts.Results) + " " + named(Facts.Traits, Traits) + " " + named(Facts.Kinds, Kinds) + " " +
+        to_string(Facts.Results) + " " + traitWords(Facts.Traits) + " " + named(Facts.Kinds, Kinds) + " " +
         groupsWith(Opcode) + " " + list(Operands) + " " + list(Defs) + " " + list(Uses);
   }
   write("facts", "opcodes", Neutral);
@@ -467,4 +461,6 @@ int main(int Count, char **Arguments) {
   writeGpus();
   writeOpcodes();
   writeIntrinsics();
+  if (writeR600)
+    writeR600();
 }

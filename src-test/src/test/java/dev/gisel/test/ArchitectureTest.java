@@ -84,10 +84,20 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(packages(ENGINES))
                 .and()
-                .resideOutsideOfPackage("..amdgpu..")
+                .resideOutsideOfPackages("..amdgpu..", "..r600..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("..amdgpu.."));
+    }
+
+    @Test
+    void r600IsReachedOnlyAsAService() {
+        check(noClasses()
+                .that()
+                .resideOutsideOfPackage("..r600..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..r600.."));
     }
 
     @Test

@@ -20,7 +20,7 @@ class TargetTablesTest {
                 .orThrow();
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.filter(Files::isRegularFile).toList())
-                    .hasSize(26)
+                    .hasSize(33)
                     .allSatisfy(table -> assertThat(table)
                             .hasSameBinaryContentAs(root.resolve("gmir/src/main/resources/dev/gisel/gmir/internal")
                                     .resolve(folder.relativize(table))));

@@ -19,11 +19,11 @@ import dev.gisel.selector.internal.InstructionSelect;
 import dev.gisel.waves.internal.amdgpu.StrictExpansion;
 import dev.gisel.waves.internal.amdgpu.StrictRegisters;
 import dev.gisel.waves.internal.amdgpu.WholeQuadMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The one table of passes. */
@@ -88,7 +88,8 @@ public final class Passes {
             new Step("amdgpu-regbank-combiner", false, Banks.EITHER),
             new Step("instruction-select", true, Banks.EITHER));
 
-    private static final List<Target> TARGETS = Target.all();
+    /** Only the targets up to the one that is asked for are loaded. */
+    private static final Iterable<Target> TARGETS = Target.all();
 
     /** Passes keep the tables that they build, so each is made once. */
     private static final Map<String, Pass> MADE = new ConcurrentHashMap<>();
@@ -100,24 +101,47 @@ public final class Passes {
     }
 
     /** Returns the passes that the settings choose: those named, a stretch of the pipeline, or the default ones. */
-    public static List<String> chosen(Settings settings, Release release) {
+    public static List<String> chosen(Settings settings, Target target) {
         if (settings.passes != null) {
+            for (String name : settings.passes) {
+                require(name, target);
+            }
             return settings.passes;
         }
         return settings.stretch != null
-                ? settings.stretch.of(pipeline(settings, release), release)
-                : steps(settings, release)
+                ? settings.stretch.of(steps(settings, target).map(Step::pass).toList(), target.release())
+                : steps(settings, target)
                         .filter(Step::isDefault)
                         .map(Step::pass)
                         .toList();
     }
 
-    /** Returns the whole pipeline, with the banks that the settings and the release choose. */
-    public static List<String> pipeline(Settings settings, Release release) {
-        return steps(settings, release).map(Step::pass).toList();
+    /** The same for the target that the flags choose, in a release. */
+    public static List<String> chosen(Settings settings, Release release) {
+        return chosen(settings, Subtargets.target(settings).in(release));
     }
 
-    private static Stream<Step> steps(Settings settings, Release release) {
+    private static void require(String pass, Target target) {
+        if (!target.hasPass(pass)) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    target.architecture() + " has no pass '" + pass + "'",
+                    "its passes are "
+                            + String.join(
+                                    ", ",
+                                    names().stream().filter(target::hasPass).toList()));
+        }
+    }
+
+    /** Returns the whole pipeline, with the banks that the settings and the release choose. */
+    public static List<String> pipeline(Settings settings, Release release) {
+        return steps(settings, Subtargets.target(settings).in(release))
+                .map(Step::pass)
+                .toList();
+    }
+
+    private static Stream<Step> steps(Settings settings, Target target) {
+        Release release = target.release();
         boolean isAlways = release.has(Release.Trait.BANKS_BY_UNIFORMITY);
         boolean byUniformity =
                 Boolean.parseBoolean(settings.switches.getOrDefault(UNIFORM_BANKS_FLAG, Boolean.toString(isAlways)));
@@ -127,8 +151,11 @@ public final class Passes {
                     release + " always assigns banks by uniformity, so -" + UNIFORM_BANKS_FLAG + " cannot be off",
                     "-run-pass can still name regbankselect");
         }
+        if (byUniformity) {
+            require("amdgpu-regbankselect", target);
+        }
         Banks unwanted = byUniformity ? Banks.BY_MAPPING : Banks.BY_UNIFORMITY;
-        return PIPELINE.stream().filter(step -> step.banks != unwanted);
+        return PIPELINE.stream().filter(step -> step.banks != unwanted && target.hasPass(step.pass));
     }
 
     public static Row named(String name) {
@@ -150,17 +177,19 @@ public final class Passes {
     }
 
     /** Returns the target of an architecture in the oldest release that knows it; for an empty name, the first. */
-    public static Target target(String architecture) {
-        for (Release release : Release.ALL) {
-            for (Target target : TARGETS) {
+    public static synchronized Target target(String architecture) {
+        List<String> known = new ArrayList<>();
+        for (Target target : TARGETS) {
+            for (Release release : Release.ALL) {
                 if (architecture.isEmpty() || target.in(release).isNamed(architecture)) {
                     return target.in(release);
                 }
             }
+            known.add(target.architecture());
         }
         throw new InputError(
                 SourceLine.NONE,
                 "unknown target '" + architecture + "'",
-                "the targets are " + TARGETS.stream().map(Target::architecture).collect(Collectors.joining(", ")));
+                "the targets are " + String.join(", ", known));
     }
 }

@@ -95,7 +95,7 @@ public final class Pipeline {
                 settings.warned);
         Release release = subtargets.target().release();
         List<Passes.Row> passes = new ArrayList<>();
-        for (String name : Passes.chosen(settings, release)) {
+        for (String name : Passes.chosen(settings, subtargets.target())) {
             passes.add(Passes.named(name));
         }
         IrModule module = prepare(written, subtargets.target(), passes);

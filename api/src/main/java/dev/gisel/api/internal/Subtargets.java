@@ -38,6 +38,9 @@ public final class Subtargets {
             boolean isFromFlags = !settings.triple.isEmpty() || !settings.architecture.isEmpty();
             throw isFromFlags ? e : at(module.tripleLine(), e);
         }
+        if (settings.rules != null) {
+            settings.rules.requireReadFor(target);
+        }
         features = known(settings.features.toLowerCase(Locale.ROOT), warnings);
         target.subtarget(triple, settings.processor, features);
     }
@@ -61,6 +64,11 @@ public final class Subtargets {
         String architecture = tripleOf(settings, declared).architecture();
         Target oldest = Passes.target(architecture);
         Release asked = settings.release;
+        Release wanted = asked == null ? writer : asked;
+        if (oldest.in(wanted).release() != wanted) {
+            throw new InputError(
+                    SourceLine.NONE, "gisel has the target " + architecture + " only for " + oldest.release());
+        }
         if (asked == null) {
             return knowing(settings.processor, oldest.release().isAtLeast(writer) ? oldest : oldest.in(writer));
         }

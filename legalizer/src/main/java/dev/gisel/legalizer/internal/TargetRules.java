@@ -7,14 +7,14 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.legalizer.internal.rule.RuleSource;
 import dev.gisel.rewrite.internal.match.Refusal;
 import java.util.List;
 
 /** A target's share of the legalizer. */
 public interface TargetRules extends Target.Part {
     /** Makes the built-in rules of a processor. */
-    RuleTable rulesFor(Subtarget subtarget);
+    RuleSource rulesFor(Subtarget subtarget);
 
     /** Returns triples that between them have all the rules. */
     default List<String> tellingTriples() {

@@ -13,17 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** What a target tells {@link RegBankSelect}. One instance serves all threads. */
 public interface BankRules extends Target.Part {
     /** Looks at a function before any instruction is mapped. */
-    void start(MachineFunction function, PassContext context);
+    default void start(MachineFunction function, PassContext context) {}
 
     /** May change what an instruction reads, just before it is mapped. */
-    void prepare(Instr instr, Trace trace);
+    default void prepare(Instr instr, Trace trace) {}
 
     /** Returns the mapping that a user's rule asks for, if any. It may change what the instruction reads. */
-    @Nullable
-    Mapping chosen(Instr instr);
+    default @Nullable Mapping chosen(Instr instr) {
+        return null;
+    }
 
     /** May change the operands whose banks no plain copy can repair, once the mapping is known. */
-    void adapt(Mapping mapping, Instr instr);
+    default void adapt(Mapping mapping, Instr instr) {}
 
     /**
      * Returns the usual way to map an instruction, given the banks that its registers have so far.
@@ -33,11 +34,15 @@ public interface BankRules extends Target.Part {
     Mapping mapping(Instr instr);
 
     /** Returns the other ways, which the greedy mode weighs against the usual one. */
-    List<Mapping> alternatives(Instr instr);
+    default List<Mapping> alternatives(Instr instr) {
+        return List.of();
+    }
 
     /** Whether a plain copy can move a value of this type between the banks. */
-    boolean canCopy(Bank to, Bank from, LLT type);
+    default boolean canCopy(Bank to, Bank from, LLT type) {
+        return true;
+    }
 
     /** Does what the lowerings put off until every instruction had its banks. */
-    void finish(MachineFunction function, PassContext context);
+    default void finish(MachineFunction function, PassContext context) {}
 }

@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.rewrite.internal.text.RuleOutline;
+import dev.gisel.rewrite.internal.tree.RuleTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -62,6 +63,14 @@ public final class PatternRows {
         patterns.add(new UnreadPattern(rule, target, subtarget));
         if (places != null) {
             places.add(rule.place());
+        }
+    }
+
+    /** The same for a rule that has been read. */
+    public void add(RuleTree rule) {
+        patterns.add(RulePattern.builtIn(rule, target, subtarget));
+        if (places != null) {
+            places.add(rule.declaredAt());
         }
     }
 

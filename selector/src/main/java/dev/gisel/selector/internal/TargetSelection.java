@@ -14,7 +14,9 @@ public interface TargetSelection extends Target.Part {
     void declare(PatternRows rows);
 
     /** Returns the module with the symbols that selected code may name. */
-    IrModule declareSymbols(IrModule module);
+    default IrModule declareSymbols(IrModule module) {
+        return module;
+    }
 
     ClassRules classRules(Subtarget subtarget);
 
@@ -25,13 +27,15 @@ public interface TargetSelection extends Target.Part {
     String lacking(MirLine line, Subtarget subtarget);
 
     /** Says why the processor could not run an instruction that a user's rule made, or returns empty. */
-    String faultOf(Instr made);
+    default String faultOf(Instr made) {
+        return "";
+    }
 
     /** Looks at a function while its registers still have their banks. */
     void start(MachineFunction function);
 
     /** Emits what LLVM has emitted by the time that it gives up on an instruction, since tests pin that. */
-    void giveUp(InstrWriter out);
+    default void giveUp(InstrWriter out) {}
 
     /** Makes the last changes to a function of which every instruction is selected. */
     void finish(MachineFunction function);

@@ -215,7 +215,8 @@ final class RunFlags {
 
     private Reg register(String written) {
         String name = written.replace("$", "");
-        Reg reg = function.target().register(name);
+        Reg exec = model.exec(function);
+        Reg reg = name.equals(exec.name()) ? exec : function.target().register(name);
         if (reg == null) {
             throw new UsageError(
                     "unknown register '" + name + "'",

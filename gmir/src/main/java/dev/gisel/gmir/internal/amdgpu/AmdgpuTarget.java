@@ -95,6 +95,16 @@ public final class AmdgpuTarget implements Target {
     }
 
     @Override
+    public List<String> generations() {
+        return List.of("tahiti", "hawaii", "fiji", "gfx900", "gfx1030", "gfx1100", "gfx1200");
+    }
+
+    @Override
+    public boolean hasPass(String name) {
+        return true;
+    }
+
+    @Override
     public @Nullable Opcode opcode(String name) {
         return Opcodes.find(release, name);
     }

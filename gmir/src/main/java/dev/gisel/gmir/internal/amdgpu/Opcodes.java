@@ -3,6 +3,7 @@ package dev.gisel.gmir.internal.amdgpu;
 import dev.gisel.gmir.internal.facts.FactTable;
 import dev.gisel.gmir.internal.facts.GenericFacts;
 import dev.gisel.gmir.internal.facts.Interned;
+import dev.gisel.gmir.internal.facts.MachineOpcode;
 import dev.gisel.gmir.internal.facts.PerRelease;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
@@ -41,34 +42,9 @@ public final class Opcodes {
                     }
                 }
             }
-            return tableOf(name).firstWith(name) == null ? null : new Machine(name, facts(name));
+            return tableOf(name).firstWith(name) == null ? null : new MachineOpcode(name, facts(name));
         }
     };
-
-    private static final class Machine implements Opcode {
-        private final String name;
-        private final PerRelease<OpcodeInfo> facts;
-
-        Machine(String name, PerRelease<OpcodeInfo> facts) {
-            this.name = name;
-            this.facts = facts;
-        }
-
-        @Override
-        public String name() {
-            return name;
-        }
-
-        @Override
-        public PerRelease<OpcodeInfo> facts() {
-            return facts;
-        }
-
-        @Override
-        public String toString() {
-            return name;
-        }
-    }
 
     private Opcodes() {}
 

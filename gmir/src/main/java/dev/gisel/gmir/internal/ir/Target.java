@@ -3,7 +3,6 @@ package dev.gisel.gmir.internal.ir;
 import dev.gisel.gmir.internal.analysis.TargetBits;
 import dev.gisel.gmir.internal.analysis.TargetUniformity;
 import dev.gisel.gmir.internal.module.FieldShape;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
@@ -30,18 +29,14 @@ public interface Target {
         String architecture();
     }
 
-    /** Returns each target, for the default release. */
-    static List<Target> all() {
-        List<Target> targets = new ArrayList<>();
-        for (Target target : ServiceLoader.load(Target.class, Target.class.getClassLoader())) {
-            targets.add(target);
-        }
-        return targets;
+    /** Returns each target, for the default release. One is loaded only when the iteration comes to it. */
+    static Iterable<Target> all() {
+        return ServiceLoader.load(Target.class, Target.class.getClassLoader());
     }
 
     Release release();
 
-    /** Returns this architecture as another release has it. */
+    /** Returns this architecture as another release has it, or itself if gisel has no facts of it from that release. */
     Target in(Release other);
 
     /** Returns the name of the architecture, which starts a triple in every release. */
@@ -56,6 +51,12 @@ public interface Target {
      * @throws InputError for an unknown processor or feature
      */
     Subtarget subtarget(String triple, String processor, String features);
+
+    /** Returns one processor of each generation, oldest first. */
+    List<String> generations();
+
+    /** Whether a pass, by its name in {@code -run-pass}, works on this target. */
+    boolean hasPass(String name);
 
     /** Looks up the target's own opcodes, older spellings included. */
     @Nullable
@@ -117,9 +118,14 @@ public interface Target {
     /** Brings a function that was just read into the form in which LLVM holds it. */
     void afterReading(MachineFunction function);
 
+    /** Returns implementations of an interface that a pass declares, this target's among them. */
+    default <T extends Part> Iterable<T> parts(Class<T> kind) {
+        return ServiceLoader.load(kind, kind.getClassLoader());
+    }
+
     /** Finds this target's implementation of an interface that a pass declares. */
     default <T extends Part> T part(Class<T> kind) {
-        for (T part : ServiceLoader.load(kind, kind.getClassLoader())) {
+        for (T part : parts(kind)) {
             if (part.architecture().equals(architecture())) {
                 return part;
             }

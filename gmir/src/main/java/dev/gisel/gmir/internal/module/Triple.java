@@ -11,7 +11,7 @@ import java.util.Set;
  * @param system {@code amdhsa}, {@code amdpal} or {@code mesa3d}, without any version; empty for any other
  */
 public record Triple(String architecture, String system) {
-    private static final List<String> ARCHITECTURES = List.of("amdgcn", "amdgpu");
+    private static final List<String> ARCHITECTURES = List.of("amdgcn", "amdgpu", "r600");
     private static final List<String> SYSTEMS = List.of("amdhsa", "amdpal", "mesa3d");
     private static final Set<String> NO_SYSTEMS = Set.of("", "unknown", "amd", "mesa", "opencl", "elf");
     private static final int SYSTEM = 2;

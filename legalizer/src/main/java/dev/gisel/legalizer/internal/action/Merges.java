@@ -45,6 +45,7 @@ final class Merges {
                 .widen(Merges::widenElements, G_BUILD_VECTOR)
                 .moreElements(Merges::padElements, G_BUILD_VECTOR)
                 .fewerElements(Merges::joinInTwoSteps, G_BUILD_VECTOR, G_CONCAT_VECTORS)
+                .lower(Merges::buildAsScalar, G_BUILD_VECTOR)
                 .lower(Merges::concatByElements, G_CONCAT_VECTORS);
     }
 
@@ -233,6 +234,12 @@ final class Merges {
         List<Reg> pieces = typeIndex == 1 ? elementsOf(b, join) : join.sources();
         b.merge(join.reg(0), Parts.group(b, pieces, part));
         join.erase();
+    }
+
+    private static void buildAsScalar(Rewriter b, Instr vector) {
+        Refusal.unless(vector.type(1).isScalar(), "pointers cannot be merged");
+        b.bitcast(vector.reg(0), b.merge(LLT.scalar(vector.type(0).size()), vector.sources()));
+        vector.erase();
     }
 
     private static void concatByElements(Rewriter b, Instr concat) {

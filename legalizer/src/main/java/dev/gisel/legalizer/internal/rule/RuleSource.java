@@ -2,6 +2,7 @@ package dev.gisel.legalizer.internal.rule;
 
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.rewrite.internal.match.Query;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of one processor. Safe for many threads. */
@@ -10,6 +11,11 @@ public interface RuleSource {
 
     /** Returns the rules in order, in an array that must not be changed. The intrinsic's name may be empty. */
     Rule[] rulesFor(Generic opcode, String intrinsic);
+
+    /** Returns the names by which users can switch rules off. */
+    default Set<String> names() {
+        return Set.of();
+    }
 
     /** Returns the first rule whose condition holds. */
     default @Nullable Rule decide(Query query) {

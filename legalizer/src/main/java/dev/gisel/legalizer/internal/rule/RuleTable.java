@@ -103,7 +103,7 @@ public final class RuleTable implements RuleSource {
         return publish(intrinsic, listOf(intrinsic), anyIntrinsic);
     }
 
-    /** Returns the names of all the rules. */
+    @Override
     public synchronized Set<String> names() {
         load(Generic.OTHER);
         load("");

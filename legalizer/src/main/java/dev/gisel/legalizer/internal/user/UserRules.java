@@ -2,6 +2,8 @@ package dev.gisel.legalizer.internal.user;
 
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.legalizer.internal.rule.Rule;
@@ -59,12 +61,27 @@ public final class UserRules implements AddedRules {
      * @throws RuleFileError for the file's first mistake, with the later ones
      */
     public UserRules withFile(String fileName, String text, Target target) {
-        return with(new FromFile(RuleFileParser.parse(fileName, text, target, trees())
-                .toEither()
-                .getOrElseThrow(errors -> errors.head().followedBy(errors.tail()))));
+        return with(new FromFile(
+                target.architecture(),
+                RuleFileParser.parse(fileName, text, target, trees())
+                        .toEither()
+                        .getOrElseThrow(errors -> errors.head().followedBy(errors.tail()))));
     }
 
-    private record FromFile(RuleFile file) implements RuleOverlay.Contributor {
+    /** Files are read before the input is, for the target of the flags. Their opcodes and pointers mean nothing on another. */
+    public void requireReadFor(Target target) {
+        for (RuleOverlay.Contributor each : contributors) {
+            if (each instanceof FromFile from && !from.architecture.equals(target.architecture())) {
+                throw new InputError(
+                        SourceLine.NONE,
+                        "the rules were read for " + from.architecture + ", but the input is for "
+                                + target.architecture(),
+                        "name the target with -mtriple=" + target.architecture());
+            }
+        }
+    }
+
+    private record FromFile(String architecture, RuleFile file) implements RuleOverlay.Contributor {
         @Override
         public void addTo(RuleOverlay overlay) {
             for (RuleTree tree : file.rules().select(rule -> rule.stages().contains(Stage.LEGALIZER))) {

@@ -65,7 +65,7 @@ record Snippet(String triple, String gpu, String module, String heading, String 
     static String legalize(String triple, String gpu, String mir) {
         try {
             MirReader reader = new MirReader(new BufferedReader(new StringReader(mir)));
-            Target target = Target.all().get(0);
+            Target target = Target.all().iterator().next();
             Pass pass = new LegalizerPass();
             IrModule module = pass.prepare(reader.module(), target);
             FunctionParser parser = new FunctionParser(Objects.requireNonNull(reader.next()));

@@ -74,16 +74,13 @@ public interface Host extends Target.Part {
     }
 
     static List<Host> all(Target target) {
-        return Hosts.ALL.stream()
-                .filter(host -> host.architecture().equals(target.architecture()))
-                .toList();
+        return List.copyOf(Hosts.of(target));
     }
 
     /** Returns null for a stage that no pass of the target has. */
     static @Nullable Host of(Target target, Stage stage) {
-        for (Host host : Hosts.ALL) {
-            if (host.architecture().equals(target.architecture())
-                    && host.stages().contains(stage)) {
+        for (Host host : Hosts.of(target)) {
+            if (host.stages().contains(stage)) {
                 return host;
             }
         }

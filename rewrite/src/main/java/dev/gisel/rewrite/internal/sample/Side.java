@@ -156,6 +156,7 @@ public final class Side {
             }
         });
         emitted.keySet().stream()
+                .filter(instr -> !instr.isGeneric())
                 .flatMap(instr -> instr.results().stream())
                 .filter(this::isOnlyInItsClass)
                 .forEach(reg -> reg.setType(LLT.NONE));

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RuleResourceTest {
-    private static final Target TARGET = Target.all().get(0);
+    private static final Target TARGET = Target.all().iterator().next();
     private static final Host HOST = new AmdgpuSelectorHost();
     private static final List<RuleTree> RULES = HOST.builtInRules(Stage.SELECTOR, TARGET);
 

@@ -51,7 +51,7 @@ final class Selecting {
     static String file(Release release, String gpu, String features, String mir) {
         try {
             MirReader reader = new MirReader(new BufferedReader(new StringReader(mir)));
-            Target target = Target.all().get(0).in(release);
+            Target target = Target.all().iterator().next().in(release);
             Pass pass = new InstructionSelect();
             IrModule module = pass.prepare(reader.module(), target);
             FunctionParser parser = new FunctionParser(Objects.requireNonNull(reader.next()));

@@ -20,9 +20,6 @@ public final class Gpus {
     /** Each setting of this many features is tried. */
     static final int MOST_FEATURES = 8;
 
-    private static final List<String> GENERATIONS =
-            List.of("tahiti", "hawaii", "fiji", "gfx900", "gfx1030", "gfx1100", "gfx1200");
-
     /** A processor, and the words that ask for it after {@code -mcpu=}. */
     record Choice(Subtarget subtarget, String words) {}
 
@@ -49,7 +46,7 @@ public final class Gpus {
         if (releases.isEmpty()) {
             releases.add(this);
             for (Release later : settings.release == null ? Release.ALL : List.<Release>of()) {
-                if (later.number() > target.release().number()) {
+                if (target.in(later).release().number() > target.release().number()) {
                     Settings copy = settings.copy();
                     copy.release = later;
                     releases.add(new Gpus(copy, only));
@@ -70,7 +67,7 @@ public final class Gpus {
 
     /** Returns one of each generation. */
     List<Choice> few() {
-        return (only.isEmpty() ? GENERATIONS : List.of(only))
+        return (only.isEmpty() ? target.generations() : List.of(only))
                 .stream().map(name -> choice(name, "")).toList();
     }
 
@@ -102,7 +99,7 @@ public final class Gpus {
                     .sorted()
                     .collect(Collectors.joining(","));
             try {
-                choices.add(choice(GENERATIONS.get(0), changes));
+                choices.add(choice(target.generations().get(0), changes));
             } catch (InputError excludeEachOther) {
                 // No function can be compiled so.
             }

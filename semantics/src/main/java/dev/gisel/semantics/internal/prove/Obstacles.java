@@ -39,7 +39,7 @@ final class Obstacles {
             if ((accessesMemory(instr)
                             || (instr.defCount() == 0
                                     && instr.info().implicitDefs().isEmpty()))
-                    && !(knowsAccesses && PLAIN_ACCESSES.contains(instr.generic()))) {
+                    && !(knowsAccesses && (PLAIN_ACCESSES.contains(instr.generic()) || model.isPlainAccess(instr)))) {
                 throw new Undecided(
                         Interpreter.nameOf(instr) + " uses memory or has effects, which proofs do not cover");
             }

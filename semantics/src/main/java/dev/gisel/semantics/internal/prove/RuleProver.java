@@ -105,7 +105,8 @@ public final class RuleProver {
         for (Stage stage : stages) {
             Host host = Host.of(gpus.target(), stage);
             for (RuleTree tree : host == null ? List.<RuleTree>of() : host.builtInRules(stage, gpus.target())) {
-                if (seen.put(tree, true) == null) {
+                // The legalizer's actions are proved by the steps that they take.
+                if ((stage != Stage.LEGALIZER || tree.pattern() != null) && seen.put(tree, true) == null) {
                     trees.add(tree);
                 }
             }

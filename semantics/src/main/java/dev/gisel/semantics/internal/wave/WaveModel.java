@@ -67,6 +67,11 @@ public interface WaveModel extends Target.Part {
     /** Whether a lane's result may depend on more than its own operands: on other lanes, its position or the wave's modes. */
     boolean dependsOnTheWave(Instr instr);
 
+    /** Whether an instruction of the target's own is one load or store, which its meaning can make on a solver's terms. */
+    default boolean isPlainAccess(Instr instr) {
+        return false;
+    }
+
     /** Whether the hardware only approximates the result, so that two right programs may differ. */
     boolean isApproximate(Instr instr);
 

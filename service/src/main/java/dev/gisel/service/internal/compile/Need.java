@@ -1,10 +1,13 @@
 package dev.gisel.service.internal.compile;
 
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.Stretch;
 import dev.gisel.api.internal.Subtargets;
 import dev.gisel.checks.internal.run.LlvmIr;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.SourceLine;
+import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.text.MirReader;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,10 +27,14 @@ public record Need(Release release, boolean isAsked) {
 
     /** Goes by the flags and the input, which may be IR, bitcode or MIR. Throws {@link InputError} for another target. */
     static Need of(Settings settings, byte[] input) throws IOException {
-        return new Need(
-                Subtargets.target(settings, DeclaredTriple.in(input), writerOf(input))
-                        .release(),
-                settings.release != null);
+        Target target = Subtargets.target(settings, DeclaredTriple.in(input), writerOf(input));
+        if (!target.hasPass(Stretch.TRANSLATOR)) {
+            throw new InputError(
+                    SourceLine.NONE,
+                    "LLVM has no GlobalISel for " + target.architecture() + ", so it cannot translate IR for gisel",
+                    "give generic MIR to 'gisel llc'");
+        }
+        return new Need(target.release(), settings.release != null);
     }
 
     private static Release writerOf(byte[] input) throws IOException {

@@ -22,6 +22,7 @@ public final class Benchmark {
         reports.put("growth", Growth::report);
         reports.put("large-file", Growth::largeFile);
         reports.put(UniformityGrowth.NAME, UniformityGrowth::report);
+        reports.put(Reduction.NAME, Reduction::report);
         List<String> known = List.copyOf(reports.keySet());
         List<String> chosen = arguments.length == 0 ? known : List.of(arguments);
         if (!known.containsAll(chosen)) {

@@ -34,6 +34,7 @@ public final class Commands {
             new Row("run", "interprets a function on one wave", RunCommand::new),
             new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
             new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
+            new Row("reduce", "shrinks a function while the same failure or difference stays", ReduceCommand::new),
             new Row("serve", "serves the passes over HTTP, with a page that shows them at work", ServeCommand::new),
             new Row("daemon", "keeps a warm process, to which the launcher hands commands", DaemonCommand::new),
             new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));

@@ -223,6 +223,17 @@ public final class MachineFunction {
         return block;
     }
 
+    /** Takes a block out of the layout. It must be empty, and not the entry. Analyses need the function read anew. */
+    public void removeBlock(Block block) {
+        Block before = Objects.requireNonNull(block.previousInLayout);
+        before.nextInLayout = block.nextInLayout;
+        if (block.nextInLayout == null) {
+            lastBlock = before;
+        } else {
+            block.nextInLayout.previousInLayout = before;
+        }
+    }
+
     public int blockNumberLimit() {
         return blockCount;
     }

@@ -33,6 +33,7 @@ public final class Commands {
             new Row("as-llc", "stands in for LLVM's llc under lit", StandInCommand::new),
             new Row("run", "interprets a function on one wave", RunCommand::new),
             new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
+            new Row("fuzz", "draws functions, and looks for faults of the passes on them", FuzzCommand::new),
             new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
             new Row("reduce", "shrinks a function while the same failure or difference stays", ReduceCommand::new),
             new Row("serve", "serves the passes over HTTP, with a page that shows them at work", ServeCommand::new),

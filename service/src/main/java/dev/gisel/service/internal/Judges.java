@@ -14,6 +14,11 @@ import java.util.List;
 
 /** Chooses whose passes a command judges. */
 final class Judges {
+    /** Makes judges of one compiler, for settings and the words that they were read from. */
+    interface Maker {
+        Judge make(Settings settings, List<String> words, int inputs, long seed);
+    }
+
     private Judges() {}
 
     /**
@@ -23,9 +28,12 @@ final class Judges {
      * @param words what the arguments were read from
      */
     static Judge of(String llc, LlcArguments arguments, List<String> words, int inputs, long seed) throws IOException {
-        Settings settings = arguments.settings();
+        return maker(llc, arguments.settings()).make(arguments.settings(), words, inputs, seed);
+    }
+
+    static Maker maker(String llc, Settings settings) throws IOException {
         if (llc.isEmpty()) {
-            return new GiselJudge(settings, inputs, seed);
+            return (chosen, words, inputs, seed) -> new GiselJudge(chosen, inputs, seed);
         }
         if (settings.rules != null || !settings.asLlvm.isEmpty()) {
             throw new UsageError(
@@ -34,6 +42,6 @@ final class Judges {
         }
         Llc program = Llc.find(llc, Need.of(settings));
         settings.release = program.release();
-        return new LlcJudge(settings, new CappedLlc(program, words), inputs, seed);
+        return (chosen, words, inputs, seed) -> new LlcJudge(chosen, new CappedLlc(program, words), inputs, seed);
     }
 }

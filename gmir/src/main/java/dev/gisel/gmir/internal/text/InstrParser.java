@@ -3,10 +3,12 @@ package dev.gisel.gmir.internal.text;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
 import java.util.ArrayList;
@@ -72,7 +74,22 @@ final class InstrParser {
             instr.setMemOperands(accesses);
         }
         dropDeclaredTies(instr);
+        typeLaterResults(instr.info().operands());
         return instr;
+    }
+
+    /** The printer leaves out the type of a result that shares the first one's, and nothing else tells it if it is unread. */
+    private void typeLaterResults(List<OpcodeInfo.OperandInfo> declared) {
+        for (int index = 1; index < Math.min(results.size(), declared.size()); index++) {
+            Reg reg = results.get(index).reg();
+            int typeIndex = declared.get(index).typeIndex();
+            if (typeIndex >= 0
+                    && typeIndex == declared.get(0).typeIndex()
+                    && reg.isVirtual()
+                    && !reg.type().isValid()) {
+                reg.setType(Kinds.of(results.get(0).reg()));
+            }
+        }
     }
 
     private static boolean endsOperands(Cursor in) {

@@ -161,7 +161,7 @@ final class Compilation implements Pipeline.Observer, Trace {
             throw new CancellationException();
         }
         rule = taken.name();
-        fired.add(new Judgement.Firing(pass, rule, taken.declaredAt()));
+        fired.add(new Judgement.Firing(pass, rule));
     }
 
     @Override

@@ -1,0 +1,46 @@
+package dev.gisel.semantics.internal.fuzz;
+
+import dev.gisel.semantics.internal.fuzz.draw.Dice;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses what a processor's functions aim at for one round, from what had fired when it began. */
+final class Steering {
+    private final Processor processor;
+    private final List<List<Processor.Goal>> neverFired;
+    private final List<List<Processor.Goal>> notFiredHere;
+    private final List<Processor.Goal> idleUsers;
+
+    Steering(Processor processor, Set<RuleName> firedAnywhere) {
+        this.processor = processor;
+        Map<RuleName, List<Processor.Goal>> idle = new LinkedHashMap<>();
+        for (Processor.Goal goal : processor.builtIn) {
+            if (!processor.fired.contains(goal.rule()) && goal.aim().canBeDrawn(processor.catalog)) {
+                idle.computeIfAbsent(goal.rule(), unused -> new ArrayList<>()).add(goal);
+            }
+        }
+        notFiredHere = List.copyOf(idle.values());
+        idle.keySet().removeAll(firedAnywhere);
+        neverFired = List.copyOf(idle.values());
+        idleUsers = processor.users.stream()
+                .filter(goal -> !processor.fired.contains(goal.rule()))
+                .toList();
+    }
+
+    /** Returns null for a function that is drawn freely. */
+    Processor.@Nullable Goal goal(Dice dice) {
+        if (!processor.users.isEmpty() && !dice.oneIn(8)) {
+            return dice.pick(idleUsers.isEmpty() || dice.oneIn(2) ? processor.users : idleUsers);
+        }
+        int choice = dice.between(0, 9);
+        List<List<Processor.Goal>> idle = choice == 0 && !neverFired.isEmpty() ? neverFired : notFiredHere;
+        if (choice < 2 && !idle.isEmpty()) {
+            return dice.pick(dice.pick(idle));
+        }
+        return choice < 6 && !processor.builtIn.isEmpty() ? dice.pick(processor.builtIn) : null;
+    }
+}

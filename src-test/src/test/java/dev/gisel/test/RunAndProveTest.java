@@ -85,15 +85,6 @@ class RunAndProveTest {
                 .isEqualTo("vgpr0 = 0x1\n");
     }
 
-    @Test
-    void anApproximationIsUndecided() {
-        Outcome run = Cli.run(
-                "validate -mcpu=gfx900",
-                function("%x:_(s32) = COPY $vgpr0", "%y:_(s32) = G_FSIN %x", "$vgpr0 = COPY %y"));
-        assertThat(run.status()).isEqualTo(3);
-        assertThat(run.stdout()).startsWith("f: undecided: the hardware only approximates G_FSIN");
-    }
-
     private static String rules(Path folder, String text) throws IOException {
         return ShellWords.quote(
                 Files.writeString(folder.resolve("my.rules"), text).toString());

@@ -59,6 +59,7 @@ final class Alu {
             mul.u24=MUL_U32_U24 mul.i24=MUL_I32_I24 mulhi.u24=MUL_HI_U32_U24 mulhi.i24=MUL_HI_I32_I24 mbcnt.lo=MBCNT_LO_U32_B32
             mbcnt.hi=MBCNT_HI_U32_B32 cvt.pk.i16=CVT_PK_I16_I32 cvt.pk.u16=CVT_PK_U16_U32 s.wqm=WQM_B# rcp=RCP_F# rsq=RSQ_F# sqrt=SQRT_F#
             exp2=EXP_F# log=LOG_F# sin=SIN_F# cos=COS_F# fract=FRACT_F# frexp.mant=FREXP_MANT_F# frexp.exp=FREXP_EXP_I32_F# fmed3=MED3_F#
+            div.scale=DIV_SCALE_F# div.fmas=DIV_FMAS_F# div.fixup=DIV_FIXUP_F# trig.preop=TRIG_PREOP_F64
             fmul.legacy=MUL_LEGACY_F32 fmad.ftz=MAD_F# class=CMP_CLASS_F#""");
 
     private final String stem;
@@ -115,7 +116,7 @@ final class Alu {
     }
 
     boolean isApproximate() {
-        return kind == 'F' && FloatOperations.APPROXIMATE.contains(stem);
+        return kind == 'F' && Approximations.include(stem);
     }
 
     @Nullable

@@ -125,6 +125,8 @@ public final class AmdgpuModel implements WaveModel {
         return Gpu.of(function).exec();
     }
 
+@Override public Reg mode() { return ModeRegister.MODE; }
+
     @Override
     public boolean isPerLane(Reg reg) {
         Banks bank = Banks.of(reg);
@@ -149,7 +151,9 @@ public final class AmdgpuModel implements WaveModel {
         if (instr.is(Generic.G_BRCOND)) {
             return ControlFlow.structuredBranch(instr);
         }
-        for (Function<String, @Nullable Meaning> family : FAMILIES) {
+        Meaning onMode = ModeRegister.meaningOf(instr);
+    if (onMode != null) { return onMode; }
+    for (Function<String, @Nullable Meaning> family : FAMILIES) {
             Meaning meaning = family.apply(nameOf(instr));
             if (meaning != null) {
                 return meaning;

@@ -15,13 +15,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The floating-point ALU, by the part of a mnemonic between its unit and its type. What the hardware approximates to an
- * ulp or so is rounded correctly here.
- */
+/** The floating-point ALU, by the part of a mnemonic between its unit and its type. */
 final class FloatOperations {
-    /** The stems whose results the hardware only approximates. */
-    static final Set<String> APPROXIMATE = Set.of("RCP", "RCP_IFLAG", "RSQ", "SQRT", "EXP", "LOG", "SIN", "COS");
 
     private static final Map<String, Function<Sources, Value>> TABLE = new HashMap<>();
 
@@ -30,13 +25,12 @@ final class FloatOperations {
         unary("CEIL", Ieee.CEILING);
         unary("TRUNC", Ieee.TRUNCATE);
         unary("RNDNE", Ieee.ROUND_EVEN);
-        unary("RCP RCP_IFLAG", x -> 1 / x[0]);
-        unary("RSQ", x -> 1 / Math.sqrt(x[0]));
-        unary("SQRT", x -> Math.sqrt(x[0]));
-        unary("EXP", x -> StrictMath.pow(2, x[0]));
-        unary("LOG", x -> StrictMath.log(x[0]) / StrictMath.log(2));
-        unary("SIN", x -> StrictMath.sin(2 * Math.PI * x[0]));
-        unary("COS", x -> StrictMath.cos(2 * Math.PI * x[0]));
+for (Approximations approximation : Approximations.values()) { define(approximation.name(), approximation::compute); }
+        define("RCP_IFLAG", Approximations.RCP::compute);
+        define("DIV_SCALE", DivisionSteps::scale);
+        define("DIV_FMAS", DivisionSteps::fuse);
+        define("DIV_FIXUP", DivisionSteps::fixUp);
+        define("TRIG_PREOP", TwoOverPi::lookUp);
         define("FRACT", x -> x.floats().compute(x.width(), new Fraction(Floats.formatOf(x.width())), x.a()));
         define("ADD", x -> x.arithmetic().add(x.a(), x.b()));
         define("SUB", x -> x.arithmetic().add(x.a(), Floats.negate(x.b())));

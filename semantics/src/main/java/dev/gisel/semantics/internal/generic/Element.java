@@ -145,6 +145,8 @@ public final class Element {
         return lane.instr();
     }
 
+int laneIndex() { return lane.index(); }
+
     public Wave wave() {
         return lane.wave();
     }

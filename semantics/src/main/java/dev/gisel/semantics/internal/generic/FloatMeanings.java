@@ -18,7 +18,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Floating-point arithmetic, comparisons and conversions. */
 final class FloatMeanings {
@@ -101,8 +103,7 @@ final class FloatMeanings {
     }
 
     static void addTo(Map<Generic, Meaning> table) {
-        FORMULAS.forEach((opcode, formula) -> table.put(
-                opcode, flagged(x -> mayStaySignaling(x, floats(x).compute(x.width(), formula, floatSources(x))))));
+        FORMULAS.forEach((opcode, formula) -> table.put(opcode, wise(x -> byFormula(x, formula, floatSources(x)))));
         table.put(
                 G_FCONSTANT,
                 wise(x -> Value.of(x.instr().operand(1).floatConstant().bits())));
@@ -116,12 +117,7 @@ final class FloatMeanings {
         table.put(G_FMAD, flagged(x -> floats(x).mad(x.a(), x.b(), x.c())));
         table.put(G_FPOWI, wise(x -> {
             double exponent = x.b().bits().signed().doubleValue();
-            return relaxed(
-                    x,
-                    x.floats()
-                            .compute(x.width(), v -> power(v[0], exponent), x.a())
-                            .dependingOn(x.b()),
-                    x.a());
+            return byFormula(x, v -> power(v[0], exponent), x.a()).dependingOn(x.b());
         }));
         table.put(
                 G_FMODF,
@@ -226,7 +222,12 @@ final class FloatMeanings {
     }
 
     private static Meaning flagged(Function<Element, Value> operation) {
-        return wise(x -> relaxed(x, LooseRounding.instead(x, operation.apply(x)), floatSources(x)));
+        return wise(x -> relaxed(x, LooseRounding.instead(x, operation.apply(x), () -> Double.NaN), floatSources(x))); }
+
+    private static Value byFormula(Element x, Floats.Formula formula, Value... sources) {
+        Value asWritten = mayStaySignaling(x, floats(x).compute(x.width(), formula, sources));
+        DoubleSupplier exactly = () -> formula.of(Stream.of(sources).mapToDouble(source -> x.floats().bitsOf(source).number()).toArray());
+        return relaxed(x, LooseRounding.instead(x, asWritten, exactly), sources);
     }
 
     private static Value relaxed(Element x, Value result, Value... sources) {

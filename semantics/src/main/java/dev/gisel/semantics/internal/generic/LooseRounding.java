@@ -15,12 +15,17 @@ import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.FloatTerms;
 import dev.gisel.semantics.internal.value.Floats;
+import dev.gisel.semantics.internal.value.Leeway;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Inputs;
+import dev.gisel.semantics.internal.wave.Rounding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The other results that {@code contract}, {@code reassoc} and {@code afn} allow, as {@link Inputs.Rounding} picks them. */
+/** The other results that fast-math flags and approximate operations allow, among which a {@link Rounding} picks. */
 public final class LooseRounding {
     private static final int FLAGS = Flags.CONTRACT | Flags.REASSOC | Flags.AFN;
 
@@ -30,7 +35,8 @@ public final class LooseRounding {
         return instr.allows(FLAGS);
     }
 
-    static Value instead(Element x, Value asWritten) {
+    /** The last argument computes the result in doubles, if the operation has a formula. */
+static Value instead(Element x, Value asWritten, DoubleSupplier exactly) {
         FloatTerms terms = x.floats().terms();
         if (terms != null) {
             Value result = asWritten;
@@ -42,27 +48,34 @@ public final class LooseRounding {
             }
             return result;
         }
-        Inputs.Rounding rounding = x.wave().inputs().rounding;
-        if (rounding == Inputs.Rounding.AS_WRITTEN || !isAllowedBy(x.instr())) {
-            return asWritten;
+if (x.wave().inputs().isOriginal && Accuracy.isOpen(x, asWritten)) {
+            return asWritten.undefinedIf(true);
         }
-        Value first = sumOf(fused(x, 0, null));
-        Value second = sumOf(fused(x, 1, null));
-        if (rounding == Inputs.Rounding.OPEN) {
-            return asWritten.undefinedIf(isRegrouped(x.instr())
-                    || (x.instr().is(G_FPTRUNC) && x.instr().hasFlag(Flags.AFN) && x.a().width() > 2 * x.width())
-                    || Stream.of(first, second)
-                            .anyMatch(other -> other != null && !other.bits().equals(asWritten.bits())));
+        Rounding rounding = x.wave().inputs().rounding;
+        Leeway leeway = rounding == null ? null : leewayOf(x, asWritten, exactly);
+        return rounding == null || leeway == null ? asWritten : rounding.pick(x.instr(), x.laneIndex(), leeway);
+    }
+
+    private static @Nullable Leeway leewayOf(Element x, Value asWritten, DoubleSupplier exactly) {
+        Instr instr = x.instr();
+        if (isRegrouped(instr) || (instr.is(G_FPTRUNC) && instr.hasFlag(Flags.AFN) && x.a().width() > 2 * x.width())) {
+            return new Leeway.Unknown(asWritten);
         }
-        Value chosen = second == null || (first != null && rounding == Inputs.Rounding.FUSE_FIRST) ? first : second;
-        return chosen == null ? asWritten : chosen;
+        if (x.wave().model().isApproximate(instr)) {
+            return Accuracy.of(x, asWritten, exactly);
+        }
+        List<Value> results = new ArrayList<>(List.of(asWritten));
+        for (int term = 0; term < 2; term++) {
+            Fused fused = fused(x, term, null);
+            if (fused != null && results.stream().noneMatch(result -> result.isRefinedBy(fused.sum) && fused.sum.isRefinedBy(result))) {
+                results.add(fused.sum);
+            }
+        }
+        return results.size() > 1 ? new Leeway.Among(results) : null;
     }
 
     private record Fused(Value isAllowed, Value sum) {}
 
-    private static @Nullable Value sumOf(@Nullable Fused fused) {
-        return fused == null ? null : fused.sum;
-    }
 
     private static boolean isRegrouped(Instr instr) {
         return instr.hasFlag(Flags.REASSOC)

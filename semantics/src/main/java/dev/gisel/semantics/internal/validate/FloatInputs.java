@@ -2,7 +2,10 @@ package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** Draws the floats on which rounding, conversions and special cases go wrong. */
 final class FloatInputs {
@@ -65,6 +68,35 @@ final class FloatInputs {
                     default -> withBits(random, 1, 6 - 2 * precision - random.nextInt(8));
                 };
         return Floats.round(width, number);
+    }
+
+    /** Draws a dividend and a divisor whose quotient is nearly as close to a tie as one can be. Only every step of a division rounds it right. */
+    static List<Value> nearTieQuotient(SplittableRandom random, int width) {
+        int precision = precision(width);
+        BigInteger divisor = BigInteger.valueOf(random.nextLong() >>> (Long.SIZE - precision) | 1L << (precision - 1) | 1);
+        BigInteger modulus = BigInteger.ONE.shiftLeft(precision + 1);
+        // The tie has one bit more than a float. Times the divisor, it misses a float by one in the last of all their bits.
+        BigInteger inverse = divisor.modInverse(modulus);
+        BigInteger tie = inverse.max(modulus.subtract(inverse));
+        BigInteger dividend = tie.multiply(divisor).add(BigInteger.ONE).shiftRight(precision + 1);
+        int bias = Floats.formatOf(width).bias();
+    int shared = random.nextBoolean() ? 0 : random.nextInt(-bias, bias);
+    return Stream.of(dividend, divisor)
+                .map(whole -> Floats.round(width, Math.scalb(whole.doubleValue(), shared + random.nextInt(-3, 4) - precision)))
+                .toList();
+    }
+
+    /** Draws a number whose root is next to a tie: a double's within about 2^-41 units in the last place. */
+    static Value nearTieRadicand(SplittableRandom random, int width) {
+        int precision = precision(width);
+        long miss = 8 * (random.nextBoolean() ? 1L : -1L) * random.nextInt(1 << 12, 1 << 13) + 1;
+        long root = 1;
+        for (int bit = 3; bit < precision + 2; bit++) {
+            root += ((root * root - miss) >>> bit & 1) << (bit - 1);
+        }
+        BigInteger tie = BigInteger.valueOf(Math.max(root, (2L << precision) - root));
+        BigInteger radicand = tie.pow(2).subtract(BigInteger.valueOf(miss)).shiftRight(precision + 2);
+        return Floats.round(width, Math.scalb(radicand.doubleValue(), 2 * random.nextInt(-3, 4) - precision));
     }
 
     private static int precision(int width) {

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
@@ -28,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class InputGenerator {
     private static final int FEW_LANES = 6;
 
-    /** A physical register that the original reads, and the size of the elements that it takes it for. */
-    private record Argument(Reg reg, int elementSize, List<Reg> dwords) {}
+    /** Physical registers that the original reads as one value, lowest first, and the size of its elements. */
+    private record Argument(List<Reg> dwords, int size, int elementSize) {}
 
     private final MachineFunction function;
     private final boolean needsDispatch;
@@ -57,24 +58,45 @@ final class InputGenerator {
         lanes = model.laneCount(function);
         masks = model.inputMasks(function);
         numbers = new Numbers(function, other);
-        Footprint.instrs(function).forEach(this::noteArguments);
+        Footprint.instrs(function).forEach(this::notePair);
+Footprint.instrs(function).forEach(this::noteArguments);
         furtherDwords.addAll(Footprint.dwordsNamedBy(function, model));
         furtherDwords.addAll(Footprint.dwordsNamedBy(other, model));
         model.scratchRegisters().forEach(reg -> furtherDwords.addAll(model.dwordsOf(reg)));
     }
 
+    /** A calling convention passes a double or a pointer in two registers, whose copies are then joined. */
+    private void notePair(Instr instr) {
+        if (!instr.is(Generic.G_MERGE_VALUES) && !instr.is(Generic.REG_SEQUENCE)) {
+            return;
+        }
+        List<Reg> halves = instr.registersRead().stream()
+                .map(part -> part.def(Generic.COPY))
+                .filter(Objects::nonNull)
+                .map(copy -> copy.reg(1))
+                .filter(reg -> Footprint.holdsValue(reg, model) && reg.size() == Integer.SIZE && !arguments.contains(reg))
+                .distinct()
+                .toList();
+        if (halves.size() == 2
+                && instr.reg(0).size() == Long.SIZE
+                && model.isPerLane(halves.get(0)) == model.isPerLane(halves.get(1))) {
+            add(new Argument(halves, Long.SIZE, Long.SIZE));
+        }
+    }
+
     private void noteArguments(Instr instr) {
         for (Operand operand : instr.operands()) {
-            if (operand.isUse()
-                    && !operand.isImplicit()
-                    && Footprint.holdsValue(operand.reg(), model)
-                    && arguments.addAll(model.dwordsOf(operand.reg()))) {
-                Reg reg = operand.reg();
-                int size = instr.is(Generic.COPY) ? instr.type(0).elementSize() : 0;
-                (model.isPerLane(reg) ? vectors : scalars)
-                        .add(new Argument(
-                                reg, size > 1 && reg.size() % size == 0 ? size : reg.size(), model.dwordsOf(reg)));
+            if (operand.isUse() && !operand.isImplicit() && Footprint.holdsValue(operand.reg(), model)) {
+                int size = operand.reg().size();
+                int element = instr.is(Generic.COPY) ? instr.type(0).elementSize() : 0;
+                add(new Argument(model.dwordsOf(operand.reg()), size, element > 1 && size % element == 0 ? element : size));
             }
+        }
+    }
+
+    private void add(Argument argument) {
+        if (arguments.addAll(argument.dwords)) {
+            (model.isPerLane(argument.dwords.get(0)) ? vectors : scalars).add(argument);
         }
     }
 
@@ -96,7 +118,7 @@ final class InputGenerator {
         inputs.isOriginal = true;
         inputs.stepLimit = 20_000;
         inputs.nonresidentLanes = random.nextLong();
-        long active = seed % 16 == 1 || (seeksTies(seed) && seed % 16 == 2) ? -1 : 0;
+        long active = seed % 16 == 1 || (numbers.seeksTies(seed) && seed % 16 < 8) ? -1 : 0;
         for (int lane = 0; lane < FEW_LANES; lane++) {
             active |= 1L << random.nextInt(seed % 4 == 0 ? 8 : lanes);
         }
@@ -118,15 +140,12 @@ final class InputGenerator {
             if (!inputs.registers.containsKey(dword)) {
                 Value value =
                         dword.size() == 1 ? Value.of(random.nextBoolean()) : numbers.element(random, dword.size());
-                inputs.registers.put(dword, List.of(dwordOf(orConstant(value, seed, random), dword, dword)));
+                inputs.registers.put(dword, List.of(dwordOf(orConstant(value, seed, random), List.of(dword), dword)));
             }
         }
         return inputs;
     }
 
-    private boolean seeksTies(long seed) {
-        return numbers.hasFloats() && seed % 8 == 2;
-    }
 
     /** A scalar is drawn only once a wave, too seldom to meet a large constant by chance. */
     private Value orConstant(Value drawn, long seed, SplittableRandom random) {
@@ -143,7 +162,7 @@ final class InputGenerator {
             Argument scalar = scalars.get(index);
             Value value = orConstant(shared.get(index), seed, random);
             scalar.dwords.forEach(
-                    dword -> inputs.registers.putIfAbsent(dword, List.of(dwordOf(value, scalar.reg, dword))));
+                    dword -> inputs.registers.putIfAbsent(dword, List.of(dwordOf(value, scalar.dwords, dword))));
         }
         // Sharing values among lanes makes waterfall loops take several at once.
         int count = seed % 4 == 3 ? 2 : lanes;
@@ -155,7 +174,7 @@ final class InputGenerator {
             int position = shared.size() + index;
             for (Reg dword : vector.dwords) {
                 inputs.registers.putIfAbsent(
-                        dword, onDemand(count, lane -> dwordOf(rows.get(lane).get(position), vector.reg, dword)));
+                        dword, onDemand(count, lane -> dwordOf(rows.get(lane).get(position), vector.dwords, dword)));
             }
         }
     }
@@ -186,12 +205,12 @@ final class InputGenerator {
         List<Value> row = new ArrayList<>(earlier);
         Value last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
         for (Argument argument : some) {
-            if (seeksTies(seed)) {
-                row.add(numbers.partOfNearTie(random, argument.reg.size(), lane + seed / 8, row.size()));
+            if (numbers.seeksTies(seed)) {
+                row.add(numbers.partOfNearTie(random, argument.size, seed, lane, row.size()));
                 continue;
             }
             List<Value> elements = new ArrayList<>();
-            for (int offset = 0; offset < argument.reg.size(); offset += argument.elementSize) {
+            for (int offset = 0; offset < argument.size; offset += argument.elementSize) {
                 last = numbers.elementAfter(random, argument.elementSize, last);
                 elements.add(last);
             }
@@ -200,8 +219,8 @@ final class InputGenerator {
         return row;
     }
 
-    private Bits dwordOf(Value value, Reg whole, Reg dword) {
-        Value part = value.extract(dword.span().offset() - whole.span().offset(), dword.size());
+    private Bits dwordOf(Value value, List<Reg> dwords, Reg dword) {
+        Value part = value.extract(Integer.SIZE * dwords.indexOf(dword), dword.size());
         return Bits.of(dword.size(), part.asLong() & masks.getOrDefault(dword, -1L));
     }
 

@@ -1,16 +1,20 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
+import dev.gisel.semantics.internal.wave.Interpreter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +23,14 @@ final class Numbers {
     private static final Pattern FLOAT_OPCODE =
             Pattern.compile("G_(STRICT_F|F(?!REEZE|SH|ENCE|RAME)|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
 
+    private static final Pattern QUOTIENT = Pattern.compile("FDIV|div\\.fixup|DIV_FIXUP");
+    private static final Pattern ROOT = Pattern.compile("SQRT|sqrt|RSQ|rsq");
+
     private final List<Bits> constants;
     private final List<Bits> largeConstants;
     private final List<Integer> widths;
+private final boolean divides;
+private final boolean takesRoots;
     private final List<Integer> floatWidths = new ArrayList<>();
 
     Numbers(MachineFunction function, MachineFunction other) {
@@ -41,6 +50,9 @@ final class Numbers {
                 .distinct()
                 .toList();
         Footprint.instrs(function).forEach(this::noteFloatWidths);
+    Set<String> names = Footprint.instrs(function).map(Interpreter::nameOf).collect(Collectors.toSet());
+    divides = names.stream().anyMatch(QUOTIENT.asPredicate());
+    takesRoots = names.stream().anyMatch(ROOT.asPredicate());
     }
 
     private static Stream<Bits> constantIn(Operand operand) {
@@ -66,7 +78,7 @@ final class Numbers {
         }
     }
 
-    boolean hasFloats() {
+    private boolean hasFloats() {
         return !floatWidths.isEmpty();
     }
 
@@ -74,12 +86,24 @@ final class Numbers {
         return largeConstants;
     }
 
-    /** Registers take the three parts in turn, and each round starts with another. */
-    Value partOfNearTie(SplittableRandom random, int size, long round, int position) {
+    /** Whether the input of this seed is made of sums, quotients or roots that lie next to a tie. */
+    boolean seeksTies(long seed) {
+        return hasFloats() && (seed % 8 == 2 || ((divides || takesRoots) && seed % 8 == 6));
+    }
+
+    /** Registers take the parts in turn, and each lane starts with another. */
+    Value partOfNearTie(SplittableRandom random, int size, long seed, int lane, int position) {
+ long round = lane + seed / 8;
         int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
         List<Value> parts = new ArrayList<>();
         for (int offset = 0; offset < size; offset += width) {
-            parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
+            if (seed % 8 == 2) {
+       parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
+      } else if (divides && (!takesRoots || round % 4 < 2)) {
+       parts.add(FloatInputs.nearTieQuotient(new SplittableRandom(Long.SIZE * seed + lane), width).get((int) ((round + position) % 2)));
+      } else {
+       parts.add(FloatInputs.nearTieRadicand(random, width));
+      }
         }
         return Value.join(parts).low(size);
     }

@@ -1,13 +1,16 @@
 package dev.gisel.semantics.internal.validate;
 
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.generic.LooseRounding;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Probe;
+import dev.gisel.semantics.internal.wave.Rounding;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.HashSet;
@@ -33,12 +36,9 @@ public final class Reference {
         interpreter = new Interpreter(function, model);
         this.inputCount = inputCount;
         this.firstSeed = firstSeed;
-        roundsLoosely = instrs().anyMatch(LooseRounding::isAllowedBy);
+        roundsLoosely = Footprint.instrs(function).anyMatch(instr -> LooseRounding.isAllowedBy(instr) || model.isApproximate(instr));
     }
 
-    private Stream<Instr> instrs() {
-        return interpreter.function().blocks().stream().flatMap(block -> block.instrs().stream());
-    }
 
     /** Runs the original on inputs that suit both functions, unless those of an earlier check do. */
     private Exploration exploredFor(MachineFunction other) {
@@ -59,10 +59,6 @@ public final class Reference {
         if (model.laneCount(other) != model.laneCount(interpreter.function())) {
             return new Verdict.Unknown("the two functions have different wave sizes");
         }
-        Instr approximate = instrs().filter(model::isApproximate).findFirst().orElse(null);
-        if (approximate != null) {
-            return new Verdict.Unknown("the hardware only approximates " + Interpreter.nameOf(approximate));
-        }
         try {
             return new Trial(other).verdict(exploredFor(other), shrinks);
         } catch (Undecided e) {
@@ -74,7 +70,7 @@ public final class Reference {
     boolean agreesOn(Inputs inputs, MachineFunction other) {
         try {
             Trial trial = new Trial(other);
-            return trial.certainMismatch(interpreter.run(inputs), trial.runOther(inputs)) == null;
+            return !trial.judge(interpreter.run(inputs), trial.runOther(inputs)).isCertain();
         } catch (Undecided | IndexOutOfBoundsException | IllegalArgumentException e) {
             return false;
         }
@@ -97,13 +93,8 @@ public final class Reference {
             for (Wave run : exploration.runs()) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
-                if (refinement.mismatch() != null && certainMismatch(run, other) != null) {
-                    Difference shown = shownOn(run.inputs());
-                    if (shown != null) {
-                        return smallest(run.inputs(), shown, shrinks);
-                    }
-                    doubt = "the functions differ only under one order of the lanes, which 'gisel run' does not take";
-                }
+Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shrinks);
+    if (finding != null) { return finding; }
                 String lost = refinement.lostSynchronization();
                 doubt = lost == null ? doubt : "one wave cannot tell whether the " + lost + " may be dropped or moved";
                 doubt = refinement.movesLoadPastEvent() ? "a load has moved past a call, which may store there" : doubt;
@@ -126,6 +117,26 @@ public final class Reference {
                     : new Verdict.Unknown("the function gave no defined result to compare");
         }
 
+        /** Returns the difference behind a mismatch, unless that is explained or left as a doubt. */
+        private @Nullable Verdict finding(Wave run, Wave other, boolean shrinks) {
+            RoundingSearch.Outcome outcome = judge(run, other);
+            Refinement.Mismatch mismatch = outcome.mismatch();
+            if (mismatch == null) { return null; }
+            Inputs inputs = run.inputs().copy();
+            Instr doubted = outcome.doubted();
+            if (doubted != null) {
+                // In one lane, the picks may be few enough to try them all.
+                Reg exec = model.exec(candidate.function());
+                inputs.registers.put(exec, List.of(Bits.oneBit(exec.size(), mismatch.lane())));
+            }
+            Difference shown = shownOn(inputs);
+            if (shown != null) { return smallest(inputs, shown, shrinks); }
+            doubt = doubted != null
+                    ? "the results differ where " + Interpreter.nameOf(doubted) + " may round otherwise"
+                    : "the functions differ only under one order of the lanes, which 'gisel run' does not take";
+            return null;
+        }
+
         private Verdict smallest(Inputs inputs, Difference shown, boolean shrinks) {
             Inputs smallest = new Shrinker(
                             model.exec(candidate.function()),
@@ -136,39 +147,32 @@ public final class Reference {
         }
 
         // Passes expand instructions, add loops over the lanes, and pack several elements into one.
-        Wave runOther(Inputs inputs) {
-            Inputs copy = inputs.copy();
+        Wave runOther(Inputs inputs) { return runOther(inputs, null); }
+
+    private Wave runOther(Inputs inputs, Rounding.@Nullable Witness witness) { Inputs copy = inputs.copy(); copy.witness = witness;
             copy.stepLimit *= 20;
             copy.isOriginal = false;
             return candidate.run(copy);
         }
 
-        /** Returns a mismatch that no rounding which the original's flags allow can explain. */
-        Refinement.@Nullable Mismatch certainMismatch(Wave original, Wave other) {
-            Refinement.Mismatch mismatch = new Refinement(footprint, original, other).mismatch();
-            if (mismatch == null || !roundsLoosely) {
-                return mismatch;
-            }
-            if (mismatchIf(Inputs.Rounding.FUSE_FIRST, original, other) == null
-                    || mismatchIf(Inputs.Rounding.FUSE_SECOND, original, other) == null) {
-                return null;
-            }
-            mismatch = mismatchIf(Inputs.Rounding.OPEN, original, other);
-            doubt = mismatch == null ? "the results differ where a fast-math flag lets a pass round otherwise" : doubt;
-            return mismatch;
-        }
+        
 
-        private Refinement.@Nullable Mismatch mismatchIf(Inputs.Rounding rounding, Wave original, Wave other) {
-            Inputs inputs = original.inputs().copy();
-            inputs.rounding = rounding;
-            return new Refinement(footprint, interpreter.run(inputs), other).mismatch();
+
+        /** Compares two runs, and if they part, the other runs that the original allows. */
+        RoundingSearch.Outcome judge(Wave original, Wave other) {
+            Refinement.Mismatch mismatch = new Refinement(footprint, original, other).mismatch();
+            if (mismatch == null || !roundsLoosely) { return new RoundingSearch.Outcome(mismatch, null); }
+            RoundingSearch search = new RoundingSearch(original.inputs(), picking -> new Refinement(footprint, interpreter.run(picking), other).mismatch());
+            runOther(original.inputs(), search.witness());
+            return search.decide();
         }
 
         /** Returns a difference on these inputs, as two runs of {@code gisel run} print it; or null if they show none. */
         private @Nullable Difference shownOn(Inputs inputs) {
             try {
-                Refinement.Mismatch mismatch = certainMismatch(interpreter.run(inputs), runOther(inputs));
-                if (mismatch == null) {
+                RoundingSearch.Outcome outcome = judge(interpreter.run(inputs), runOther(inputs));
+    Refinement.Mismatch mismatch = outcome.mismatch();
+    if (mismatch == null || !outcome.isCertain()) {
                     return null;
                 }
                 Probe probe = mismatch.probe();

@@ -82,7 +82,14 @@ public record Floats(
 
     public Floats flushingAll() {
         Flushing all = new Flushing(Value.TRUE, Value.TRUE);
-        return new Floats(all, all, ieee, clampsNaNToZero, certainty, half, terms);
+        return flushing(all, all); }
+
+    public Floats keepingOperands() {
+        return flushing(new Flushing(Value.FALSE, single.outputs), new Flushing(Value.FALSE, others.outputs));
+    }
+
+    public Floats flushing(Flushing newSingle, Flushing newOthers) {
+        return new Floats(newSingle, newOthers, ieee, clampsNaNToZero, certainty, half, terms);
     }
 
     /** No GPU has a mode for bf16, so nothing is sure of its denormals. */
@@ -316,7 +323,7 @@ public record Floats(
     }
 
     // The product is exact. Rounding the sum to odd keeps the second rounding, to the narrow format, right.
-    private static double sumRoundedToOdd(double a, double b) {
+    public static double sumRoundedToOdd(double a, double b) {
         double sum = a + b;
         double shareOfB = sum - a;
         double error = (a - (sum - shareOfB)) + (b - shareOfB);
@@ -337,7 +344,8 @@ public record Floats(
                 ? constant(
                         a.width(), Math.scalb(x.number(), (int) limited.bits().asSigned()))
                 : terms.scale(x, limited);
-        return finished(scaled, a).dependingOn(exponent);
+        // No exponent changes a NaN, so not even poison does.
+    return terms == null && ((a.isReliable() && x.isNaN().isTrue()) || isSurelyNaN(a)) ? finished(scaled, a) : finished(scaled, a).dependingOn(exponent);
     }
 
     public static double truncate(double number) {

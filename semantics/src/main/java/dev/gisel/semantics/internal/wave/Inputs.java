@@ -9,15 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a run depends on beside the function. What is not set is zero. */
 public final class Inputs {
-    /** What to make of the flags that let a pass round otherwise than the instructions do one by one. */
-    public enum Rounding {
-        AS_WRITTEN,
-        /** Where both terms of a sum are products that may be fused with it, the first is. */
-        FUSE_FIRST,
-        FUSE_SECOND,
-        /** A result that depends on the choice is undefined. */
-        OPEN
-    }
+    
+
 
     /** Each physical register's value in each lane; one value stands for all lanes. */
     public final Map<Reg, List<Bits>> registers = new LinkedHashMap<>();
@@ -25,7 +18,7 @@ public final class Inputs {
     /** Bytes of memory, by space and address. */
     public final Map<Memory.Place, Integer> bytes = new LinkedHashMap<>();
 
-    /** Unless 0, picks the contents of all other memory, and the values of undefined bits. */
+    /** Unless 0, picks the contents of all other memory, the values of undefined bits, and the errors of approximate instructions. */
     public long seed;
 
     /** The lanes whose loads with TFE find their page not resident. */
@@ -39,7 +32,10 @@ public final class Inputs {
     /** Whether this is a pass's input, in which the pass may rely on all that LLVM IR leaves open, such as poison filling an element. */
     public boolean isOriginal;
 
-    public Rounding rounding = Rounding.AS_WRITTEN;
+    /** Null for the usual result of each instruction. */
+    public @Nullable Rounding rounding;
+
+    public Rounding.@Nullable Witness witness;
 
     /** The launch that the wave belongs to, if any. What it puts in a register replaces what is set here. */
     public @Nullable Dispatch dispatch;

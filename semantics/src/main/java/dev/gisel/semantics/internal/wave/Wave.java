@@ -36,7 +36,7 @@ public final class Wave {
     private final MachineFunction outermost;
     private final Map<Block, Long> reached = new HashMap<>();
     private final Memory memory;
-    private final Floats floats;
+    private Floats floats;
     private final Reg execRegister;
     private final Map<Integer, Map<Integer, Value>> observed = new TreeMap<>();
     private final Set<Ending> endings = new LinkedHashSet<>();
@@ -166,6 +166,9 @@ public final class Wave {
     public Floats floats() {
         return floats;
     }
+
+/** Changes the floating-point mode. */
+    public void setFloats(Floats changed) { floats = changed; }
 
     /** Returns the same in the formats of a generic instruction's operands. */
     public Floats floats(Instr instr) {
@@ -299,6 +302,7 @@ public final class Wave {
             ledger.noteWritten(reg);
         }
         registers.write(reg, lane, value);
+    if (inputs.witness != null) { inputs.witness.saw(value, model.isPerLane(reg) ? 1L << lane : -1); }
         if (reg.overlaps(execRegister)) {
             Value mask = read(execRegister, 0);
             noteUndefinedBehaviour(mask.isReliable() ? 0 : mask.unreliableBits().asUnsigned());

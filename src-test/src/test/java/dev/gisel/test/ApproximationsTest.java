@@ -33,11 +33,12 @@ class ApproximationsTest {
     private static String function(int width, String lines) {
         String body =
                 switch (width) {
-                    case 16 -> "%aw:_(s32) = COPY $vgpr0|%bw:_(s32) = COPY $vgpr1|%a:_(T) = G_TRUNC %aw|"
-                            + "%b:_(T) = G_TRUNC %bw|" + lines + "|%rw:_(s32) = G_ANYEXT %r|$vgpr0 = COPY %rw";
+                    case 16 ->
+                        "%aw:_(s32) = COPY $vgpr0|%bw:_(s32) = COPY $vgpr1|%a:_(T) = G_TRUNC %aw|"
+                                + "%b:_(T) = G_TRUNC %bw|" + lines + "|%rw:_(s32) = G_ANYEXT %r|$vgpr0 = COPY %rw";
                     case 32 -> "%a:_(T) = COPY $vgpr0|%b:_(T) = COPY $vgpr1|" + lines + "|$vgpr0 = COPY %r";
-                    default -> "%a:_(T) = COPY $vgpr0_vgpr1|%b:_(T) = COPY $vgpr2_vgpr3|" + lines
-                            + "|$vgpr0_vgpr1 = COPY %r";
+                    default ->
+                        "%a:_(T) = COPY $vgpr0_vgpr1|%b:_(T) = COPY $vgpr2_vgpr3|" + lines + "|$vgpr0_vgpr1 = COPY %r";
                 };
         return "name: f\nbody: |\n  bb.0:\n"
                 + body.replace("(T)", "(s" + width + ")").replace('|', '\n').indent(4);
@@ -99,7 +100,8 @@ class ApproximationsTest {
     void aStepThatIsLeftOutIsFound(int width, String operation, int steps, @Nullable String unseen) throws IOException {
         String original = operation(width, operation);
         String legal = legalized("gfx900", original);
-        List<MatchResult> found = Pattern.compile("G_FMA \\S+ \\S+").matcher(legal).results().toList();
+        List<MatchResult> found =
+                Pattern.compile("G_FMA \\S+ \\S+").matcher(legal).results().toList();
         assertThat(found).hasSize(steps);
         List<String> agreeing = new ArrayList<>();
         for (MatchResult step : found) {
@@ -139,7 +141,8 @@ class ApproximationsTest {
                 + "%x:_(T) = G_OR %m, %o|";
         String original = function(32, operand + "%l:_(T) = G_FLOG2 %x" + use);
         String off = function(
-                32, operand + "%e:_(T) = G_FLOG2 %x|%u:_(T) = G_CONSTANT i32 " + units + "|%l:_(T) = G_ADD %e, %u" + use);
+                32,
+                operand + "%e:_(T) = G_FLOG2 %x|%u:_(T) = G_CONSTANT i32 " + units + "|%l:_(T) = G_ADD %e, %u" + use);
         assertThat(against("gfx900", original, off).stdout()).startsWith("f: " + verdict);
     }
 
@@ -147,13 +150,15 @@ class ApproximationsTest {
     void eachSumIsFusedOrNotByItself() throws IOException {
         String first = "%p:_(T) = contract G_FMUL %a, %b|%s:_(T) = contract G_FADD %p, %a|";
         String original = function(32, first + "%q:_(T) = contract G_FMUL %s, %b|%r:_(T) = contract G_FADD %q, %s");
-        assertThat(against("gfx900", original, function(32, first + "%r:_(T) = G_FMA %s, %b, %s")).stdout())
+        assertThat(against("gfx900", original, function(32, first + "%r:_(T) = G_FMA %s, %b, %s"))
+                        .stdout())
                 .startsWith("f: agrees");
     }
 
     @Test
     void aRemainderThatDiffersIsUndecided() {
-        assertThat(Cli.run("validate -mcpu=gfx900", operation(32, "G_FREM %a, %b")).stdout())
+        assertThat(Cli.run("validate -mcpu=gfx900", operation(32, "G_FREM %a, %b"))
+                        .stdout())
                 .startsWith("f: undecided: the results differ where G_FREM may round otherwise");
     }
 
@@ -163,7 +168,9 @@ class ApproximationsTest {
     void theTableOfTwoOverPiHasItsDigits(int segment, String bits) {
         String lookUp = function(
                 64,
-                "%i:_(s32) = G_CONSTANT i32 " + segment + "|%r:_(T) = G_INTRINSIC intrinsic(@llvm.amdgcn.trig.preop), %a, %i");
-        assertThat(Cli.output("run -mcpu=gfx900 --print vgpr0_vgpr1", lookUp)).isEqualTo("vgpr0_vgpr1 = " + bits + "\n");
+                "%i:_(s32) = G_CONSTANT i32 " + segment
+                        + "|%r:_(T) = G_INTRINSIC intrinsic(@llvm.amdgcn.trig.preop), %a, %i");
+        assertThat(Cli.output("run -mcpu=gfx900 --print vgpr0_vgpr1", lookUp))
+                .isEqualTo("vgpr0_vgpr1 = " + bits + "\n");
     }
 }

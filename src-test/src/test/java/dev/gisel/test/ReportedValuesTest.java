@@ -59,7 +59,6 @@ class ReportedValuesTest {
         assertThat(Cli.output("validate -mcpu=" + gpu, report(name))).contains("f: agrees on ");
     }
 
-    
     @ParameterizedTest
     @CsvSource({"pow-negative-base,0xc0000000,0x40800000", "pow-ninf-zero-base,0,0x0"})
     void aSquareRunsToItsValue(String name, String base, String value) {

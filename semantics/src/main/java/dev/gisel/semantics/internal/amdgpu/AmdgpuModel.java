@@ -125,7 +125,10 @@ public final class AmdgpuModel implements WaveModel {
         return Gpu.of(function).exec();
     }
 
-@Override public Reg mode() { return ModeRegister.MODE; }
+    @Override
+    public List<Reg> modeRegisters() {
+        return List.of(ModeRegister.MODE);
+    }
 
     @Override
     public boolean isPerLane(Reg reg) {
@@ -152,8 +155,10 @@ public final class AmdgpuModel implements WaveModel {
             return ControlFlow.structuredBranch(instr);
         }
         Meaning onMode = ModeRegister.meaningOf(instr);
-    if (onMode != null) { return onMode; }
-    for (Function<String, @Nullable Meaning> family : FAMILIES) {
+        if (onMode != null) {
+            return onMode;
+        }
+        for (Function<String, @Nullable Meaning> family : FAMILIES) {
             Meaning meaning = family.apply(nameOf(instr));
             if (meaning != null) {
                 return meaning;

@@ -58,7 +58,8 @@ enum Approximations implements Floats.Formula {
         }
         double number = floats.bitsOf(operand).number();
         if (isPeriodic) {
-            boolean isBeyond = Math.abs(number) > MOST_TURNS && Gpu.of(x.lane().instr()).has("trig-reduced-range");
+            boolean isBeyond =
+                    Math.abs(number) > MOST_TURNS && Gpu.of(x.lane().instr()).has("trig-reduced-range");
             return isBeyond ? x.lane().wave().undefined(x.width()) : nearest;
         }
         if (this == EXP || this == LOG) {
@@ -80,7 +81,9 @@ enum Approximations implements Floats.Formula {
         return rounding.pick(
                 instr,
                 x.lane().index(),
-                leeway != null && x.width() < Double.SIZE ? leeway : new Leeway.Among(Stream.of(usual, nearest).distinct().toList()));
+                leeway != null && x.width() < Double.SIZE
+                        ? leeway
+                        : new Leeway.Among(Stream.of(usual, nearest).distinct().toList()));
     }
 
     /**
@@ -98,11 +101,14 @@ enum Approximations implements Floats.Formula {
         long units = nearest.format() == FloatFormat.DOUBLE
                 ? random.nextLong(-UNITS_OF_A_DOUBLE, UNITS_OF_A_DOUBLE)
                 : random.nextInt(2) * (long) Math.signum(Math.abs(exact) - Math.abs(nearest.number()));
-        FloatBits erring = new FloatBits(nearest.format(), nearest.bits().add(nearest.bits().like(units)));
+        FloatBits erring = new FloatBits(
+                nearest.format(), nearest.bits().add(nearest.bits().like(units)));
         return isNormal(nearest) && isNormal(erring) ? erring.bits() : nearest.bits();
     }
 
     private static boolean isNormal(FloatBits number) {
-        return number.isFinite().isTrue() && !number.isZero().isTrue() && !number.isDenormal().isTrue();
+        return number.isFinite().isTrue()
+                && !number.isZero().isTrue()
+                && !number.isDenormal().isTrue();
     }
 }

@@ -87,7 +87,7 @@ final class Calls {
     private static void call(Wave wave, Instr instr, boolean isTail) {
         instr.operands().forEach(wave::accept);
         ModeRegister.requireUnchanged(wave);
-Operand target = instr.operand(isTail ? 0 : 1);
+        Operand target = instr.operand(isTail ? 0 : 1);
         long shift = isTail ? instr.operand(2).imm() : 0;
         if (wave.inputs().callsAreOpaque) {
             pretend(wave, instr, target, isTail ? "tail-call" + (shift == 0 ? "" : shift) : "call");

@@ -54,7 +54,11 @@ final class DivisionSteps {
             Scaling scaling = Scaling.of(format, x[1], x[2]);
             return x[1] == 0 || x[2] == 0
                     ? Double.NaN
-                    : Math.scalb(x[0], x[0] == x[1] || scaling.divisor == scaling.dividend ? scaling.divisor : x[0] == x[2] ? scaling.dividend : 0);
+                    : Math.scalb(
+                            x[0],
+                            x[0] == x[1] || scaling.divisor == scaling.dividend
+                                    ? scaling.divisor
+                                    : x[0] == x[2] ? scaling.dividend : 0);
         }
     }
 
@@ -77,7 +81,9 @@ final class DivisionSteps {
         FloatFormat format = Floats.formatOf(x.width());
         return x.withCarry(
                 floats.compute(x.width(), new Scaled(format), subject, divisor, dividend),
-                floats.compute(x.width(), new Uneven(format), divisor, dividend).isZero().not());
+                floats.compute(x.width(), new Uneven(format), divisor, dividend)
+                        .isZero()
+                        .not());
     }
 
     /** Rounds once. A quotient that was scaled down is still large, and one that was scaled up still small. */
@@ -92,8 +98,10 @@ final class DivisionSteps {
             if (scale > 0 || sum == 0 || !Double.isFinite(sum)) {
                 return Math.scalb(sum, scale);
             }
-            BigDecimal exact = new BigDecimal(x[0]).multiply(new BigDecimal(x[1])).add(new BigDecimal(x[2]));
-            return Math.copySign(exact.multiply(new BigDecimal(Math.scalb(1.0, scale))).doubleValue(), sum);
+            BigDecimal exact =
+                    new BigDecimal(x[0]).multiply(new BigDecimal(x[1])).add(new BigDecimal(x[2]));
+            return Math.copySign(
+                    exact.multiply(new BigDecimal(Math.scalb(1.0, scale))).doubleValue(), sum);
         }
     }
 
@@ -107,7 +115,8 @@ final class DivisionSteps {
         return wasScaled.isFalse()
                 ? sum
                 : wasScaled.select(
-                        floats.compute(x.width(), new ScaledBack(Floats.formatOf(x.width())), x.a(), x.b(), x.c()), sum);
+                        floats.compute(x.width(), new ScaledBack(Floats.formatOf(x.width())), x.a(), x.b(), x.c()),
+                        sum);
     }
 
     /** The sources are the quotient, the divisor and the dividend. */
@@ -135,8 +144,13 @@ final class DivisionSteps {
         Value quotient = x.a();
         // Where the operands decide alone, the steps have left anything.
         boolean isIgnored = floats.terms() == null
-                && (isSpecial(floats.bitsOf(x.b()).number()) || isSpecial(floats.bitsOf(x.c()).number()));
+                && (isSpecial(floats.bitsOf(x.b()).number())
+                        || isSpecial(floats.bitsOf(x.c()).number()));
         return floats.compute(
-                x.width(), new Fixed(Floats.formatOf(x.width())), isIgnored ? quotient.like(0) : quotient, x.b(), x.c());
+                x.width(),
+                new Fixed(Floats.formatOf(x.width())),
+                isIgnored ? quotient.like(0) : quotient,
+                x.b(),
+                x.c());
     }
 }

@@ -10,7 +10,6 @@ import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,9 @@ final class FloatOperations {
         unary("CEIL", Ieee.CEILING);
         unary("TRUNC", Ieee.TRUNCATE);
         unary("RNDNE", Ieee.ROUND_EVEN);
-for (Approximations approximation : Approximations.values()) { define(approximation.name(), approximation::compute); }
+        for (Approximations approximation : Approximations.values()) {
+            define(approximation.name(), approximation::compute);
+        }
         define("RCP_IFLAG", Approximations.RCP::compute);
         define("DIV_SCALE", DivisionSteps::scale);
         define("DIV_FMAS", DivisionSteps::fuse);

@@ -51,7 +51,11 @@ final class ModeRegister {
                 ? null
                 : Meaning.inEachLane(lane -> {
                     Meaning.NO_EFFECT.run(lane.wave(), lane.instr());
-                    lane.out(0, read(lane.wave().floats()).extract(field.offset, field.size).zext(32));
+                    lane.out(
+                            0,
+                            read(lane.wave().floats())
+                                    .extract(field.offset, field.size)
+                                    .zext(32));
                 });
     }
 
@@ -64,8 +68,10 @@ final class ModeRegister {
                             .forEach(wave::accept);
                     Value bits = Sources.read(lane, instr.operand(source), 32).low(field.size);
                     lane.undefinedBehaviourIf(!bits.isReliable());
-                    Value flushes = read(wave.floats()).with(field.offset, bits.plain()).not();
-                    wave.setFloats(wave.floats().flushing(flushingAt(flushes, DENORMALS), flushingAt(flushes, DENORMALS + 2)));
+                    Value flushes =
+                            read(wave.floats()).with(field.offset, bits.plain()).not();
+                    wave.setFloats(
+                            wave.floats().flushing(flushingAt(flushes, DENORMALS), flushingAt(flushes, DENORMALS + 2)));
                 });
     }
 
@@ -75,7 +81,10 @@ final class ModeRegister {
 
     static Value read(Floats floats) {
         Value flushes = Value.join(List.of(
-                floats.single().inputs(), floats.single().outputs(), floats.others().inputs(), floats.others().outputs()));
+                floats.single().inputs(),
+                floats.single().outputs(),
+                floats.others().inputs(),
+                floats.others().outputs()));
         return Value.join(List.of(Value.of(DENORMALS, 0), flushes.not(), floats.clampsNaNToZero(), floats.ieee()))
                 .zext(32);
     }

@@ -55,7 +55,7 @@ final class SpecialRegisters {
     static Value read(Wave wave, Reg physical) {
         return switch (physical.name()) {
             case "mode" -> ModeRegister.read(wave.floats());
- case "src_scc" -> wave.read(Registers.SCC, 0).zext(32);
+            case "src_scc" -> wave.read(Registers.SCC, 0).zext(32);
             case "src_vccz" ->
                 wave.read(Gpu.of(wave.function()).vcc(), 0).isZero().zext(32);
             case "src_execz" -> Value.of(wave.exec() == 0).zext(32);

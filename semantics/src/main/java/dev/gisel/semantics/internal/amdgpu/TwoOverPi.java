@@ -13,7 +13,8 @@ record TwoOverPi() implements Floats.Formula {
     /** By Machin's formula. */
     private static BigInteger fraction() {
         int precision = BITS + Long.SIZE;
-        BigInteger quarterPi = arctangentOfOneOver(5, precision).shiftLeft(2).subtract(arctangentOfOneOver(239, precision));
+        BigInteger quarterPi =
+                arctangentOfOneOver(5, precision).shiftLeft(2).subtract(arctangentOfOneOver(239, precision));
         return BigInteger.ONE.shiftLeft(precision + BITS - 1).divide(quarterPi);
     }
 
@@ -30,13 +31,16 @@ record TwoOverPi() implements Floats.Formula {
     static Value lookUp(Sources x) {
         Floats floats = x.floats();
         return floats.compute(
-                Double.SIZE, new TwoOverPi(), x.a(), floats.fromInteger(false, x.integer(1, 32).low(5), Double.SIZE));
+                Double.SIZE,
+                new TwoOverPi(),
+                x.a(),
+                floats.fromInteger(false, x.integer(1, 32).low(5), Double.SIZE));
     }
 
     @Override
     public double of(double[] x) {
         int exponent = Math.getExponent(x[0]) + Double.MAX_EXPONENT;
-        int shift = (int) x[1] * SEGMENT + Math.max(0, exponent - 1077);
+        int shift = SEGMENT * (int) x[1] + Math.max(0, exponent - 1077);
         long bits = FRACTION.shiftRight(BITS - SEGMENT - shift).longValue() & ((1L << SEGMENT) - 1);
         int scale = -SEGMENT - shift + (exponent >= 1968 ? 128 : 0);
         // It rounds towards zero, so the bits that a denormal lacks are dropped.

@@ -145,7 +145,9 @@ public final class Element {
         return lane.instr();
     }
 
-int laneIndex() { return lane.index(); }
+    int laneIndex() {
+        return lane.index();
+    }
 
     public Wave wave() {
         return lane.wave();

@@ -222,11 +222,14 @@ final class FloatMeanings {
     }
 
     private static Meaning flagged(Function<Element, Value> operation) {
-        return wise(x -> relaxed(x, LooseRounding.instead(x, operation.apply(x), () -> Double.NaN), floatSources(x))); }
+        return wise(x -> relaxed(x, LooseRounding.instead(x, operation.apply(x), () -> Double.NaN), floatSources(x)));
+    }
 
     private static Value byFormula(Element x, Floats.Formula formula, Value... sources) {
         Value asWritten = mayStaySignaling(x, floats(x).compute(x.width(), formula, sources));
-        DoubleSupplier exactly = () -> formula.of(Stream.of(sources).mapToDouble(source -> x.floats().bitsOf(source).number()).toArray());
+        DoubleSupplier exactly = () -> formula.of(Stream.of(sources)
+                .mapToDouble(source -> x.floats().bitsOf(source).number())
+                .toArray());
         return relaxed(x, LooseRounding.instead(x, asWritten, exactly), sources);
     }
 

@@ -17,12 +17,10 @@ import dev.gisel.semantics.internal.value.FloatTerms;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Leeway;
 import dev.gisel.semantics.internal.value.Value;
-import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The other results that fast-math flags and approximate operations allow, among which a {@link Rounding} picks. */
@@ -36,7 +34,7 @@ public final class LooseRounding {
     }
 
     /** The last argument computes the result in doubles, if the operation has a formula. */
-static Value instead(Element x, Value asWritten, DoubleSupplier exactly) {
+    static Value instead(Element x, Value asWritten, DoubleSupplier exactly) {
         FloatTerms terms = x.floats().terms();
         if (terms != null) {
             Value result = asWritten;
@@ -48,7 +46,7 @@ static Value instead(Element x, Value asWritten, DoubleSupplier exactly) {
             }
             return result;
         }
-if (x.wave().inputs().isOriginal && Accuracy.isOpen(x, asWritten)) {
+        if (x.wave().inputs().isOriginal && Accuracy.isOpen(x, asWritten)) {
             return asWritten.undefinedIf(true);
         }
         Rounding rounding = x.wave().inputs().rounding;
@@ -67,7 +65,9 @@ if (x.wave().inputs().isOriginal && Accuracy.isOpen(x, asWritten)) {
         List<Value> results = new ArrayList<>(List.of(asWritten));
         for (int term = 0; term < 2; term++) {
             Fused fused = fused(x, term, null);
-            if (fused != null && results.stream().noneMatch(result -> result.isRefinedBy(fused.sum) && fused.sum.isRefinedBy(result))) {
+            if (fused != null
+                    && results.stream()
+                            .noneMatch(result -> result.isRefinedBy(fused.sum) && fused.sum.isRefinedBy(result))) {
                 results.add(fused.sum);
             }
         }
@@ -75,7 +75,6 @@ if (x.wave().inputs().isOriginal && Accuracy.isOpen(x, asWritten)) {
     }
 
     private record Fused(Value isAllowed, Value sum) {}
-
 
     private static boolean isRegrouped(Instr instr) {
         return instr.hasFlag(Flags.REASSOC)

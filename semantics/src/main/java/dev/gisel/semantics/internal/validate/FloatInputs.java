@@ -73,16 +73,19 @@ final class FloatInputs {
     /** Draws a dividend and a divisor whose quotient is nearly as close to a tie as one can be. Only every step of a division rounds it right. */
     static List<Value> nearTieQuotient(SplittableRandom random, int width) {
         int precision = precision(width);
-        BigInteger divisor = BigInteger.valueOf(random.nextLong() >>> (Long.SIZE - precision) | 1L << (precision - 1) | 1);
+        BigInteger divisor =
+                BigInteger.valueOf(random.nextLong() >>> (Long.SIZE - precision) | 1L << (precision - 1) | 1);
         BigInteger modulus = BigInteger.ONE.shiftLeft(precision + 1);
-        // The tie has one bit more than a float. Times the divisor, it misses a float by one in the last of all their bits.
+        // The tie has one bit more than a float. Times the divisor, it misses a float by one in the last of all their
+        // bits.
         BigInteger inverse = divisor.modInverse(modulus);
         BigInteger tie = inverse.max(modulus.subtract(inverse));
         BigInteger dividend = tie.multiply(divisor).add(BigInteger.ONE).shiftRight(precision + 1);
         int bias = Floats.formatOf(width).bias();
-    int shared = random.nextBoolean() ? 0 : random.nextInt(-bias, bias);
-    return Stream.of(dividend, divisor)
-                .map(whole -> Floats.round(width, Math.scalb(whole.doubleValue(), shared + random.nextInt(-3, 4) - precision)))
+        int shared = random.nextBoolean() ? 0 : random.nextInt(-bias, bias);
+        return Stream.of(dividend, divisor)
+                .map(whole -> Floats.round(
+                        width, Math.scalb(whole.doubleValue(), shared + random.nextInt(-3, 4) - precision)))
                 .toList();
     }
 

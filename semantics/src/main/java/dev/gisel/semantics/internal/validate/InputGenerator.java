@@ -59,7 +59,7 @@ final class InputGenerator {
         masks = model.inputMasks(function);
         numbers = new Numbers(function, other);
         Footprint.instrs(function).forEach(this::notePair);
-Footprint.instrs(function).forEach(this::noteArguments);
+        Footprint.instrs(function).forEach(this::noteArguments);
         furtherDwords.addAll(Footprint.dwordsNamedBy(function, model));
         furtherDwords.addAll(Footprint.dwordsNamedBy(other, model));
         model.scratchRegisters().forEach(reg -> furtherDwords.addAll(model.dwordsOf(reg)));
@@ -74,7 +74,8 @@ Footprint.instrs(function).forEach(this::noteArguments);
                 .map(part -> part.def(Generic.COPY))
                 .filter(Objects::nonNull)
                 .map(copy -> copy.reg(1))
-                .filter(reg -> Footprint.holdsValue(reg, model) && reg.size() == Integer.SIZE && !arguments.contains(reg))
+                .filter(reg ->
+                        Footprint.holdsValue(reg, model) && reg.size() == Integer.SIZE && !arguments.contains(reg))
                 .distinct()
                 .toList();
         if (halves.size() == 2
@@ -89,7 +90,8 @@ Footprint.instrs(function).forEach(this::noteArguments);
             if (operand.isUse() && !operand.isImplicit() && Footprint.holdsValue(operand.reg(), model)) {
                 int size = operand.reg().size();
                 int element = instr.is(Generic.COPY) ? instr.type(0).elementSize() : 0;
-                add(new Argument(model.dwordsOf(operand.reg()), size, element > 1 && size % element == 0 ? element : size));
+                add(new Argument(
+                        model.dwordsOf(operand.reg()), size, element > 1 && size % element == 0 ? element : size));
             }
         }
     }
@@ -145,7 +147,6 @@ Footprint.instrs(function).forEach(this::noteArguments);
         }
         return inputs;
     }
-
 
     /** A scalar is drawn only once a wave, too seldom to meet a large constant by chance. */
     private Value orConstant(Value drawn, long seed, SplittableRandom random) {

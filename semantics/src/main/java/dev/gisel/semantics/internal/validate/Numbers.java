@@ -1,7 +1,6 @@
 package dev.gisel.semantics.internal.validate;
 
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -29,8 +28,8 @@ final class Numbers {
     private final List<Bits> constants;
     private final List<Bits> largeConstants;
     private final List<Integer> widths;
-private final boolean divides;
-private final boolean takesRoots;
+    private final boolean divides;
+    private final boolean takesRoots;
     private final List<Integer> floatWidths = new ArrayList<>();
 
     Numbers(MachineFunction function, MachineFunction other) {
@@ -50,9 +49,9 @@ private final boolean takesRoots;
                 .distinct()
                 .toList();
         Footprint.instrs(function).forEach(this::noteFloatWidths);
-    Set<String> names = Footprint.instrs(function).map(Interpreter::nameOf).collect(Collectors.toSet());
-    divides = names.stream().anyMatch(QUOTIENT.asPredicate());
-    takesRoots = names.stream().anyMatch(ROOT.asPredicate());
+        Set<String> names = Footprint.instrs(function).map(Interpreter::nameOf).collect(Collectors.toSet());
+        divides = names.stream().anyMatch(QUOTIENT.asPredicate());
+        takesRoots = names.stream().anyMatch(ROOT.asPredicate());
     }
 
     private static Stream<Bits> constantIn(Operand operand) {
@@ -93,17 +92,18 @@ private final boolean takesRoots;
 
     /** Registers take the parts in turn, and each lane starts with another. */
     Value partOfNearTie(SplittableRandom random, int size, long seed, int lane, int position) {
- long round = lane + seed / 8;
+        long round = lane + seed / 8;
         int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
         List<Value> parts = new ArrayList<>();
         for (int offset = 0; offset < size; offset += width) {
             if (seed % 8 == 2) {
-       parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
-      } else if (divides && (!takesRoots || round % 4 < 2)) {
-       parts.add(FloatInputs.nearTieQuotient(new SplittableRandom(Long.SIZE * seed + lane), width).get((int) ((round + position) % 2)));
-      } else {
-       parts.add(FloatInputs.nearTieRadicand(random, width));
-      }
+                parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
+            } else if (divides && (!takesRoots || round % 4 < 2)) {
+                parts.add(FloatInputs.nearTieQuotient(new SplittableRandom(Long.SIZE * seed + lane), width)
+                        .get((int) ((round + position) % 2)));
+            } else {
+                parts.add(FloatInputs.nearTieRadicand(random, width));
+            }
         }
         return Value.join(parts).low(size);
     }

@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A function's runs on seeded inputs, against which other forms of it are checked. */
@@ -36,9 +35,9 @@ public final class Reference {
         interpreter = new Interpreter(function, model);
         this.inputCount = inputCount;
         this.firstSeed = firstSeed;
-        roundsLoosely = Footprint.instrs(function).anyMatch(instr -> LooseRounding.isAllowedBy(instr) || model.isApproximate(instr));
+        roundsLoosely = Footprint.instrs(function)
+                .anyMatch(instr -> LooseRounding.isAllowedBy(instr) || model.isApproximate(instr));
     }
-
 
     /** Runs the original on inputs that suit both functions, unless those of an earlier check do. */
     private Exploration exploredFor(MachineFunction other) {
@@ -93,8 +92,10 @@ public final class Reference {
             for (Wave run : exploration.runs()) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
-Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shrinks);
-    if (finding != null) { return finding; }
+                Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shrinks);
+                if (finding != null) {
+                    return finding;
+                }
                 String lost = refinement.lostSynchronization();
                 doubt = lost == null ? doubt : "one wave cannot tell whether the " + lost + " may be dropped or moved";
                 doubt = refinement.movesLoadPastEvent() ? "a load has moved past a call, which may store there" : doubt;
@@ -121,7 +122,9 @@ Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shr
         private @Nullable Verdict finding(Wave run, Wave other, boolean shrinks) {
             RoundingSearch.Outcome outcome = judge(run, other);
             Refinement.Mismatch mismatch = outcome.mismatch();
-            if (mismatch == null) { return null; }
+            if (mismatch == null) {
+                return null;
+            }
             Inputs inputs = run.inputs().copy();
             Instr doubted = outcome.doubted();
             if (doubted != null) {
@@ -130,7 +133,9 @@ Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shr
                 inputs.registers.put(exec, List.of(Bits.oneBit(exec.size(), mismatch.lane())));
             }
             Difference shown = shownOn(inputs);
-            if (shown != null) { return smallest(inputs, shown, shrinks); }
+            if (shown != null) {
+                return smallest(inputs, shown, shrinks);
+            }
             doubt = doubted != null
                     ? "the results differ where " + Interpreter.nameOf(doubted) + " may round otherwise"
                     : "the functions differ only under one order of the lanes, which 'gisel run' does not take";
@@ -147,22 +152,27 @@ Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shr
         }
 
         // Passes expand instructions, add loops over the lanes, and pack several elements into one.
-        Wave runOther(Inputs inputs) { return runOther(inputs, null); }
+        Wave runOther(Inputs inputs) {
+            return runOther(inputs, null);
+        }
 
-    private Wave runOther(Inputs inputs, Rounding.@Nullable Witness witness) { Inputs copy = inputs.copy(); copy.witness = witness;
+        private Wave runOther(Inputs inputs, Rounding.@Nullable Witness witness) {
+            Inputs copy = inputs.copy();
+            copy.witness = witness;
             copy.stepLimit *= 20;
             copy.isOriginal = false;
             return candidate.run(copy);
         }
 
-        
-
-
         /** Compares two runs, and if they part, the other runs that the original allows. */
         RoundingSearch.Outcome judge(Wave original, Wave other) {
             Refinement.Mismatch mismatch = new Refinement(footprint, original, other).mismatch();
-            if (mismatch == null || !roundsLoosely) { return new RoundingSearch.Outcome(mismatch, null); }
-            RoundingSearch search = new RoundingSearch(original.inputs(), picking -> new Refinement(footprint, interpreter.run(picking), other).mismatch());
+            if (mismatch == null || !roundsLoosely) {
+                return new RoundingSearch.Outcome(mismatch, null);
+            }
+            RoundingSearch search = new RoundingSearch(
+                    original.inputs(),
+                    picking -> new Refinement(footprint, interpreter.run(picking), other).mismatch());
             runOther(original.inputs(), search.witness());
             return search.decide();
         }
@@ -171,8 +181,8 @@ Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shr
         private @Nullable Difference shownOn(Inputs inputs) {
             try {
                 RoundingSearch.Outcome outcome = judge(interpreter.run(inputs), runOther(inputs));
-    Refinement.Mismatch mismatch = outcome.mismatch();
-    if (mismatch == null || !outcome.isCertain()) {
+                Refinement.Mismatch mismatch = outcome.mismatch();
+                if (mismatch == null || !outcome.isCertain()) {
                     return null;
                 }
                 Probe probe = mismatch.probe();

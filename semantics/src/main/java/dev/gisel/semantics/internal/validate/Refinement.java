@@ -99,10 +99,12 @@ final class Refinement {
         if (!endsAlike()) {
             return new Mismatch(Probe.ENDING, 0);
         }
-        if (differ(original.read(model.mode(), 0), other.read(model.mode(), 0), false)) {
-        return new Mismatch(Probe.register(model.mode(), true), 0);
-    }
-    long counted = original.allLanes() & ~model.helperLanes(original.function(), started | original.exec());
+        for (Reg mode : model.modeRegisters()) {
+            if (differ(original.read(mode, 0), other.read(mode, 0), false)) {
+                return new Mismatch(Probe.register(mode, true), 0);
+            }
+        }
+        long counted = original.allLanes() & ~model.helperLanes(original.function(), started | original.exec());
         long changed = (original.exec() ^ other.exec()) & counted;
         if (changed != 0) {
             return new Mismatch(

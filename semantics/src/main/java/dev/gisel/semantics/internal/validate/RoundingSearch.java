@@ -1,6 +1,5 @@
 package dev.gisel.semantics.internal.validate;
 
-import dev.gisel.checks.internal.filecheck.Mismatch;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
@@ -23,7 +22,9 @@ final class RoundingSearch {
     private static final int MOST_RUNS = 512;
 
     /** How a mismatch turns out. Without one, some picks give the other run's results. */
-    record Outcome(Refinement.@Nullable Mismatch mismatch, @Nullable Instr doubted) {
+    record Outcome(
+            Refinement.@Nullable Mismatch mismatch,
+            @Nullable Instr doubted) {
         boolean isCertain() {
             return mismatch != null && doubted == null;
         }
@@ -95,21 +96,25 @@ final class RoundingSearch {
 
     /** A result that the other run has picked is nearly always in one of its registers, if perhaps negated. */
     private long[] patternsIn(int lane, int width) {
-        return patterns.computeIfAbsent(List.of(lane, width), unused -> IntStream.range(0, sightings.size())
-                .mapToObj(index -> sightings.get(sightings.size() - 1 - index))
-                .filter(sighting -> (sighting.lanes >>> lane & 1) != 0)
-                .flatMap(sighting -> sighting.value.split(width).stream())
-                .flatMapToLong(part -> LongStream.of(part.asLong(), Floats.negate(part).asLong()))
-                .distinct()
-                .toArray());
+        return patterns.computeIfAbsent(
+                List.of(lane, width),
+                unused -> IntStream.range(0, sightings.size())
+                        .mapToObj(index -> sightings.get(sightings.size() - 1 - index))
+                        .filter(sighting -> (sighting.lanes >>> lane & 1) != 0)
+                        .flatMap(sighting -> sighting.value.split(width).stream())
+                        .flatMapToLong(part ->
+                                LongStream.of(part.asLong(), Floats.negate(part).asLong()))
+                        .distinct()
+                        .toArray());
     }
 
     private Refinement.@Nullable Mismatch afterLikelyPicks() {
         Map<Integer, Path> paths = new HashMap<>();
         for (int runs = 0; ; runs++) {
             paths.values().forEach(path -> path.position = 0);
-            Refinement.Mismatch mismatch = runWith((instr, lane, leeway) -> paths.computeIfAbsent(lane, unused -> new Path())
-                    .next(leeway.likely(patternsIn(lane, leeway.usual().width()))));
+            Refinement.Mismatch mismatch =
+                    runWith((instr, lane, leeway) -> paths.computeIfAbsent(lane, unused -> new Path())
+                            .next(leeway.likely(patternsIn(lane, leeway.usual().width()))));
             Path path = mismatch == null ? null : paths.get(mismatch.lane());
             if (path == null || runs == MOST_RUNS || !path.advance()) {
                 return mismatch;

@@ -82,7 +82,8 @@ public record Floats(
 
     public Floats flushingAll() {
         Flushing all = new Flushing(Value.TRUE, Value.TRUE);
-        return flushing(all, all); }
+        return flushing(all, all);
+    }
 
     public Floats keepingOperands() {
         return flushing(new Flushing(Value.FALSE, single.outputs), new Flushing(Value.FALSE, others.outputs));
@@ -345,7 +346,9 @@ public record Floats(
                         a.width(), Math.scalb(x.number(), (int) limited.bits().asSigned()))
                 : terms.scale(x, limited);
         // No exponent changes a NaN, so not even poison does.
-    return terms == null && ((a.isReliable() && x.isNaN().isTrue()) || isSurelyNaN(a)) ? finished(scaled, a) : finished(scaled, a).dependingOn(exponent);
+        return terms == null && ((a.isReliable() && x.isNaN().isTrue()) || isSurelyNaN(a))
+                ? finished(scaled, a)
+                : finished(scaled, a).dependingOn(exponent);
     }
 
     public static double truncate(double number) {

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a run depends on beside the function. What is not set is zero. */
 public final class Inputs {
-    
-
 
     /** Each physical register's value in each lane; one value stands for all lanes. */
     public final Map<Reg, List<Bits>> registers = new LinkedHashMap<>();

@@ -167,8 +167,10 @@ public final class Wave {
         return floats;
     }
 
-/** Changes the floating-point mode. */
-    public void setFloats(Floats changed) { floats = changed; }
+    /** Changes the floating-point mode. */
+    public void setFloats(Floats changed) {
+        floats = changed;
+    }
 
     /** Returns the same in the formats of a generic instruction's operands. */
     public Floats floats(Instr instr) {
@@ -302,7 +304,9 @@ public final class Wave {
             ledger.noteWritten(reg);
         }
         registers.write(reg, lane, value);
-    if (inputs.witness != null) { inputs.witness.saw(value, model.isPerLane(reg) ? 1L << lane : -1); }
+        if (inputs.witness != null) {
+            inputs.witness.saw(value, model.isPerLane(reg) ? 1L << lane : -1);
+        }
         if (reg.overlaps(execRegister)) {
             Value mask = read(execRegister, 0);
             noteUndefinedBehaviour(mask.isReliable() ? 0 : mask.unreliableBits().asUnsigned());

@@ -24,8 +24,10 @@ public interface WaveModel extends Target.Part {
     /** Returns the physical register with a bit for each running lane. */
     Reg exec(MachineFunction function);
 
-    /** Returns the physical register that shows the floating-point mode. */
-    Reg mode();
+    /** Returns the physical registers that show the modes which code can change. */
+    default List<Reg> modeRegisters() {
+        return List.of();
+    }
 
     /** Whether the register has a value for each lane, and not one for the wave. */
     boolean isPerLane(Reg reg);

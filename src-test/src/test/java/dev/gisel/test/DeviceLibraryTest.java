@@ -2,6 +2,8 @@ package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.service.internal.Commands;
 import dev.gisel.service.internal.Console;
@@ -90,6 +92,36 @@ class DeviceLibraryTest {
         Map<String, List<String>> same = instructionsByFunction("gisel.s");
         same.entrySet().retainAll(expected.entrySet());
         assertThat(same.size()).isPositive().isGreaterThanOrEqualTo(expected.size() * 95 / 100);
+    }
+
+    /** The rule takes every {@code G_CTLZ} of a dword, and the legalizer makes none of another operation here. */
+    @Test
+    void diffListsJustTheFunctionsThatARuleChanges() throws IOException {
+        llvm(
+                "llc",
+                "-global-isel",
+                "-global-isel-abort=0",
+                "-mcpu=gfx900",
+                "-stop-before=legalizer",
+                library(),
+                "-o",
+                "ocml.mir");
+        Path mir = folder.resolve("ocml.mir");
+        List<String> counting = Stream.of(Files.readString(mir).split("\nname: +", -1))
+                .filter(function -> function.contains("(s32) = G_CTLZ "))
+                .map(function -> function.substring(0, function.indexOf('\n')))
+                .toList();
+        String rules =
+                Project.root().resolve("examples/rules/ctlz-by-select.rules").toString();
+        String json = Cli.output(
+                "diff --json -mcpu=gfx900 -run-pass=legalizer " + ShellWords.quote(mir.toString()) + " --rules "
+                        + ShellWords.quote(rules),
+                "");
+        JsonNode report = new ObjectMapper().readTree(json);
+        assertThat(report.get("functions").asInt()).isGreaterThan(400);
+        assertThat(report.get("changes").findValuesAsText("function"))
+                .isNotEmpty()
+                .isEqualTo(counting);
     }
 
     @Test

@@ -143,6 +143,14 @@ public final class LlcArguments {
         return name.matches("O[0-3]") || FLAGS.stream().anyMatch(flag -> flag.name.equals(name));
     }
 
+    /** Returns the names of the flags whose value may stand in the next word. */
+    public static List<String> flagsWithValues() {
+        return FLAGS.stream()
+                .filter(flag -> !flag.value.isEmpty() && !flag.value.startsWith("["))
+                .map(Flag::name)
+                .toList();
+    }
+
     private static Flag flagNamed(String name) {
         for (Flag flag : FLAGS) {
             if (flag.name.equals(name)) {

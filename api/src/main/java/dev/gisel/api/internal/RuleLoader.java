@@ -7,6 +7,7 @@ import dev.gisel.legalizer.RulePlugin;
 import dev.gisel.legalizer.internal.plugin.PluginRules;
 import dev.gisel.legalizer.internal.user.UserRules;
 import dev.gisel.rewrite.internal.tree.RuleFileError;
+import dev.gisel.rewrite.internal.tree.RuleTree;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -64,6 +65,11 @@ public final class RuleLoader {
 
     public static Set<String> firedRules(Settings settings) {
         return settings.rules == null ? Set.of() : settings.rules.fired();
+    }
+
+    /** Returns the names of the rules of the settings' files, in order. */
+    public static List<String> declaredRules(Settings settings) {
+        return rulesOf(settings).trees().stream().map(RuleTree::name).toList();
     }
 
     private static UserRules rulesOf(Settings settings) {

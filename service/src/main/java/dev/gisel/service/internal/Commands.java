@@ -35,6 +35,7 @@ public final class Commands {
             new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
             new Row("fuzz", "draws functions, and looks for faults of the passes on them", FuzzCommand::new),
             new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
+            new Row("diff", "shows what rules change in a corpus", DiffCommand::new),
             new Row("reduce", "shrinks a function while the same failure or difference stays", ReduceCommand::new),
             new Row("serve", "serves the passes over HTTP, with a page that shows them at work", ServeCommand::new),
             new Row("daemon", "keeps a warm process, to which the launcher hands commands", DaemonCommand::new),

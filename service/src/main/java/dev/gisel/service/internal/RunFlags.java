@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How {@code gisel run} spells inputs and the things to print. */
-final class RunFlags {
+public final class RunFlags {
     private static final Pattern MEMORY = Pattern.compile("(\\w+)\\[(\\w+)(?::([1-9][0-9]{0,3}))?]");
     private static final Pattern VIEW = Pattern.compile("[a-z]+:");
     private static final Pattern NUMBER = Pattern.compile("-?([0-9]{1,5000}|0[xX][0-9a-fA-F]{1,10000})");
@@ -41,7 +41,7 @@ final class RunFlags {
     }
 
     /** Returns the flags that give these inputs. */
-    static String spell(Inputs inputs) {
+    public static String spell(Inputs inputs) {
         StringBuilder flags = new StringBuilder();
         inputs.registers.forEach((reg, values) -> flags.append(" --set ")
                 .append(reg.name())

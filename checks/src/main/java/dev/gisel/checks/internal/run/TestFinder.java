@@ -16,6 +16,11 @@ public final class TestFinder {
 
     /** Returns a file itself, or the {@code .mir} and {@code .ll} files under a folder, sorted. */
     public static List<Path> under(Path path) throws IOException {
+        return under(path, List.of(".mir", ".ll"));
+    }
+
+    /** The same for the files with other endings. */
+    public static List<Path> under(Path path, List<String> endings) throws IOException {
         if (!Files.exists(path)) {
             throw new NoSuchFileException(path.toString());
         }
@@ -23,12 +28,12 @@ public final class TestFinder {
             return List.of(path);
         }
         List<Path> tests = new ArrayList<>();
-        collect(path, tests);
+        collect(path, endings, tests);
         Collections.sort(tests);
         return tests;
     }
 
-    private static void collect(Path folder, List<Path> tests) throws IOException {
+    private static void collect(Path folder, List<String> endings, List<Path> tests) throws IOException {
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
                 String name = String.valueOf(entry.getFileName());
@@ -36,8 +41,8 @@ public final class TestFinder {
                     continue;
                 }
                 if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    collect(entry, tests);
-                } else if (name.endsWith(".mir") || name.endsWith(".ll")) {
+                    collect(entry, endings, tests);
+                } else if (endings.stream().anyMatch(name::endsWith)) {
                     tests.add(entry);
                 }
             }

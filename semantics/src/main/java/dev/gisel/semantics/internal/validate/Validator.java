@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a {@link Pipeline}, and checks after each pass that the function still refines the one that was read. */
@@ -39,7 +40,7 @@ public final class Validator implements Pipeline.Observer {
     private final Settings settings;
     private final int inputCount;
     private final long firstSeed;
-    private final String onlyFunction;
+    private final Predicate<String> isWanted;
     private final @Nullable Map<String, MachineFunction> others;
     private final Map<MachineFunction, Progress> underWay = new ConcurrentHashMap<>();
     private final Map<Integer, Report> reports = Collections.synchronizedMap(new TreeMap<>());
@@ -56,10 +57,20 @@ public final class Validator implements Pipeline.Observer {
             long firstSeed,
             String onlyFunction,
             @Nullable Map<String, MachineFunction> others) {
+        this(settings, inputCount, firstSeed, name -> onlyFunction.isEmpty() || onlyFunction.equals(name), others);
+    }
+
+    /** Makes one that checks the functions whose names pass a test. */
+    public Validator(
+            Settings settings,
+            int inputCount,
+            long firstSeed,
+            Predicate<String> isWanted,
+            @Nullable Map<String, MachineFunction> others) {
         this.settings = settings;
         this.inputCount = inputCount;
         this.firstSeed = firstSeed;
-        this.onlyFunction = onlyFunction;
+        this.isWanted = isWanted;
         this.others = others;
     }
 
@@ -70,7 +81,7 @@ public final class Validator implements Pipeline.Observer {
 
     @Override
     public void afterReading(MachineFunction function) {
-        if (!onlyFunction.isEmpty() && !onlyFunction.equals(function.name())) {
+        if (!isWanted.test(function.name())) {
             return;
         }
         String printed = MirPrinter.print(function, false);

@@ -49,7 +49,7 @@ final class RunCommand implements Command {
               --print kept:N            the Nth value that an S_NOP or the end keeps alive
               --print ending            how the function ended
               --print behaviour         defined or undefined, in each lane
-              --opaque-calls            makes calls and inline assembly events with arbitrary results
+              --opaque-calls            runs calls, inline assembly and opaque instructions, with arbitrary results
               --print event:N           the Nth of those, with its operands
               --grid X[,Y[,Z]]          how many workgroups
               --block X[,Y[,Z]]         how many work-items in each

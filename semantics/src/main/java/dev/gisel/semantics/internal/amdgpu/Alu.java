@@ -8,6 +8,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Integers;
+import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives an ALU instruction its meaning by its mnemonic: unit, operation and type. Intrinsics borrow a mnemonic. */
 final class Alu {
-    private static final Pattern ENCODING =
-            Pattern.compile("_(e32|e64|t16|fake16|opsel|gfx9|gfx11|pseudo|term|IMM_PSEUDO|PSEUDO)(?=_|$)");
+    private static final Pattern ENCODING = Pattern.compile(
+            "_(e32|e64|t16|fake16|opsel|gfx9|gfx11|pseudo|term|dpp|sdwa|gfx1250|IMM_PSEUDO|DPP_PSEUDO|PSEUDO)(?=_|$)");
     private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_(BF|[BIUF])(8|16|24|32|64)");
     private static final Map<String, Comparison> INTEGER_TESTS = Map.of(
             "EQ",
@@ -60,7 +61,10 @@ final class Alu {
             mbcnt.hi=MBCNT_HI_U32_B32 cvt.pk.i16=CVT_PK_I16_I32 cvt.pk.u16=CVT_PK_U16_U32 s.wqm=WQM_B# rcp=RCP_F# rsq=RSQ_F# sqrt=SQRT_F#
             exp2=EXP_F# log=LOG_F# sin=SIN_F# cos=COS_F# fract=FRACT_F# frexp.mant=FREXP_MANT_F# frexp.exp=FREXP_EXP_I32_F# fmed3=MED3_F#
             div.scale=DIV_SCALE_F# div.fmas=DIV_FMAS_F# div.fixup=DIV_FIXUP_F# trig.preop=TRIG_PREOP_F64
-            fmul.legacy=MUL_LEGACY_F32 fmad.ftz=MAD_F# class=CMP_CLASS_F#""");
+            fmul.legacy=MUL_LEGACY_F32 fmad.ftz=MAD_F# class=CMP_CLASS_F# sad.u8=SAD_U8 sad.u16=SAD_U16 sad.hi.u8=SAD_HI_U8 msad.u8=MSAD_U8
+            qsad.pk.u16.u8=QSAD_PK_U16_U8 mqsad.pk.u16.u8=MQSAD_PK_U16_U8 mqsad.u32.u8=MQSAD_U32_U8 lerp=LERP_U8 cubeid=CUBEID_F32 cubema=CUBEMA_F32
+            cubesc=CUBESC_F32 cubetc=CUBETC_F32 cvt.pknorm.i16=CVT_PKNORM_I16_F32 cvt.pknorm.u16=CVT_PKNORM_U16_F32 fma.legacy=FMA_LEGACY_F32
+            s.bitreplicate=BITREPLICATE_B64_B32 s.quadmask=QUADMASK_B#""");
 
     private final String stem;
     private final boolean scalar;
@@ -129,9 +133,11 @@ final class Alu {
                 ? comparison(stem.substring("CMP_".length()))
                 : packed && stem.equals("MOV")
                         ? Sources::moved
-                        : kind == 'F'
-                                ? FloatOperations.find(stem)
-                                : stem.equals("SAD") && width != 32 ? null : IntegerOperations.find(stem);
+                        : kind == 'F' ? FloatOperations.find(stem) : IntegerOperations.find(stem);
+        return meaning(operation == null ? MediaOperations.find(stem, kind == 'F') : operation, compares);
+    }
+
+    private @Nullable Meaning meaning(@Nullable Function<Sources, Value> operation, boolean compares) {
         if (operation == null) {
             return null;
         }
@@ -194,12 +200,17 @@ final class Alu {
             }
             return;
         }
+        if (instr.operand("dpp_ctrl") != null
+                && carry != null
+                && (compares || !instr.info().implicitDefs().isEmpty() || instr.defCount() > 1)) {
+            throw Undecided.notModelled("a lane mask that is computed through DPP");
+        }
         if (stem.endsWith("_MIXLO") || stem.endsWith("_MIXHI")) {
             Value old = Sources.read(lane, Objects.requireNonNull(instr.operand("vdst_in")), 32);
             result = old.with(stem.endsWith("HI") ? 16 : 0, result);
         }
         if (!compares) {
-            lane.outWhole(instr.operand(0), result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result);
+            lane.outWhole(instr.operand(0), placed(lane, result));
         }
         for (int index = compares ? 0 : 1; index < instr.operandCount(); index++) {
             Operand operand = instr.operand(index);
@@ -214,6 +225,23 @@ final class Alu {
                 lane.outBit(operand, carry);
             }
         }
+    }
+
+    /** Returns the destination with a result in it, as the encoding says. */
+    private Value placed(Lane lane, Value result) {
+        Instr instr = lane.instr();
+        if (instr.operand("dst_sel") != null) {
+            return Sdwa.placed(lane, result);
+        }
+        Value whole = result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result;
+        if (instr.operand("dpp_ctrl") == null) {
+            return whole;
+        }
+        Value old = Sources.read(
+                lane,
+                Operands.required(instr, instr.operand("old") == null ? "src2" : "old"),
+                lane.wave().widthOf(instr.operand(0)));
+        return Dpp.ofSelected(lane).writes() ? whole : old;
     }
 
     // Later GPUs, and instructions that can choose a half, keep the other half; it is undefined in a new register.

@@ -39,7 +39,7 @@ final class AmdgpuAbi implements Abi {
     public boolean leavesTheFunction(Instr instr) {
         return instr.is(OpcodeInfo.Trait.CALL)
                 || instr.opcode().name().equals(InlineAssembly.OPCODE)
-                || WaveServices.isEvent(instr);
+                || Opaque.find(instr) != null;
     }
 
     @Override

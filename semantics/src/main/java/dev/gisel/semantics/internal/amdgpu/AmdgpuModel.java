@@ -20,8 +20,9 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
+import dev.gisel.semantics.internal.generic.AtomicMeanings;
 import dev.gisel.semantics.internal.generic.Element;
-import dev.gisel.semantics.internal.generic.MemoryMeanings;
+import dev.gisel.semantics.internal.generic.GenericMeanings;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
@@ -49,7 +50,8 @@ public final class AmdgpuModel implements WaveModel {
     static final Memory.Space PRIVATE = new Memory.Space("private", 32, true);
 
     /** Instructions that read other lanes or the wave's state, and whose facts do not say so. */
-    private static final Pattern OF_THE_WAVE = Pattern.compile("(?i).*(lane|wave|wqm|vcc).*");
+    private static final Pattern OF_THE_WAVE =
+            Pattern.compile("(?i).*(lane|wave|wqm|vcc|dpp|swizzle|permute|ballot|kill|demote|live|lds).*");
 
     private static final Map<String, Ending.Kind> SINKS = Map.of(
             "S_NOP", Ending.Kind.NONE,
@@ -80,6 +82,13 @@ public final class AmdgpuModel implements WaveModel {
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
+            Dpp::find,
+            Permutes::find,
+            Votes::find,
+            IndirectMoves::find,
+            DotProducts::find,
+            DirectedRounding::find,
+            PartialLoads::find,
             ControlFlow::find,
             Barriers::find,
             Calls::find,
@@ -165,20 +174,32 @@ public final class AmdgpuModel implements WaveModel {
             }
         }
         Alu alu = Alu.of(instr);
-        return alu == null ? null : alu.meaning();
+        Meaning meaning = alu == null ? null : alu.meaning();
+        return meaning == null ? Opaque.find(instr) : meaning;
     }
 
     private static @Nullable Meaning miscellaneous(String name) {
         return switch (name) {
             case "G_AMDGPU_CLAMP" -> Element.wise(x -> x.floats().clamp(x.a()));
+            case "llvm.donothing",
+                    "s.nop",
+                    "sched.barrier",
+                    "SCHED_BARRIER",
+                    "sched.group.barrier",
+                    "SCHED_GROUP_BARRIER",
+                    "iglp.opt",
+                    "IGLP_OPT" -> Meaning.NO_EFFECT;
+            case "dead" -> GenericMeanings.of(Generic.G_IMPLICIT_DEF);
             case "G_AMDGPU_WAVE_ADDRESS" ->
                 inEachLane(lane ->
                         lane.out(0, lane.in(1).udiv(Value.of(32, lane.wave().lanes()))));
+            case "flat.atomic.fmin.num", "global.atomic.fmin.num" -> AtomicMeanings.modify(Generic.G_ATOMICRMW_FMIN, 2);
+            case "flat.atomic.fmax.num", "global.atomic.fmax.num" -> AtomicMeanings.modify(Generic.G_ATOMICRMW_FMAX, 2);
             case "G_AMDGPU_ATOMIC_CMPXCHG" ->
                 inEachLane(lane -> {
                     List<Value> newAndExpected =
                             lane.in(2).split(lane.instr().type(0).size());
-                    lane.out(0, MemoryMeanings.exchange(lane, 1, newAndExpected.get(1), newAndExpected.get(0)));
+                    lane.out(0, AtomicMeanings.exchange(lane, 1, newAndExpected.get(1), newAndExpected.get(0)));
                 });
 
             default -> null;
@@ -378,6 +399,15 @@ public final class AmdgpuModel implements WaveModel {
 
     @Override
     public Map<Reg, Long> inputMasks(MachineFunction function) {
-        return GenericBuffers.inputMasks(function, this);
+        Map<Reg, Long> masks = GenericBuffers.inputMasks(function, this);
+        for (Instr instr : function.blockNumberLimit() == 0
+                ? List.<Instr>of()
+                : function.entry().instrs()) {
+            Instr copy = instr.is(Generic.G_ASSERT_ZEXT) ? instr.reg(1).def(Generic.COPY) : null;
+            if (copy != null && copy.reg(1).isPhysical() && copy.reg(1).size() == 32) {
+                masks.merge(copy.reg(1), (1L << instr.imm(2)) - 1, (a, b) -> a & b);
+            }
+        }
+        return masks;
     }
 }

@@ -15,7 +15,7 @@ final class Barriers {
 
     static @Nullable Meaning find(String name) {
         return switch (name) {
-            case "S_WAITCNT" -> (wave, instr) -> wave.synchronize(instr, "wait");
+            case "S_WAITCNT", "s.waitcnt" -> (wave, instr) -> wave.synchronize(instr, "wait");
             case "ATOMIC_FENCE" -> (wave, instr) -> wave.synchronize(instr, "fence");
             case "S_BARRIER", "s.barrier" -> Wave::passBarrier;
             case "WAVE_BARRIER", "wave.barrier" ->

@@ -8,6 +8,7 @@ import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Memory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,8 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
     static void setManner(Lane lane, @Nullable Operand policy, String format) {
         boolean hasScopes = Gpu.of(lane.instr()).generation() >= 12;
         long bits = policy == null ? 0 : lane.wave().immediate(policy, hasScopes ? 0x1f : 0x17);
+        // An atomic's lowest bit only says whether it returns a value.
+        bits &= AmdgpuModel.nameOf(lane.instr()).matches("(?i).*atomic(?!.buffer).*") ? ~1 : -1;
         // This bit only keeps the compiler from merging accesses; the descriptor says whether a buffer is swizzled.
         boolean keptApart = Sources.immediate(lane, "swz", 1) != 0;
         if (policy != null && lane.instr().isGeneric()) {
@@ -108,6 +111,18 @@ record BufferAccess(Lane lane, Value descriptor, @Nullable Value index, Value of
         Value data = Value.join(parts);
         Value dwords = lane.wave().fit(data, (data.width() + 31) / 32 * 32);
         return layout.tfe ? dwords.below(Value.of(32, resident ? 0 : 1)) : dwords;
+    }
+
+    /** Changes a value atomically, and returns the old one. */
+    Value update(int bytes, UnaryOperator<Value> change) {
+        Value inside = isInside(0, bytes);
+        lane.undefinedBehaviourIf(!inside.isReliable());
+        if (!inside.isTrue()) {
+            return Value.of(8 * bytes, 0);
+        }
+        Value old = lane.load(AmdgpuModel.GLOBAL, address(0), bytes);
+        lane.store(AmdgpuModel.GLOBAL, address(0), change.apply(old));
+        return old;
     }
 
     void store(Layout layout, Value data) {

@@ -32,9 +32,10 @@ final class Calls {
             case "ADJCALLSTACKUP", "ADJCALLSTACKDOWN" -> ControlFlow.clobberingScc(Meaning.NO_EFFECT);
             case "G_SI_CALL", "SI_CALL" -> (wave, instr) -> call(wave, instr, false);
             case "SI_TCRETURN", "SI_TCRETURN_GFX" -> (wave, instr) -> call(wave, instr, true);
+            case "SI_CS_CHAIN_TC_W32", "SI_CS_CHAIN_TC_W64" -> Calls::chain;
             case "G_TRAP", "S_TRAP", "SIMULATED_TRAP" -> Calls::trap;
-            case "S_ENDPGM_TRAP" -> (wave, instr) -> stop(wave, Ending.Kind.END_OF_PROGRAM);
-            case "SI_MASKED_UNREACHABLE" -> (wave, instr) -> wave.noteUndefinedBehaviour(wave.exec());
+            case "ENDPGM_TRAP", "endpgm" -> (wave, instr) -> stop(wave, Ending.Kind.END_OF_PROGRAM);
+            case "SI_MASKED_UNREACHABLE", "unreachable" -> (wave, instr) -> wave.noteUndefinedBehaviour(wave.exec());
             default -> null;
         };
     }
@@ -97,6 +98,19 @@ final class Calls {
         if (isTail && !wave.hasEnded()) {
             wave.end(Ending.Kind.RETURN);
         }
+    }
+
+    /** A chain is a tail call that also names the lanes to go on with. */
+    private static void chain(Wave wave, Instr instr) {
+        if (!wave.inputs().callsAreOpaque) {
+            throw Undecided.notModelled("a chain call");
+        }
+        Lane.run(
+                wave,
+                instr,
+                false,
+                lane -> Opaque.event(lane, "chain", List.of(Sources.read(lane, instr.operand(3), wave.lanes()))));
+        call(wave, instr, true);
     }
 
     private static long stackTop(Wave wave) {

@@ -20,12 +20,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Buffer loads and stores before selection: the intrinsics, and the opcodes that the legalizer makes of them. */
+/** Buffer accesses before selection: the intrinsics, and the opcodes that the legalizer makes of them. */
 final class GenericBuffers {
     private static final Pattern INTRINSIC =
-            Pattern.compile("(raw|struct)(?:\\.ptr)?\\.(t?)buffer\\.(load|store)(\\.format)?");
+            Pattern.compile("(raw|struct)(?:\\.ptr)?(?:\\.atomic)?\\.(t?)buffer\\.(load|store)(\\.format)?");
+    private static final Pattern ATOMIC = Pattern.compile("(RAW|STRUCT|G_AMDGPU)(?:_PTR)?_BUFFER_ATOMIC_(\\w+)");
     private static final Pattern OPCODE =
             Pattern.compile("G_AMDGPU_(S_|T)?BUFFER_(LOAD|STORE)(?:_([SU])?(BYTE|SHORT)|_FORMAT(_D16)?)?(_TFE)?");
 
@@ -36,6 +38,17 @@ final class GenericBuffers {
         if (intrinsic.matches()) {
             boolean formatted = !intrinsic.group(2).isEmpty() || intrinsic.group(4) != null;
             return inEachLane(lane -> intrinsic(lane, intrinsic.group(1).equals("struct"), formatted));
+        }
+        Matcher modifying = ATOMIC.matcher(Operands.asOpcode(name));
+        Atomic atomic = modifying.matches() ? Atomic.of(modifying.group(2)) : null;
+        if (atomic != null) {
+            return inEachLane(lane -> modify(lane, atomic.on(lane.instr().reg(0)), name.startsWith("struct")));
+        }
+        if (name.matches("(raw|struct)(\\.ptr)?\\.buffer\\.load\\.lds")) {
+            return inEachLane(lane -> loadToLds(lane, name.startsWith("struct")));
+        }
+        if (name.equals("make.buffer.rsrc")) {
+            return inEachLane(GenericBuffers::makeDescriptor);
         }
         if (name.equals("s.buffer.load")) {
             return inEachLane(lane -> {
@@ -51,16 +64,73 @@ final class GenericBuffers {
         return opcode.matches() ? inEachLane(lane -> legalized(lane, opcode)) : null;
     }
 
+    private static void makeDescriptor(Lane lane) {
+        if (Gpu.of(lane.instr()).has("45-bit-num-records-buffer-resource")
+                || lane.instr().type(0).size() != 128) {
+            throw Undecided.notModelled("making this kind of buffer descriptor");
+        }
+        lane.out(
+                0,
+                Value.join(List.of(
+                        Operands.value(lane, 0).low(48),
+                        Operands.value(lane, 1),
+                        Operands.value(lane, 2).low(32),
+                        Operands.value(lane, 3))));
+    }
+
+    /** Reads an intrinsic's descriptor, and the index and offsets that follow it. */
+    private static BufferAccess ofIntrinsic(Lane lane, int descriptor, boolean indexed) {
+        int offset = descriptor + (indexed ? 2 : 1);
+        return new BufferAccess(
+                lane,
+                lane.in(descriptor),
+                indexed ? lane.in(descriptor + 1) : null,
+                lane.in(offset).add(lane.in(offset + 1)));
+    }
+
+    /** The same for an opcode, whose last operand says whether the index counts. */
+    private static BufferAccess ofOpcode(Lane lane, int descriptor) {
+        Value index = lane.in(descriptor + 1);
+        return new BufferAccess(
+                lane,
+                lane.in(descriptor),
+                lane.immediate(lane.instr().explicitCount() - 1) == 0 ? null : index,
+                lane.in(descriptor + 2).add(lane.in(descriptor + 3)).add(Value.of(32, lane.immediate(descriptor + 4))));
+    }
+
+    private static void modify(Lane lane, Atomic atomic, boolean indexed) {
+        Instr instr = lane.instr();
+        boolean isIntrinsic = instr.intrinsic() != null;
+        List<Value> operands = IntStream.range(0, atomic.operandCount())
+                .mapToObj(index -> Operands.value(lane, index))
+                .toList();
+        int descriptor = LaneOperations.firstSource(instr) + operands.size();
+        BufferAccess.setManner(lane, instr.operand(instr.explicitCount() - (isIntrinsic ? 1 : 2)), "");
+        BufferAccess access = isIntrinsic ? ofIntrinsic(lane, descriptor, indexed) : ofOpcode(lane, descriptor);
+        lane.out(0, access.update(atomic.width() / 8, old -> atomic.changed(lane.wave(), old, operands)));
+    }
+
+    private static void loadToLds(Lane lane, boolean indexed) {
+        int first = indexed ? 4 : 3;
+        long offset = Operands.number(lane, first + 2);
+        BufferAccess.setManner(lane, Operands.source(lane.instr(), first + 3), "");
+        Value loaded = new BufferAccess(
+                        lane,
+                        Operands.value(lane, 0),
+                        indexed ? Operands.value(lane, 3) : null,
+                        Operands.value(lane, first)
+                                .add(Operands.value(lane, first + 1))
+                                .add(Value.of(32, offset)))
+                .load(new BufferAccess.Layout((int) Operands.number(lane, 2), 0, false, false));
+        PartialLoads.storeInLds(lane, Operands.uniform(lane.wave(), Operands.source(lane.instr(), 1)), offset, loaded);
+    }
+
     private static void intrinsic(Lane lane, boolean indexed, boolean formatted) {
         Instr instr = lane.instr();
         boolean stores = instr.defCount() == 0;
         int descriptor = stores ? 2 : instr.defCount() + 1;
         int offset = descriptor + (indexed ? 2 : 1);
-        BufferAccess access = new BufferAccess(
-                lane,
-                lane.in(descriptor),
-                indexed ? lane.in(descriptor + 1) : null,
-                lane.in(offset).add(lane.in(offset + 1)));
+        BufferAccess access = ofIntrinsic(lane, descriptor, indexed);
         LLT type = instr.type(stores ? 1 : 0);
         if (formatted && type.elementSize() < 16) {
             throw Undecided.notModelled("a format access of bytes");
@@ -101,14 +171,7 @@ final class GenericBuffers {
                 name.group().contains("FORMAT")
                         ? BufferAccess.format(lane, "T".equals(name.group(1)) ? instr.operand(6) : null, d16)
                         : "");
-        Value index = lane.in(2);
-        BufferAccess access = isScalar
-                ? new BufferAccess(lane, lane.in(1), null, lane.in(2))
-                : new BufferAccess(
-                        lane,
-                        lane.in(1),
-                        lane.immediate(last) == 0 ? null : index,
-                        lane.in(3).add(lane.in(4)).add(Value.of(32, lane.immediate(5))));
+        BufferAccess access = isScalar ? new BufferAccess(lane, lane.in(1), null, lane.in(2)) : ofOpcode(lane, 1);
         if (instr.defCount() == 0) {
             access.store(layout, lane.in(0));
         } else {

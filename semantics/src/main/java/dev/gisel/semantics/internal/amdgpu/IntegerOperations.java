@@ -109,14 +109,6 @@ final class IntegerOperations {
         define("XAD", x -> x.a().xor(x.b()).add(x.c()));
         define("ABS", x -> Integers.abs(x.a()));
         define("ABSDIFF", x -> Integers.abs(x.a().sub(x.b())));
-        define(
-                "SAD",
-                x -> sum(
-                        x,
-                        false,
-                        Integers.max(false, x.a(), x.b()).sub(Integers.min(false, x.a(), x.b())),
-                        x.c(),
-                        Value.FALSE));
         define("MUL MUL_LO", x -> x.a().mul(x.b()));
         define("MUL_HI", x -> product(x).extract(x.width(), x.width()));
         define("MUL_I32 MUL_U32", x -> fitted(x, product(x).resize(x.signed(), 2 * x.width() + 2), 32));
@@ -180,6 +172,15 @@ final class IntegerOperations {
                                 x.signed(), x.a(), x.amount(1), x.at(1, 32).extract(16, 7))
                         : Integers.field(x.signed(), x.a(), x.amount(1), x.amount(2)));
         define("BFM", x -> Value.of(x.width(), -1).shl(x.amount(0)).not().shl(x.amount(1)));
+        define(
+                "BITREPLICATE_B64",
+                x -> Value.join(x.a().split(1).stream().map(bit -> bit.sext(2)).toList()));
+        define(
+                "QUADMASK",
+                x -> Value.join(x.a().split(4).stream()
+                                .map(quad -> quad.isZero().not())
+                                .toList())
+                        .zext(x.width()));
         define("BREV BFREV", x -> Integers.reverse(x.a(), 1));
         define("BCNT1_I32", x -> Integers.countOnes(x.a(), 32));
         define("BCNT0_I32", x -> Integers.countOnes(x.a().not(), 32));

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What crosses lanes, and the wave modes, as intrinsics and as selected. */
@@ -84,6 +85,7 @@ final class LaneOperations {
     }
 
     private static Value from(Lane lane, int operand, int other) {
+        lane.wave().shareUndefinedBehaviour();
         Value value = lane.wave().read(lane.instr().operand(operand), other);
         return lane.wave().model().isLaneMask(lane.instr().reg(operand)) ? value.bit(other) : value;
     }
@@ -139,6 +141,7 @@ final class LaneOperations {
 
     /** Until the result has a bank, a lane that has left a loop keeps the ballot of its own last round. */
     private static void writeBallot(Wave wave, Instr instr) {
+        wave.shareUndefinedBehaviour();
         Value lanes = ballot(wave, instr, 2).zext(instr.type(0).size());
         if (Banks.of(instr.reg(0)) == null) {
             inEachLane(lane -> lane.out(0, lanes)).run(wave, instr);
@@ -163,8 +166,12 @@ final class LaneOperations {
                 .forEach(wave::accept);
     }
 
+    static boolean isPixelShader(MachineFunction function) {
+        return function.ir().callingConvention().equals("amdgpu_ps");
+    }
+
     static boolean mayRunInQuads(MachineFunction function) {
-        return function.ir().callingConvention().equals("amdgpu_ps")
+        return isPixelShader(function)
                 || function.blocks().stream()
                         .flatMap(block -> block.instrs().stream())
                         .anyMatch(instr -> WHOLE_QUAD.contains(AmdgpuModel.nameOf(instr)));
@@ -180,29 +187,36 @@ final class LaneOperations {
                 .flatMap(block -> block.instrs().stream())
                 .toList();
         Map<Instr, LongUnaryOperator> widened = new HashMap<>();
-        spread(instrs, WHOLE_WAVE, exec -> -1, widened);
-        spread(instrs, WHOLE_QUAD, LaneOperations::wholeQuads, widened);
+        spread(readBy(instrs, WHOLE_WAVE), exec -> -1, widened);
+        spread(
+                Stream.concat(
+                        readBy(instrs, WHOLE_QUAD),
+                        instrs.stream().flatMap(instr -> Images.readInQuads(instr).stream())),
+                LaneOperations::wholeQuads,
+                widened);
         return widened;
     }
 
-    private static void spread(
-            List<Instr> instrs, Set<String> markers, LongUnaryOperator mode, Map<Instr, LongUnaryOperator> widened) {
-        Deque<Instr> readers = new ArrayDeque<>(instrs.stream()
+    private static Stream<Operand> readBy(List<Instr> instrs, Set<String> markers) {
+        return instrs.stream()
                 .filter(instr -> markers.contains(AmdgpuModel.nameOf(instr)))
-                .toList());
-        while (!readers.isEmpty()) {
-            Instr reader = readers.pop();
-            int activeOnly = !SET_INACTIVE.contains(AmdgpuModel.nameOf(reader)) ? -1 : 2;
-            for (int index = 0; index < reader.operandCount(); index++) {
-                Operand operand = reader.operand(index);
-                for (Operand def :
-                        operand.isUse() && index != activeOnly ? operand.reg().defs() : List.<Operand>of()) {
-                    if (!def.instr().is(OpcodeInfo.Trait.MAY_STORE)
-                            || def.instr().memOperands().stream().noneMatch(access -> access.has(MemOperand.STORE))) {
-                        if (widened.putIfAbsent(def.instr(), mode) == null) {
-                            readers.push(def.instr());
-                        }
-                    }
+                .flatMap(LaneOperations::readInAllLanes);
+    }
+
+    private static Stream<Operand> readInAllLanes(Instr reader) {
+        int activeOnly = SET_INACTIVE.contains(AmdgpuModel.nameOf(reader)) ? 2 : -1;
+        return reader.operands().stream().filter(operand -> operand.isUse() && operand.index() != activeOnly);
+    }
+
+    private static void spread(Stream<Operand> needed, LongUnaryOperator mode, Map<Instr, LongUnaryOperator> widened) {
+        Deque<Operand> uses = new ArrayDeque<>(needed.toList());
+        while (!uses.isEmpty()) {
+            for (Operand def : uses.pop().reg().defs()) {
+                Instr source = def.instr();
+                boolean stores = source.is(OpcodeInfo.Trait.MAY_STORE)
+                        && source.memOperands().stream().anyMatch(access -> access.has(MemOperand.STORE));
+                if (!stores && widened.putIfAbsent(source, mode) == null) {
+                    readInAllLanes(source).forEach(uses::push);
                 }
             }
         }

@@ -51,11 +51,21 @@ final class LaunchValues {
             case "kernarg.segment.ptr" -> fixed("kernargSegmentPtr");
             case "implicitarg.ptr" ->
                 given("implicitArgPtr", lane -> implicitArguments(lane.wave().outermost()));
+            case "groupstaticsize", "GET_GROUPSTATICSIZE" ->
+                Meaning.inEachLane(lane -> lane.out(0, Value.of(32, staticLocalBytes(lane.wave()))));
             case "wave.id" ->
                 Meaning.inEachLane(lane -> lane.out(
                         0, Value.of(32, of(lane.wave()).waveInGroup(lane.wave().lanes()))));
             default -> null;
         };
+    }
+
+    private static long staticLocalBytes(Wave wave) {
+        Gpu gpu = Gpu.of(wave.function());
+        if (!gpu.isHsa() && !gpu.isPal()) {
+            throw Undecided.notModelled("a size of LDS that the linker gives");
+        }
+        return wave.model().abi().staticLocalBytes(wave.outermost());
     }
 
     static Dispatch of(Wave wave) {

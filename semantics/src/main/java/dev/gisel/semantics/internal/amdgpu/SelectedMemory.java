@@ -1,5 +1,7 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import static dev.gisel.semantics.internal.amdgpu.Operands.named;
+
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
@@ -15,65 +17,34 @@ import dev.gisel.semantics.internal.wave.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Selected loads and stores of every family, by their mnemonics and named operands. */
+/** Selected loads, stores and atomics of every family, by their mnemonics and named operands. */
 final class SelectedMemory {
-    private static final Pattern MNEMONIC = Pattern.compile(
-            "(?<family>T?BUFFER|FLAT|GLOBAL|SCRATCH|S|S_BUFFER|DS)_(?<verb>LOAD|STORE|READ|WRITE)(?<pair>2|2ST64)?"
-                    + "_(?<data>[US]?BYTE|[US]?SHORT|DWORD(X[0-9]+)?|[BIU][0-9]+|FORMAT_(?<d16>D16_)?(?<components>X|XY|XYZ|XYZW))"
-                    + "(?<form>(_(gfx80|gfx9|TFE|VBUFFER|OFFSET|OFFEN|IDXEN|BOTHEN|ADDR64|SADDR|SVS|ST|IMM|SGPR|ci|ec|exact))*)");
-
     /** The bit of GFX1250's cache policy that multiplies the offset register by the size of the access. */
     private static final int SCALE_OFFSET = 1 << 11;
 
     private static final int LARGEST_OLD_LDS = 1 << 16;
 
+    private final MemoryMnemonic mnemonic;
     private final String family;
     private final String form;
-    private final boolean loads;
-    private final boolean formatted;
-    private final int pairStride;
     private final BufferAccess.Layout layout;
-    private final @Nullable IntegerAtomic atomic;
 
-    private SelectedMemory(Matcher name, @Nullable IntegerAtomic atomic) {
-        this.atomic = atomic;
-        family = name.group("family");
-        form = name.group("form");
-        loads = name.group("verb").equals("LOAD") || name.group("verb").equals("READ");
-        formatted = name.group("components") != null;
-        pairStride = name.group("pair") == null ? 0 : name.group("pair").equals("2") ? 1 : 64;
-        String data = name.group("data");
-        String number = data.replaceAll("[^0-9]", "");
-        int bytes = name.group("components") != null
-                ? 4 * name.group("components").length()
-                : data.startsWith("DWORD")
-                        ? 4 * (number.isEmpty() ? 1 : Integer.parseInt(number))
-                        : number.isEmpty() ? (data.endsWith("BYTE") ? 1 : 2) : Integer.parseInt(number) / 8;
-        layout = new BufferAccess.Layout(
-                bytes,
-                name.group("d16") == null ? 0 : form.contains("gfx80") ? 32 : 16,
-                data.matches("SBYTE|SSHORT|I[0-9]+"),
-                form.contains("TFE"));
+    private SelectedMemory(MemoryMnemonic mnemonic) {
+        this.mnemonic = mnemonic;
+        family = mnemonic.family();
+        form = mnemonic.form();
+        layout = mnemonic.layout();
     }
 
     static @Nullable Meaning find(String opcode) {
-        IntegerAtomic atomic = IntegerAtomic.of(opcode);
-        Matcher name = MNEMONIC.matcher(atomic == null ? opcode : atomic.addressedAs());
-        if (!name.matches()) {
+        MemoryMnemonic mnemonic = MemoryMnemonic.of(opcode);
+        if (mnemonic == null) {
             return null;
         }
-        SelectedMemory access = new SelectedMemory(name, atomic);
+        SelectedMemory access = new SelectedMemory(mnemonic);
         return (wave, instr) -> Lane.run(wave, instr, OpcodeKind.SMEM.includes(instr.opcode()), access::run);
-    }
-
-    /** Reads an operand that the opcode may lack, which then counts as zero. */
-    private static Value named(Lane lane, String name, int bits) {
-        Operand operand = lane.instr().operand(name);
-        return operand == null ? Value.of(bits, 0) : Sources.read(lane, operand, bits);
     }
 
     /** Returns the width of the encoding's offset field; negative if the field is signed. */
@@ -119,7 +90,9 @@ final class SelectedMemory {
         BufferAccess.setManner(
                 lane,
                 instr.operand("cpol"),
-                formatted ? BufferAccess.format(lane, instr.operand("format"), layout.componentBits() != 0) : "");
+                mnemonic.formatted()
+                        ? BufferAccess.format(lane, instr.operand("format"), layout.componentBits() != 0)
+                        : "");
         Value offset = offset(lane);
         // The oldest scalar loads count their immediate in dwords.
         Value scalarOffset = gpu.generation() < 8 ? offset.mul(offset.like(4)) : offset;
@@ -220,56 +193,79 @@ final class SelectedMemory {
     }
 
     private void access(Lane lane, BufferAccess buffer) {
-        if (loads) {
-            lane.out(0, buffer.load(layout));
+        Atomic atomic = mnemonic.atomic();
+        if (atomic != null) {
+            deliver(lane, buffer.update(layout.bytes(), atomic.change(lane)));
+        } else if (mnemonic.verb() == MemoryMnemonic.Verb.STORE) {
+            buffer.store(layout, data(lane, lane.instr().operand(0)));
         } else {
-            buffer.store(layout, lane.wave().read(lane.instr().operand(0), lane.index()));
+            deliver(lane, buffer.load(layout));
         }
     }
 
     private void access(Lane lane, Memory.Space space, Value address) {
-        if (atomic != null) {
-            atomic.run(lane, space, address);
-        } else if (loads) {
-            lane.out(
-                    0,
-                    lane.load(space, address, layout.bytes())
-                            .resize(layout.signed(), Math.max(32, 8 * layout.bytes())));
-        } else {
+        if (mnemonic.verb() == MemoryMnemonic.Verb.STORE) {
+            String name = family.equals("S") ? "sdata" : "vdata";
             lane.store(
                     space,
                     address,
-                    named(
-                            lane,
-                            family.equals("DS") ? "data0" : family.equals("S") ? "sdata" : "vdata",
-                            8 * layout.bytes()));
+                    data(lane, Operands.required(lane.instr(), name)).low(8 * layout.bytes()));
+            return;
+        }
+        Value old = lane.load(space, address, layout.bytes());
+        Atomic atomic = mnemonic.atomic();
+        if (atomic != null) {
+            lane.store(space, address, atomic.change(lane).apply(old));
+        }
+        deliver(lane, extended(old));
+    }
+
+    private Value extended(Value loaded) {
+        return loaded.resize(layout.signed(), Math.max(32, loaded.width()));
+    }
+
+    private Value data(Lane lane, Operand operand) {
+        Value whole = Sources.read(lane, operand, Math.max(32, 8 * layout.bytes()));
+        return mnemonic.half() == MemoryMnemonic.Half.HIGH ? whole.extract(16, 16) : whole;
+    }
+
+    private void deliver(Lane lane, Value dwords) {
+        if (mnemonic.verb() == MemoryMnemonic.Verb.LOAD_TO_LDS) {
+            PartialLoads.storeInLds(
+                    lane, lane.wave().read(Registers.M0, 0), offset(lane).asLong(), dwords);
+        } else if (mnemonic.half() != MemoryMnemonic.Half.WHOLE) {
+            lane.out(0, PartialLoads.intoHalf(lane, mnemonic.half() == MemoryMnemonic.Half.HIGH, dwords));
+        } else if (lane.instr().defCount() > 0) {
+            lane.out(0, dwords);
         }
     }
 
     private void dataShare(Lane lane, Value offset) {
-        Memory.Space space = Sources.immediate(lane, "gds", 1) == 0 ? AmdgpuModel.LOCAL : AmdgpuModel.REGION;
+        Memory.Space space = Operands.flag(lane, "gds") ? AmdgpuModel.REGION : AmdgpuModel.LOCAL;
         Value base = named(lane, "addr", 32);
         List<Value> parts = new ArrayList<>();
-        for (int part = 0; part < (pairStride == 0 ? 1 : 2); part++) {
+        for (int part = 0; part < (mnemonic.pairStride() == 0 ? 1 : 2); part++) {
             Value address = base.add(offset)
-                    .add(base.like(Sources.immediate(lane, "offset" + part, 0xFF) * pairStride * layout.bytes()));
-            Value inside = space.equals(AmdgpuModel.REGION) ? Value.TRUE : isBelowLimit(lane, address);
-            if (atomic != null) {
+                    .add(base.like(
+                            Sources.immediate(lane, "offset" + part, 0xFF) * mnemonic.pairStride() * layout.bytes()));
+            Value inside = isBelowLimit(lane, address).or(Value.of(space.equals(AmdgpuModel.REGION)));
+            if (mnemonic.verb() == MemoryMnemonic.Verb.ATOMIC) {
                 lane.undefinedBehaviourIf(!inside.isReliable() || !inside.isTrue());
-                atomic.run(lane, space, address);
-            } else if (loads) {
+                access(lane, space, address);
+            } else if (mnemonic.verb() == MemoryMnemonic.Verb.LOAD) {
                 Value loaded = lane.load(space, address, layout.bytes());
-                parts.add(inside.select(loaded, loaded.like(0)).resize(layout.signed(), Math.max(32, loaded.width())));
+                parts.add(extended(inside.select(loaded, loaded.like(0))));
             } else {
-                Value data = named(lane, "data" + part, 8 * layout.bytes());
+                Value data = data(lane, Operands.required(lane.instr(), "data" + part))
+                        .low(8 * layout.bytes());
                 lane.undefinedBehaviourIf(!inside.isReliable());
                 if (inside.isTrue()) {
                     lane.store(space, address, data);
                 }
             }
         }
-        if (loads) {
-            lane.out(0, Value.join(parts));
+        if (!parts.isEmpty()) {
+            deliver(lane, Value.join(parts));
         }
     }
 

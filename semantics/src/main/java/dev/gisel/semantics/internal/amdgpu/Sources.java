@@ -1,6 +1,12 @@
 package dev.gisel.semantics.internal.amdgpu;
 
+import static dev.gisel.semantics.internal.amdgpu.Operands.ABSOLUTE;
+import static dev.gisel.semantics.internal.amdgpu.Operands.NEGATE;
+import static dev.gisel.semantics.internal.amdgpu.Operands.SELECT_HIGH;
+import static dev.gisel.semantics.internal.amdgpu.Operands.SELECT_OTHER;
+
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.OpcodeKind;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -20,13 +26,8 @@ final class Sources {
         HIGH
     }
 
-    private static final int NEGATE = 1;
-    private static final int ABSOLUTE = 1 << 1;
-    private static final int SELECT_HIGH = 1 << 2;
-    private static final int SELECT_HIGH_FOR_HIGH = 1 << 3;
-
+    private static final String OF_THE_SCALAR_UNIT = Intrinsics.PREFIX + "s.";
     private static final String[] NAMES = {"src0", "src1", "src2"};
-    private static final String[] MODIFIERS = {"src0_modifiers", "src1_modifiers", "src2_modifiers"};
 
     private final Lane lane;
     private final int width;
@@ -68,7 +69,21 @@ final class Sources {
     }
 
     private boolean has(int position, int modifier) {
-        return immediate(lane, MODIFIERS[position], modifier) != 0;
+        return Operands.hasModifier(lane, position, modifier);
+    }
+
+    /** Reads a source as its encoding fetches it: perhaps from another lane, or only in part. */
+    private Value fetched(int position, int bits) {
+        if (position == 0 && lane.instr().operand("dpp_ctrl") != null) {
+            return lane.wave().fit(Dpp.ofSelected(lane).value(), bits);
+        }
+        // The scalar unit's intrinsics take one operand for the wave.
+        if (lane.instr().intrinsicName().startsWith(OF_THE_SCALAR_UNIT)) {
+            return lane.wave().fit(Operands.uniform(lane.wave(), operand(position)), bits);
+        }
+        return Sdwa.selectsIn(lane.instr(), position)
+                ? Sdwa.source(lane, position).low(bits)
+                : read(lane, operand(position), bits);
     }
 
     Value at(int position, int bits) {
@@ -84,23 +99,23 @@ final class Sources {
     /** Reads a source that is no float, whatever the operation is. */
     Value integer(int position, int bits) {
         boolean high = half == Half.HIGH
-                ? has(position, SELECT_HIGH_FOR_HIGH) || lane.instr().operand(MODIFIERS[position]) == null
+                ? has(position, SELECT_OTHER) || lane.instr().operand(Operands.MODIFIERS.get(position)) == null
                 : (bits == 16 || half == Half.LOW) && has(position, SELECT_HIGH);
         if (half == Half.HIGH && !high && bits == Long.SIZE) {
             throw Undecided.notModelled("a pair of 64-bit values without op_sel_hi");
         }
-        return high ? read(lane, operand(position), 2 * bits).extract(bits, bits) : read(lane, operand(position), bits);
+        return high ? fetched(position, 2 * bits).extract(bits, bits) : fetched(position, bits);
     }
 
     /** Reads a source of a mixed-precision operation, which is a half or a float, as a float. */
     Value mixed(int position) {
-        return has(position, SELECT_HIGH_FOR_HIGH) ? floats().convert(32, at(position, 16)) : at(position, 32);
+        return has(position, SELECT_OTHER) ? floats().convert(32, at(position, 16)) : at(position, 32);
     }
 
     /** Reads what a packed move puts in this half: the first source or the second, picked as for a low half. */
     Value moved() {
         int position = half == Half.HIGH ? 1 : 0;
-        immediate(lane, MODIFIERS[position], SELECT_HIGH_FOR_HIGH);
+        has(position, SELECT_OTHER);
         return new Sources(lane, width, kind, bfloat, Half.LOW).integer(position, width);
     }
 

@@ -5,40 +5,73 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Event;
-import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a wave asks of the hardware around it: messages, clocks and pauses. */
+/** What a wave asks of the hardware around it: messages, exports, clocks, pauses and the care of caches. */
 final class WaveServices {
+    /** One wave's values do not show these. An intrinsic has the name and operands of its opcode. */
+    private static final Pattern UNFELT = Pattern.compile(
+            "S_(SLEEP|MONITOR_SLEEP|SETPRIO(_INC_WG)?|SETHALT|WAIT_[A-Z]+CNT|(INC|DEC)PERFLEVEL|TTRACEDATA_IMM|DCACHE_(INV|WB)(_VOL)?)|BUFFER_WBINVL1(_SC|_VOL)?");
+
     private WaveServices() {}
 
     static @Nullable Meaning find(String name) {
+        String opcode = Operands.asOpcode(name);
+        if (UNFELT.matcher(opcode).matches()) {
+            return (wave, instr) -> wave.synchronize(instr, opcode);
+        }
+        return name.equals("G_READ_REGISTER") ? WaveServices::readExec : null;
+    }
+
+    static @Nullable Meaning findEvent(String name) {
         return switch (name) {
             case "s.sendmsg", "S_SENDMSG" -> message("message");
             case "s.sendmsghalt", "S_SENDMSGHALT" -> message("message-and-halt");
             case "s.memtime", "S_MEMTIME" -> clock("memtime");
             case "s.memrealtime", "S_MEMREALTIME" -> clock("memrealtime");
-            case "s.sleep", "S_SLEEP" -> (wave, instr) -> wave.synchronize(instr, "sleep");
-            case "s.setprio", "S_SETPRIO" -> (wave, instr) -> wave.synchronize(instr, "priority");
-            case "G_READ_REGISTER" -> WaveServices::readExec;
+            case "exp", "exp.compr", "exp.row", "EXP", "EXP_DONE", "EXP_ROW", "EXP_ROW_DONE" ->
+                (wave, instr) ->
+                        Lane.run(wave, instr, false, lane -> Opaque.event(lane, "export", exported(lane, name)));
             default -> null;
         };
     }
 
     private static void record(Wave wave, Instr instr, Event event) {
-        if (!wave.inputs().callsAreOpaque) {
-            throw Undecided.notModelled(Interpreter.nameOf(instr));
-        }
         Lane.run(wave, instr, false, lane -> wave.memory().record(lane.index(), event));
     }
 
-    /** Whether the instruction is an event. */
-    static boolean isEvent(Instr instr) {
-        return AmdgpuModel.nameOf(instr).matches("(?i)s.(sendmsg(halt)?|mem(real)?time)");
+    /** Returns the target, the channels, whether it is compressed, the last and of valid pixels, the row, and the enabled sources. */
+    private static List<Value> exported(Lane lane, String name) {
+        Instr instr = lane.instr();
+        boolean isGeneric = instr.isGeneric();
+        boolean isCompressed = name.equals("exp.compr") || Operands.flag(lane, "compr");
+        int count = isCompressed ? 2 : 4;
+        long channels = isGeneric ? Operands.number(lane, 1) : Sources.immediate(lane, "en", -1);
+        List<Value> values = new ArrayList<>(List.of(
+                Value.of(8, Operands.number(lane, 0)),
+                Value.of(4, channels),
+                Value.of(isCompressed),
+                Value.of(isGeneric ? Operands.number(lane, 2 + count) != 0 : name.endsWith("DONE")),
+                Value.of(
+                        isGeneric
+                                ? !name.equals("exp.row") && Operands.number(lane, 3 + count) != 0
+                                : Operands.flag(lane, "vm")),
+                name.equals("exp.row")
+                        ? Operands.uniform(lane.wave(), Operands.source(instr, 7))
+                        : name.contains("ROW") ? lane.wave().read(Registers.M0, 0) : Value.of(32, -1)));
+        for (int source = 0; source < (isGeneric ? count : 4); source++) {
+            Value value = Operands.value(lane, source + (isGeneric ? 2 : 1));
+            if ((isCompressed ? channels >> (2 * source) & 3 : channels >> source & 1) != 0) {
+                values.add(value);
+            }
+        }
+        return values;
     }
 
     /** A message carries M0, which the intrinsic takes from the first lane. */

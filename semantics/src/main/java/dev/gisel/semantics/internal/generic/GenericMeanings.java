@@ -15,6 +15,8 @@ public final class GenericMeanings {
         FloatMeanings.addTo(TABLE);
         StructureMeanings.addTo(TABLE);
         MemoryMeanings.addTo(TABLE);
+        AtomicMeanings.addTo(TABLE);
+        FloatReductions.addTo(TABLE);
     }
 
     private GenericMeanings() {}

@@ -20,29 +20,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
-/** Loads, stores and atomics. Alignment is not checked. */
+/** Loads, stores and copies. Alignment is not checked. */
 public final class MemoryMeanings {
     private static final int LONGEST_COPY = 1 << 12;
-    private static final Map<Generic, Generic> SIMPLE_ATOMICS = Map.of(
-            G_ATOMICRMW_ADD,
-            G_ADD,
-            G_ATOMICRMW_AND,
-            G_AND,
-            G_ATOMICRMW_OR,
-            G_OR,
-            G_ATOMICRMW_XOR,
-            G_XOR,
-            G_ATOMICRMW_MIN,
-            G_SMIN,
-            G_ATOMICRMW_MAX,
-            G_SMAX,
-            G_ATOMICRMW_UMIN,
-            G_UMIN,
-            G_ATOMICRMW_UMAX,
-            G_UMAX);
 
     private MemoryMeanings() {}
 
@@ -77,29 +59,6 @@ public final class MemoryMeanings {
         table.put(
                 G_FPTRUNCSTORE,
                 inEachLane(lane -> store(lane, (value, bits) -> floatsIn(lane).convert(bits, value))));
-        SIMPLE_ATOMICS.forEach((opcode, step) ->
-                table.put(opcode, atomic((old, operand) -> StructureMeanings.combine(step, old, operand))));
-        table.put(G_ATOMICRMW_XCHG, atomic((old, operand) -> operand));
-        table.put(G_ATOMICRMW_SUB, atomic(Value::sub));
-        table.put(
-                G_ATOMICRMW_USUB_COND,
-                atomic((old, step) -> old.less(false, step).select(old, old.sub(step))));
-        table.put(
-                G_ATOMICRMW_USUB_SAT,
-                atomic((old, step) -> old.less(false, step).select(old.like(0), old.sub(step))));
-        table.put(G_ATOMICRMW_NAND, atomic((old, operand) -> old.and(operand).not()));
-        table.put(
-                G_ATOMICRMW_UINC_WRAP,
-                atomic((old, limit) -> old.less(false, limit).select(old.add(old.like(1)), old.like(0))));
-        table.put(
-                G_ATOMICRMW_UDEC_WRAP,
-                atomic((old, limit) -> old.isZero().or(limit.less(false, old)).select(limit, old.sub(old.like(1)))));
-        table.put(G_ATOMIC_CMPXCHG, inEachLane(lane -> lane.out(0, exchange(lane, 1, lane.in(2), lane.in(3)))));
-        table.put(G_ATOMIC_CMPXCHG_WITH_SUCCESS, inEachLane(lane -> {
-            Value old = exchange(lane, 2, lane.in(3), lane.in(4));
-            lane.out(0, old);
-            lane.out(1, old.eq(lane.in(3)));
-        }));
         for (Generic opcode : List.of(G_MEMCPY, G_MEMCPY_INLINE, G_MEMMOVE, G_MEMSET, G_MEMSET_INLINE)) {
             table.put(opcode, inEachLane(MemoryMeanings::copyOrFill));
         }
@@ -114,21 +73,26 @@ public final class MemoryMeanings {
         return instr.is(G_MEMSET) || instr.is(G_MEMSET_INLINE);
     }
 
-    private static Memory.Space space(Lane lane, int pointer) {
+    static Memory.Space space(Lane lane, int pointer) {
         return lane.wave().model().space(lane.instr().type(pointer).addressSpace());
     }
 
     /** An access that wraps around its address space is undefined behaviour. */
-    private static Value address(Lane lane, int pointer, int bytes) {
+    static Value address(Lane lane, int pointer, int bytes) {
         Value address = lane.in(pointer);
         lane.undefinedBehaviourIf(address.plain().add(address.like(bytes)).less(false, address.plain()));
         return address;
     }
 
+    /** Loads from the pointer in an operand. */
+    public static Value load(Lane lane, int pointer, int bytes) {
+        return lane.load(space(lane, pointer), address(lane, pointer, bytes), bytes);
+    }
+
     /** A vector's elements are extended one by one, and are packed in memory whether or not it is said to hold a vector. */
     private static Value extended(Lane lane, UnaryOperator<Value> extension) {
         LLT stored = storedType(lane.instr());
-        Value bytes = lane.load(space(lane, 1), address(lane, 1, stored.bytes()), stored.bytes());
+        Value bytes = load(lane, 1, stored.bytes());
         Value value = Value.join(bytes.low(stored.size()).split(stored.elementSize()).stream()
                 .map(extension)
                 .toList());
@@ -162,26 +126,6 @@ public final class MemoryMeanings {
         lane.store(space(lane, 1), address(lane, 1, stored.bytes()), padded);
     }
 
-    private static Meaning atomic(BinaryOperator<Value> change) {
-        return inEachLane(lane ->
-                lane.out(0, update(lane, 1, lane.in(2).width(), old -> change.apply(old, lane.in(2)))));
-    }
-
-    /** Compares and exchanges at the pointer in an operand, and returns the old value. */
-    public static Value exchange(Lane lane, int pointer, Value expected, Value replacement) {
-        return update(lane, pointer, expected.width(), old -> old.eq(expected).select(replacement, old));
-    }
-
-    private static Value update(Lane lane, int pointer, int width, UnaryOperator<Value> change) {
-        if (width % 8 != 0) {
-            throw Undecided.notModelled("an atomic of " + width + " bits");
-        }
-        Value address = address(lane, pointer, width / 8);
-        Value old = lane.load(space(lane, pointer), address, width / 8);
-        lane.store(space(lane, pointer), address, change.apply(old));
-        return old;
-    }
-
     /** A copy need not be done in one step: lanes race, and only a move may overlap its own source. */
     private static boolean readsWhatIsWritten(Lane lane, int bytes) {
         if (fills(lane.instr())) {
@@ -205,7 +149,7 @@ public final class MemoryMeanings {
             lane.undefinedBehaviourIf(lane.wave().inputs().racesAreUndefined && readsWhatIsWritten(lane, bytes));
             Value data = fills(lane.instr())
                     ? Value.join(Collections.nCopies(bytes, lane.in(1).low(8)))
-                    : lane.load(space(lane, 1), address(lane, 1, bytes), bytes);
+                    : load(lane, 1, bytes);
             lane.store(space(lane, 0), address(lane, 0, bytes), data);
         }
     }

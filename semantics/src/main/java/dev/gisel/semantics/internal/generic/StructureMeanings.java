@@ -129,8 +129,8 @@ public final class StructureMeanings {
                 Stream.generate(() -> lane.wave().undefined(width)).limit(count).toList());
     }
 
-    /** Applies an integer opcode of two operands that needs no flags, as reductions and atomics do. */
-    static Value combine(Generic opcode, Value a, Value b) {
+    /** Applies an integer opcode of two operands that needs no flags, as reductions do. */
+    private static Value combine(Generic opcode, Value a, Value b) {
         return switch (opcode) {
             case G_ADD -> a.add(b);
             case G_MUL -> a.mul(b);

@@ -22,7 +22,7 @@ public interface Abi {
     /** Whether the function means something only as a wave of a launch. */
     boolean needsDispatch(MachineFunction function);
 
-    /** Whether the instruction reaches beyond the function: a call, inline assembly, a message or a clock. */
+    /** Whether the instruction reaches beyond the function: a call, inline assembly, or what the model keeps opaque. */
     boolean leavesTheFunction(Instr instr);
 
     /** Returns a kernel's parameters, or throws {@link Undecided}. */

@@ -41,7 +41,7 @@ public final class Inputs {
     /** The other waves, if they run too. */
     public @Nullable Workgroup workgroup;
 
-    /** Whether calls and inline assembly are events with arbitrary results. */
+    /** Whether calls, inline assembly and opaque instructions run, with arbitrary results. */
     public boolean callsAreOpaque;
 
     /** What a call may run, by name. */

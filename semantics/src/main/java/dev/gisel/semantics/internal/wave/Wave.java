@@ -46,6 +46,7 @@ public final class Wave {
     private boolean hasSignalled;
     private long exec;
     private long started;
+    private long killed;
     private long running;
     private long undefinedBehaviour;
     private Value undefinedBehaviourCondition = Value.FALSE;
@@ -137,6 +138,21 @@ public final class Wave {
     /** Returns the lanes that were on at the start. */
     public long started() {
         return started;
+    }
+
+    /** Returns those of them that have not been killed. */
+    public long living() {
+        return started & ~killed;
+    }
+
+    /** Turns lanes off for good. The wave ends with the last that lives. */
+    public void kill(long mask) {
+        killed |= mask;
+        setExec(exec & ~mask);
+        if (mask != 0 && living() == 0) {
+            clobber(reg -> true);
+            end(Ending.Kind.END_OF_PROGRAM);
+        }
     }
 
     /** Returns the blocks in which some lane with defined behaviour has run. */
@@ -355,6 +371,11 @@ public final class Wave {
     /** From here on, anything that these lanes do is right. */
     public void noteUndefinedBehaviour(long mask) {
         undefinedBehaviour |= mask;
+    }
+
+    /** The running lanes are about to see each other. A lane whose behaviour is undefined may show them anything. */
+    public void shareUndefinedBehaviour() {
+        noteUndefinedBehaviour(undefinedBehaviour == 0 ? 0 : running);
     }
 
     /** Like the other, under a condition of one bit. Poison counts as true, and a solver's term names no lanes. */

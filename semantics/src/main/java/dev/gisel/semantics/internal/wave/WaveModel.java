@@ -118,6 +118,6 @@ public interface WaveModel extends Target.Part {
     /** Returns the 32-bit registers that make up a physical one, or the register itself if it is smaller. */
     List<Reg> dwordsOf(Reg physical);
 
-    /** Returns masks for input registers in which random bits would mostly ask for something not modelled. */
+    /** Returns masks for input registers in which random bits would mostly break a promise, or ask for something not modelled. */
     Map<Reg, Long> inputMasks(MachineFunction function);
 }

@@ -111,7 +111,8 @@ final class Shapes {
                     %v0:_(s32) = COPY $vgpr0
                     %uniform:_(s32) = COPY $sgpr0
                     %uniform2:_(s32) = COPY $sgpr1
-                """ + body + "    $vgpr0 = COPY %v" + count
-                + "\n    SI_RETURN implicit $vgpr0\n...\n";
+                """ + body
+                + "    %result:_(s32) = G_INTRINSIC intrinsic(@llvm.amdgcn.wqm), %v" + count
+                + "\n    $vgpr0 = COPY %result\n    SI_RETURN implicit $vgpr0\n...\n";
     }
 }

@@ -22,6 +22,7 @@ public final class Cycles {
     private final List<List<Block>> members = new ArrayList<>();
 
     private final List<Block> blocks;
+    private final boolean plain;
 
     public Cycles(MachineFunction function) {
         Block[] byNumber = Digraph.blocksByNumber(function);
@@ -41,6 +42,22 @@ public final class Cycles {
         }
         blocks = layOut(byNumber);
         findExits();
+        boolean allPlain = true;
+        for (Block block : byNumber) {
+            allPlain &= block == null
+                    || (isReachable(block)
+                            && (block != function.entry()
+                                    || block.predecessors().isEmpty()));
+        }
+        for (Cycle cycle : cycles) {
+            allPlain &= cycle.isReducible();
+        }
+        plain = allPlain;
+    }
+
+    /** Whether the entry reaches every block and is in no cycle, and every cycle is a natural loop. */
+    public boolean arePlain() {
+        return plain;
     }
 
     // Walks backwards from the edges that return to the header. Inner cycles are done, and are crossed in one step.

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,17 +44,44 @@ public final class Definitions {
 
     private final Map<InBlock, List<Operand>> inOrder = new HashMap<>();
 
+    /** Most virtual registers have one definition, which is here by their number and not in {@link #inOrder}. */
+    private final @Nullable Operand[] sole;
+
     public Definitions(MachineFunction function) {
+        sole = new Operand[function.regs().size()];
         for (Block block : function.blocks()) {
             for (Instr instr : block) {
-                for (Operand operand : instr.operands()) {
-                    for (Object location : operand.isDef() ? locationsOf(operand.reg()) : List.of()) {
-                        inOrder.computeIfAbsent(new InBlock(location, block), unused -> new ArrayList<>(2))
-                                .add(operand);
+                for (int index = 0; index < instr.operandCount(); index++) {
+                    if (instr.operand(index).isDef()) {
+                        add(instr.operand(index), block);
                     }
                 }
             }
         }
+    }
+
+    private void add(Operand definition, Block block) {
+        Reg reg = definition.reg();
+        if (reg.isVirtual() && reg.hasOneDef()) {
+            sole[reg.number()] = definition;
+            return;
+        }
+        for (Object location : locationsOf(reg)) {
+            inOrder.computeIfAbsent(new InBlock(location, block), unused -> new ArrayList<>(2))
+                    .add(definition);
+        }
+    }
+
+    private @Nullable Operand soleOf(Object location) {
+        return location instanceof Reg reg && reg.number() < sole.length ? sole[reg.number()] : null;
+    }
+
+    private List<Operand> in(Block block, Object location) {
+        Operand only = soleOf(location);
+        if (only == null) {
+            return inOrder.getOrDefault(new InBlock(location, block), List.of());
+        }
+        return only.instr().block() == block ? List.of(only) : List.of();
     }
 
     private static List<?> locationsOf(Reg reg) {
@@ -117,8 +145,18 @@ public final class Definitions {
             }
         }
 
+        /** Finds the same definitions, without a walk where there can be only one. That one may be found again. */
+        public void sourcesOf(Operand read, long pieces, Consumer<Operand> found) {
+            Operand only = read.reg().isVirtual() ? soleOf(read.reg()) : null;
+            if (only != null && only.subReg() == null) {
+                found.accept(only);
+            } else {
+                from(read, pieces, found::accept);
+            }
+        }
+
         private void take(Step step, Visitor visitor) {
-            List<Operand> definitions = inOrder.getOrDefault(new InBlock(step.location, step.block), List.of());
+            List<Operand> definitions = in(step.block, step.location);
             long missing = step.pieces;
             for (int index = countBefore(definitions, step.before) - 1; index >= 0; index--) {
                 Operand definition = definitions.get(index);

@@ -3,12 +3,16 @@ package dev.gisel.gmir.internal.analysis;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which blocks dominate, or post-dominate, which. It holds until the edges change. Queries take constant time. */
 public final class Dominators {
     private final Block[] blocks;
     private final DominatorTree tree;
+    private final Digraph against;
+    private @Nullable Digraph frontiers;
 
     public Dominators(MachineFunction function) {
         this(function, false);
@@ -17,12 +21,11 @@ public final class Dominators {
     private Dominators(MachineFunction function, boolean backwards) {
         blocks = Digraph.blocksByNumber(function);
         Digraph flow = Digraph.of(function, false);
+        against = backwards ? flow : flow.reversed();
         tree = backwards
-                ? new DominatorTree(flow.reversed(), flow, blocks.length)
+                ? new DominatorTree(flow.reversed(), against, blocks.length)
                 : new DominatorTree(
-                        flow,
-                        flow.reversed(),
-                        blocks.length == 0 ? 0 : function.entry().number());
+                        flow, against, blocks.length == 0 ? 0 : function.entry().number());
     }
 
     /** Returns the post-dominators: the paths lead backwards from the function's ends, and so miss endless loops. */
@@ -59,6 +62,21 @@ public final class Dominators {
             above = immediateDominator(above);
         }
         return above;
+    }
+
+    /** Returns the blocks where the paths that a block dominates meet others. */
+    public List<Block> frontier(Block block) {
+        if (frontiers == null) {
+            frontiers = tree.frontiers(against);
+        }
+        List<Block> frontier = new ArrayList<>();
+        for (int index = 0; index < frontiers.successorCount(block.number()); index++) {
+            int node = frontiers.successor(block.number(), index);
+            if (node < blocks.length) {
+                frontier.add(blocks[node]);
+            }
+        }
+        return frontier;
     }
 
     /** Returns a number that is lower for a block than for those that it dominates. */

@@ -31,6 +31,8 @@ public final class Block implements Iterable<Instr> {
     private SourceLine origin = SourceLine.NONE;
     private @Nullable Instr first;
     private @Nullable Instr last;
+    /** All instructions up to this one are known to be phis. */
+    private @Nullable Instr phisUpTo;
 
     @Nullable
     Block previousInLayout;
@@ -98,8 +100,9 @@ public final class Block implements Iterable<Instr> {
 
     /** Returns the first instruction that is no phi, or null for the block's end. */
     public @Nullable Instr firstNonPhi() {
-        Instr instr = first;
+        Instr instr = phisUpTo == null ? first : phisUpTo.next;
         while (instr != null && instr.isPhi()) {
+            phisUpTo = instr;
             instr = instr.next;
         }
         return instr;
@@ -171,9 +174,19 @@ public final class Block implements Iterable<Instr> {
         join(before == null ? last : before.previous, instr);
         join(instr, before);
         assignOrder(instr);
+        noteOpcodeOf(instr);
+    }
+
+    void noteOpcodeOf(Instr instr) {
+        if (phisUpTo != null && !instr.isPhi() && instr.order <= phisUpTo.order) {
+            phisUpTo = instr.previous;
+        }
     }
 
     void remove(Instr instr) {
+        if (instr == phisUpTo) {
+            phisUpTo = instr.previous;
+        }
         join(instr.previous, instr.next);
         instr.block = null;
         instr.previous = null;

@@ -102,6 +102,9 @@ public final class Instr {
     public void setOpcode(Opcode newOpcode) {
         opcode = newOpcode;
         info = newOpcode.info(function.release());
+        if (block != null) {
+            block.noteOpcodeOf(this);
+        }
     }
 
     /** Returns the bits of {@link Flags}. */

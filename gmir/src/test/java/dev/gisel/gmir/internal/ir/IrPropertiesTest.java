@@ -41,6 +41,35 @@ class IrPropertiesTest {
     }
 
     @Test
+    void theEndOfThePhisFollowsEveryChange() {
+        MachineFunction function = Mir.block("S_NOP 0");
+        Block block = function.entry();
+        Random random = new Random(4);
+        for (int step = 0; step < 5000; step++) {
+            List<Instr> instrs = block.instrs();
+            Instr some = instrs.get(random.nextInt(instrs.size()));
+            Opcode opcode = random.nextInt(5) == 0 ? Generic.COPY : Generic.PHI;
+            switch (random.nextInt(4)) {
+                case 0 -> some.setOpcode(opcode);
+                case 1 -> block.move(some, instrs.get(random.nextInt(instrs.size())));
+                default -> {
+                    if (instrs.size() > random.nextInt(1, 20)) {
+                        some.erase();
+                    } else {
+                        block.insert(function.newInstr(opcode, some.origin()), some);
+                    }
+                }
+            }
+
+            assertThat(block.firstNonPhi())
+                    .isSameAs(block.instrs().stream()
+                            .filter(instr -> !instr.isPhi())
+                            .findFirst()
+                            .orElse(null));
+        }
+    }
+
+    @Test
     void orderAndUsesFollowManyInsertionsAtOnePlace() {
         MachineFunction function = Mir.block("%0:_(s32) = COPY $vgpr0\n$vgpr0 = COPY %0");
         Reg value = function.regs().get(0);

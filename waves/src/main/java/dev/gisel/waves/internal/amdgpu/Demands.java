@@ -166,7 +166,7 @@ final class Demands {
             physicalSources.add(source.reg());
         }
         searches.computeIfAbsent(mode, unused -> definitions.search())
-                .from(source, Definitions.piecesOf(source), found -> {
+                .sourcesOf(source, Definitions.piecesOf(source), found -> {
                     Instr def = found.instr();
                     if (solver.include(Variable.RESULT.at(def.id()), mode.bit()) && def != source.instr()) {
                         firstReaders

@@ -3,7 +3,6 @@ package dev.gisel.regbank.internal.amdgpu.lanes;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.OpcodeKind;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
-import dev.gisel.gmir.internal.analysis.Cycles;
 import dev.gisel.gmir.internal.analysis.Dominators;
 import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
@@ -16,14 +15,14 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.Trace;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a divergent boolean phi into a lane mask. The wave may run several of the incoming blocks, each for some lanes,
@@ -36,24 +35,26 @@ final class BooleanPhis {
     private record Incoming(Reg value, Block block) {}
 
     private final Gpu gpu;
-    private final Cycles cycles;
+    private final Uniformity uniformity;
+    private final Returns returns;
     private final Dominators dominators;
     private final Dominators postDominators;
     private final Trace trace;
 
     BooleanPhis(MachineFunction function, Uniformity uniformity, Trace trace) {
         gpu = Gpu.of(function);
-        cycles = uniformity.cycles();
         dominators = uniformity.dominators();
         postDominators = Dominators.post(function);
+        returns = new Returns(function, uniformity.cycles(), dominators, postDominators);
+        this.uniformity = uniformity;
         this.trace = trace;
     }
 
     void lower(Instr phi) {
         Block block = phi.block();
         Reg result = phi.reg(0);
-        Set<Block> loop = loopBeforeReaders(phi);
-        trace.step(loop.isEmpty() ? AT_JOIN : AFTER_LOOP, phi);
+        Returns.Loop loop = loopBeforeReaders(phi);
+        trace.step(loop == null ? AT_JOIN : AFTER_LOOP, phi);
         RegClass own = result.regClass();
         RegClass regClass = Objects.requireNonNullElse(
                 own == null ? null : RegClasses.common(own, gpu.boolClass()), gpu.boolClass());
@@ -69,17 +70,16 @@ final class BooleanPhis {
             region.add(incoming.block);
         }
 
-        LaneMask mask = new LaneMask(phi, regClass, Kinds.of(phi.reg(0)));
-        if (loop.isEmpty()) {
+        LaneMask mask = new LaneMask(phi, regClass, Kinds.of(phi.reg(0)), uniformity);
+        if (loop == null) {
             addDetours(region, block, incomings);
             enterAtJoin(mask, region);
         } else {
-            region.addAll(loop);
-            enterAboveLoop(mask, region, block);
+            enterAboveLoop(mask, region, loop, block);
         }
         List<Incoming> merged = new ArrayList<>();
         for (Incoming incoming : incomings) {
-            if (loop.isEmpty() && (incoming.block == block || !hasPredecessorIn(region, incoming.block))) {
+            if (loop == null && (incoming.block == block || !hasPredecessorIn(region, incoming.block))) {
                 mask.overwrite(incoming.block, incoming.value);
             } else {
                 mask.reserve(incoming.block);
@@ -95,45 +95,33 @@ final class BooleanPhis {
     }
 
     /**
-     * Returns the blocks of the loop through which the wave may come back to the phi before all lanes have reached its
+     * Returns the loop through which the wave may come back to the phi before all lanes have reached its
      * readers, or none. Then the lanes that have left the loop must keep their bits.
      */
-    private Set<Block> loopBeforeReaders(Instr phi) {
-        Block home = phi.block();
-        if (cycles.innermost(home) == null) {
-            return Set.of();
-        }
-        Block bound = home;
-        for (Operand use = phi.reg(0).firstUse(); use != null && bound != null; use = use.nextOfRegister()) {
-            bound = use.instr().isDebug()
-                    ? bound
-                    : postDominators.common(bound, use.instr().block());
-        }
-        Set<Block> reached = new HashSet<>(List.of(home));
-        boolean returns = false;
-        for (Block from = home; from != null && from != bound && !returns; ) {
-            Block fence = postDominators.immediateDominator(from);
-            Deque<Block> waiting = new ArrayDeque<>(List.of(from));
-            while (!waiting.isEmpty()) {
-                for (Block successor : waiting.pop().successors()) {
-                    returns |= successor == home;
-                    if (reached.add(successor) && successor != fence) {
-                        waiting.push(successor);
-                    }
-                }
-            }
-            from = fence;
-        }
-        return returns ? reached : Set.of();
+    private Returns.@Nullable Loop loopBeforeReaders(Instr phi) {
+        Block turn = isReadAfter(phi, phi.block()) ? returns.turnOf(phi.block()) : null;
+        return turn != null && isReadAfter(phi, turn) ? returns.loopOf(turn) : null;
     }
 
-    private void enterAboveLoop(LaneMask mask, Set<Block> region, Block home) {
-        Block top = home;
+    private boolean isReadAfter(Instr phi, Block block) {
+        for (Operand use = phi.reg(0).firstUse(); use != null; use = use.nextOfRegister()) {
+            if (!use.instr().isDebug()
+                    && !postDominators.dominates(block, use.instr().block())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void enterAboveLoop(LaneMask mask, Set<Block> region, Returns.Loop loop, Block home) {
+        Block top = dominators.isReachable(home) ? loop.top() : home;
         for (Block block : region) {
             top = Objects.requireNonNullElse(dominators.common(top, block), top);
         }
-        for (Block before : region.contains(top) ? top.predecessors() : List.of(top)) {
-            if (!region.contains(before)) {
+        Predicate<Block> isInside =
+                block -> region.contains(block) || loop.blocks().contains(block);
+        for (Block before : isInside.test(top) ? top.predecessors() : List.of(top)) {
+            if (!isInside.test(before)) {
                 mask.leaveUndefined(before);
             }
         }

@@ -2,6 +2,7 @@ package dev.gisel.regbank.internal.amdgpu.lanes;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -19,12 +20,12 @@ final class LaneMask {
     private final SsaVariable variable;
 
     /** The new instructions stand for the subject. */
-    LaneMask(Instr subject, RegClass regClass, LLT type) {
+    LaneMask(Instr subject, RegClass regClass, LLT type, Uniformity flow) {
         this.type = type;
         this.subject = subject;
         this.regClass = regClass;
         gpu = Gpu.of(subject);
-        variable = new SsaVariable(Builder.at(subject), this::newReg);
+        variable = new SsaVariable(Builder.at(subject), this::newReg, flow);
     }
 
     static Builder afterDefinition(Instr def) {

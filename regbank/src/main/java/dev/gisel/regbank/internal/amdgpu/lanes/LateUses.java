@@ -54,7 +54,7 @@ public final class LateUses {
             }
         }
         for (Reg reg : inLlvmsOrder(booleans.keySet())) {
-            kept.put(reg, keepBoolean(reg, Objects.requireNonNull(booleans.get(reg)), context.trace()));
+            kept.put(reg, keepBoolean(reg, Objects.requireNonNull(booleans.get(reg)), uniformity, context.trace()));
         }
         for (Uniformity.LateUse use : uses) {
             Reg replacement = kept.get(use.reg());
@@ -99,10 +99,10 @@ public final class LateUses {
         return copy;
     }
 
-    private static Reg keepBoolean(Reg reg, Cycle cycle, Trace trace) {
+    private static Reg keepBoolean(Reg reg, Cycle cycle, Uniformity uniformity, Trace trace) {
         Instr def = Objects.requireNonNull(reg.def());
         trace.step(BOOLEAN, def);
-        LaneMask mask = new LaneMask(def, Gpu.of(def).boolClass(), Types.ANY1);
+        LaneMask mask = new LaneMask(def, Gpu.of(def).boolClass(), Types.ANY1, uniformity);
         mask.reserve(def.block());
         for (Block entry : cycle.entries()) {
             for (Block predecessor : entry.predecessors()) {

@@ -1,5 +1,7 @@
 package dev.gisel.regbank.internal.amdgpu.lanes;
 
+import dev.gisel.gmir.internal.analysis.Assignments;
+import dev.gisel.gmir.internal.analysis.Uniformity;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -51,12 +53,19 @@ final class SsaVariable {
         }
     }
 
+    /** Once a reading has walked over so many blocks, it pays to find out which it can leap over. */
+    private static final int NEAR = 32;
+
     private final Builder build;
     private final Supplier<Reg> newReg;
     private final Map<Block, Value> atEnds = new HashMap<>();
     private final Set<Block> assigning = new HashSet<>();
 
-    SsaVariable(Builder build, Supplier<Reg> newReg) {
+    private final Uniformity flow;
+    private @Nullable Assignments far;
+
+    SsaVariable(Builder build, Supplier<Reg> newReg, Uniformity flow) {
+        this.flow = flow;
         this.build = build;
         this.newReg = newReg;
     }
@@ -82,8 +91,15 @@ final class SsaVariable {
             wanted = atEnd(block, open);
         }
         for (int index = 0; index < open.size(); index++) {
-            for (Block predecessor : open.get(index).block.predecessors()) {
-                open.get(index).incoming.add(atEnd(predecessor, open));
+            // In other flow, leaping would leave other phis than walking does.
+            if (far == null && open.size() > NEAR && flow.cycles().arePlain()) {
+                far = new Assignments(block.function().entry(), assigning, flow.dominators());
+                // A walk that is half done would hide that some phis are needless.
+                open.forEach(value -> atEnds.remove(value.block, value));
+                return onEntry(block);
+            }
+            for (Block source : sourcesOf(open.get(index).block)) {
+                open.get(index).incoming.add(atEnd(source, open));
             }
         }
         dropNeedlessPhis(open);
@@ -95,6 +111,14 @@ final class SsaVariable {
             define(value);
         }
         return wanted.reg();
+    }
+
+    /** Returns the blocks whose last values the block may start with. */
+    private List<Block> sourcesOf(Block block) {
+        Block entry = block.function().entry();
+        return far == null || block == entry || far.meetIn(block)
+                ? block.predecessors()
+                : List.of(far.lastBefore(block));
     }
 
     private Value atEnd(Block block, List<Value> open) {

@@ -1,6 +1,7 @@
 package dev.gisel.legalizer.internal;
 
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.InstrMap;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassFailure;
 import dev.gisel.rewrite.internal.match.Query;
@@ -8,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.StringJoiner;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Knows by which rules each instruction came about, and so notices rules that never come to an end. */
@@ -39,7 +39,7 @@ final class Ancestry {
         }
     }
 
-    private final IntObjectHashMap<Step> madeBy = new IntObjectHashMap<>();
+    private final InstrMap<Step> madeBy = new InstrMap<>();
     private @Nullable Step current;
 
     /**
@@ -48,9 +48,9 @@ final class Ancestry {
      * @throws PassFailure if that would go on for ever
      */
     void beginRule(NamedRule rule, Instr subject, Query query) {
-        Step step = new Step(rule, query, madeBy.get(subject.id()));
+        Step step = new Step(rule, query, madeBy.get(subject));
         current = step;
-        madeBy.put(subject.id(), step);
+        madeBy.put(subject, step);
         if (step.root.offspring > MAX_OFFSPRING) {
             throw endless(subject, "it grows past " + MAX_OFFSPRING + " instructions by the rules ", step, null);
         }
@@ -64,17 +64,17 @@ final class Ancestry {
 
     /** What a combine makes descends from its artifact or, if the user wrote that, from the artifact's source. */
     void beginCombine(Instr artifact) {
-        current = madeBy.get(artifact.id());
+        current = madeBy.get(artifact);
         for (int index = artifact.defCount(); index < artifact.operandCount(); index++) {
             Instr def = artifact.operand(index).isReg() ? artifact.reg(index).def() : null;
-            Step other = def == null || current != null ? null : madeBy.get(def.id());
+            Step other = def == null || current != null ? null : madeBy.get(def);
             current = other == null ? current : other;
         }
     }
 
     void made(Instr instr) {
         if (current != null) {
-            madeBy.put(instr.id(), current);
+            madeBy.put(instr, current);
             current.root.offspring++;
         }
     }

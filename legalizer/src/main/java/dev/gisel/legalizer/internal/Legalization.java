@@ -186,7 +186,7 @@ final class Legalization implements ChangeListener {
     @Override
     public void changed(Instr instr) {
         settled = false;
-        if (Query.isAskedAbout(instr.opcode())) {
+        if (Query.isAskedAbout(instr)) {
             (ArtifactCombiner.isArtifact(instr) ? artifacts : instrs).add(instr);
         }
     }

@@ -10,13 +10,18 @@ public final class Sweeper {
     private final Worklist suspects = new Worklist();
 
     public void erase(Instr instr) {
-        erase(List.of(instr));
+        eraseOne(instr);
+        eraseDeadSuspects();
     }
 
     public void erase(List<Instr> instrs) {
         for (Instr instr : instrs) {
             eraseOne(instr);
         }
+        eraseDeadSuspects();
+    }
+
+    private void eraseDeadSuspects() {
         while (!suspects.isEmpty()) {
             Instr suspect = suspects.pop();
             if (DeadCode.isDead(suspect)) {

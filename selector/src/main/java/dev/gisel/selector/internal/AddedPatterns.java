@@ -20,7 +20,7 @@ final class AddedPatterns {
     private final List<RuleTree> rules;
     private final PatternTable table;
     private final PassOptions options;
-    private final Map<Object, List<Pattern>> known = new HashMap<>();
+    private final Map<Object, Pattern[]> known = new HashMap<>();
     private final Map<Pattern, RuleTree> trees = new HashMap<>();
 
     AddedPatterns(AddedRules added, PatternTable table, PassOptions options) {
@@ -30,7 +30,7 @@ final class AddedPatterns {
         this.options = options;
     }
 
-    List<Pattern> patternsFor(Instr instr) {
+    Pattern[] patternsFor(Instr instr) {
         String intrinsic = instr.generic().isIntrinsic() ? instr.intrinsicName() : "";
         return known.computeIfAbsent(intrinsic.isEmpty() ? instr.opcode() : intrinsic, unused -> {
             List<Pattern> patterns = new ArrayList<>();
@@ -47,7 +47,7 @@ final class AddedPatterns {
                     patterns.add(pattern);
                 }
             }
-            return patterns;
+            return patterns.toArray(new Pattern[0]);
         });
     }
 

@@ -1,11 +1,14 @@
 package dev.gisel.selector.internal;
 
+import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Instr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern as requirements that can each be put in words, and a matcher that relies on them. */
 final class DeclaredPattern implements Pattern {
@@ -46,6 +49,20 @@ final class DeclaredPattern implements Pattern {
             }
         }
         return matcher.apply(instr);
+    }
+
+    @Override
+    public @Nullable Pattern narrowedTo(LLT type, @Nullable Bank bank) {
+        List<Requirement> open = new ArrayList<>();
+        for (Requirement condition : conditions) {
+            Boolean holds = condition.holdsOfFirst(type, bank);
+            if (holds == null) {
+                open.add(condition);
+            } else if (!holds) {
+                return null;
+            }
+        }
+        return new DeclaredPattern(name, open, matcher, beyondLlvm, place);
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Release;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,21 +20,20 @@ public final class Draft {
     private final InstrWriter out;
     private final Opcode opcode;
     private final OpcodeInfo info;
-    private final List<@Nullable Operand> operands;
+    private @Nullable Operand[] operands;
     private List<MemOperand> accesses = List.of();
     private String annotations = "";
     private int flags;
-    private int implicitDefFlags = Operand.IMPLICIT | Operand.DEF;
+    private int implicitDefFlags;
+    private int count;
     private int firstOpen;
 
     Draft(InstrWriter out, Opcode opcode) {
         this.out = out;
         this.opcode = opcode;
         this.info = opcode.info(out.root().function().release());
-        this.operands = new ArrayList<>(info.operands().size() + 2);
-        for (int index = info.operands().size(); index > 0; index--) {
-            operands.add(null);
-        }
+        this.operands = new Operand[info.operands().size()];
+        this.count = operands.length;
     }
 
     public InstrWriter writer() {
@@ -51,14 +51,17 @@ public final class Draft {
 
     /** Fills the first operand that is still open. An implicit operand goes after the opcode's own implicit ones. */
     public Draft add(Operand operand) {
-        while (firstOpen < operands.size() && operands.get(firstOpen) != null) {
+        while (firstOpen < count && operands[firstOpen] != null) {
             firstOpen++;
         }
-        if (firstOpen == operands.size() || operand.isImplicit()) {
-            operands.add(operand);
-        } else {
-            operands.set(firstOpen, operand);
+        if (firstOpen < count && !operand.isImplicit()) {
+            operands[firstOpen] = operand;
+            return this;
         }
+        if (count == operands.length) {
+            operands = Arrays.copyOf(operands, 2 * count + 2);
+        }
+        operands[count++] = operand;
         return this;
     }
 
@@ -90,7 +93,7 @@ public final class Draft {
         if (index < 0) {
             throw new IllegalArgumentException(opcode.name() + " has no operand " + name);
         }
-        operands.set(index, operand);
+        operands[index] = operand;
         return this;
     }
 
@@ -121,7 +124,7 @@ public final class Draft {
 
     /** Returns the immediate that was set under this name, or 0. */
     public long immediate(String name) {
-        Operand operand = operands.get(info.indexOf(name));
+        Operand operand = operands[info.indexOf(name)];
         return operand == null ? 0 : operand.imm();
     }
 
@@ -167,15 +170,17 @@ public final class Draft {
     public Instr emitUnconstrained() {
         Instr instr = out.detached(opcode).setFlags(flags).setMemOperands(accesses);
         instr.setAnnotations(annotations);
-        for (Reg reg : info.implicitDefs()) {
-            instr.add(Operand.reg(reg, implicitDefFlags));
-        }
-        for (Reg reg : info.implicitUses()) {
-            instr.addImplicitUse(reg);
-        }
-        for (int index = 0; index < operands.size(); index++) {
-            Operand operand = operands.get(index);
+        boolean hasImplicit = false;
+        for (int index = 0; index < count; index++) {
+            Operand operand = operands[index];
+            if (operand != null && operand.isImplicit() && !hasImplicit) {
+                instr.addImplicitOperands(implicitDefFlags);
+                hasImplicit = true;
+            }
             instr.add(operand == null ? defaultFor(index) : operand);
+        }
+        if (!hasImplicit) {
+            instr.addImplicitOperands(implicitDefFlags);
         }
         out.root().block().insert(instr, out.root());
         return instr;

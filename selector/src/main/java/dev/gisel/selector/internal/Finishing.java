@@ -42,7 +42,7 @@ final class Finishing {
     // Top-down, so that the uses at the end of a chain of copies move only once.
     static void dropRedundantCopies(MachineFunction function, Trace trace) {
         for (Block block : function.blocks()) {
-            for (Instr instr : block.instrs()) {
+            for (Instr instr : block) {
                 if (instr.is(COPY) && staysInClass(instr)) {
                     trace.step(REDUNDANT_COPY, instr);
                     instr.erase();

@@ -12,7 +12,6 @@ import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.gmir.internal.ir.SubRegIndex;
-import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassFailure;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import java.util.List;
@@ -21,15 +20,17 @@ import org.jspecify.annotations.Nullable;
 /** Writes the instructions that replace one generic instruction, the root. They go just before it. */
 public final class InstrWriter {
     private final Instr root;
+    private final PatternTable table;
     private final ClassRules classes;
     private final PassOptions options;
     private boolean keepsRoot;
     private boolean emittedGeneric;
 
-    InstrWriter(Instr root, ClassRules classes, PassOptions options) {
+    InstrWriter(Instr root, PatternTable table, PassOptions options) {
         this.options = options;
         this.root = root;
-        this.classes = classes;
+        this.table = table;
+        this.classes = table.classRules();
     }
 
     public Instr root() {
@@ -109,6 +110,9 @@ public final class InstrWriter {
             return true;
         }
         RegClass present = reg.regClass();
+        if (present == wanted) {
+            return true;
+        }
         Bank bank = reg.bank();
         RegClass narrowed = present != null
                 ? classes.common(present, wanted)
@@ -134,13 +138,11 @@ public final class InstrWriter {
 
     /** Gives each register of an instruction the class that its opcode demands. */
     public void constrainOperands(Instr instr) {
-        Subtarget subtarget = instr.function().subtarget();
-        for (int index = 0, count = instr.explicitCount(); index < count; index++) {
+        @Nullable RegClass[] demands = table.operandClasses(instr);
+        for (int index = 0, count = Math.min(demands.length, instr.explicitCount()); index < count; index++) {
             Operand operand = instr.operand(index);
-            RegClass demanded = operand.isVirtualReg() && operand.subReg() == null
-                    ? subtarget.operandClass(instr.opcode(), index)
-                    : null;
-            if (demanded != null) {
+            RegClass demanded = demands[index];
+            if (demanded != null && operand.isVirtualReg() && operand.subReg() == null) {
                 // An operand that takes several banks leaves the register on its own.
                 RegClass usual = classes.usualClass(operand.reg());
                 RegClass both = usual == null ? null : classes.common(demanded, usual);

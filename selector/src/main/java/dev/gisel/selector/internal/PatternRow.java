@@ -18,7 +18,7 @@ public final class PatternRow {
     private final PatternRows rows;
     private final String name;
     private final List<Requirement> conditions = new ArrayList<>(4);
-    private Predicate<Instr> beyondLlvm = instr -> false;
+    private Predicate<Instr> beyondLlvm = Pattern.WITHIN_LLVM;
     private boolean takesBfloat;
 
     PatternRow(PatternRows rows, String name) {

@@ -59,7 +59,7 @@ final class RulePattern {
     }
 
     private Pattern with(Function<Instr, Match> matcher) {
-        return new DeclaredPattern(rule.name(), requirements, matcher, instr -> false, rule::declaredAt);
+        return new DeclaredPattern(rule.name(), requirements, matcher, Pattern.WITHIN_LLVM, rule::declaredAt);
     }
 
     private void require(int index, MirLine.Register result) {
@@ -138,8 +138,8 @@ final class RulePattern {
     }
 
     private boolean passesLaterTests(Bindings in) {
-        for (Expr test : laterTests) {
-            if (!test.holds(in)) {
+        for (int index = 0; index < laterTests.size(); index++) {
+            if (!laterTests.get(index).holds(in)) {
                 return false;
             }
         }

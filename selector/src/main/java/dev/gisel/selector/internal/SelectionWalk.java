@@ -75,13 +75,13 @@ final class SelectionWalk implements ChangeListener {
     }
 
     private void applyFirstMatch(Instr instr) {
-        List<Pattern> patterns = added == null ? table.patternsFor(instr) : added.patternsFor(instr);
+        Pattern[] patterns = added == null ? table.candidatesFor(instr) : added.patternsFor(instr);
         context.trace().choosing();
         for (Pattern pattern : patterns) {
             Match match = pattern.match(instr);
             if (match.isMatch()) {
                 context.trace().step(pattern, instr);
-                InstrWriter out = new InstrWriter(instr, table.classRules(), context.options());
+                InstrWriter out = new InstrWriter(instr, table, context.options());
                 if (pattern.isBeyondLlvm(instr) && !instr.function().corrects(Correction.MORE_SELECTIONS)) {
                     table.target().giveUp(out);
                     throw out.llvmsFailure();
@@ -95,8 +95,8 @@ final class SelectionWalk implements ChangeListener {
                 return;
             }
         }
-        table.target().giveUp(new InstrWriter(instr, table.classRules(), context.options()));
-        throw noPattern(instr, patterns);
+        table.target().giveUp(new InstrWriter(instr, table, context.options()));
+        throw noPattern(instr, added == null ? table.patternsFor(instr) : List.of(patterns));
     }
 
     private void replace(Match match, InstrWriter out) {

@@ -34,7 +34,7 @@ public abstract class SelectorHost implements Host {
     @Override
     public final Sink sinkBefore(Instr root) {
         PatternTable table = root.function().subtarget().table(PatternTable.class, PatternTable::new);
-        return RulePattern.sink(new InstrWriter(root, table.classRules(), PassOptions.DEFAULT), table.target());
+        return RulePattern.sink(new InstrWriter(root, table, PassOptions.DEFAULT), table.target());
     }
 
     @Override

@@ -1,11 +1,12 @@
 package dev.gisel.selector.internal;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Subtarget;
-import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.rewrite.internal.text.RuleOutline;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A built-in rule that is read only when an instruction fits its outline, so that start-up pays for few. */
@@ -15,7 +16,6 @@ final class UnreadPattern implements Pattern {
     private final Subtarget subtarget;
     private final @Nullable Bank bank;
     private final int size;
-    private final @Nullable Generic feeder;
     private volatile @Nullable Pattern read;
 
     UnreadPattern(RuleOutline outline, TargetSelection target, Subtarget subtarget) {
@@ -24,7 +24,6 @@ final class UnreadPattern implements Pattern {
         this.subtarget = subtarget;
         this.bank = subtarget.target().bank(outline.bank());
         this.size = outline.size();
-        this.feeder = Generic.spelled(outline.feeder());
     }
 
     @Override
@@ -39,24 +38,24 @@ final class UnreadPattern implements Pattern {
 
     @Override
     public Match match(Instr instr) {
-        boolean fits = (size == 0 || instr.type(0).size() == size)
-                && (bank == null || subtarget.target().bankOf(instr.reg(0)) == bank)
-                && (feeder == null || isFedBy(instr, feeder));
-        return fits ? read().match(instr) : UNMET;
+        return fits(instr.type(0), subtarget.target().bankOf(instr.reg(0))) ? read().match(instr) : UNMET;
     }
 
-    private static boolean isFedBy(Instr instr, Generic feeder) {
-        for (int index = instr.defCount(); index < instr.explicitCount(); index++) {
-            Instr def = instr.operand(index).isVirtualReg() ? Values.defThroughCopies(instr.reg(index)) : null;
-            boolean feeds = def != null
-                    && (feeder == Generic.G_CONSTANT
-                            ? def.is(Generic.G_BUILD_VECTOR) || Values.constant(instr.reg(index)) != null
-                            : def.is(feeder));
-            if (feeds) {
-                return true;
-            }
+    @Override
+    public @Nullable Pattern narrowedTo(LLT type, @Nullable Bank firstBank) {
+        if (!fits(type, firstBank)) {
+            return null;
         }
-        return false;
+        Generic feeder = Generic.spelled(outline.feeder());
+        if (feeder == null) {
+            return read().narrowedTo(type, firstBank);
+        }
+        return new DeclaredPattern(
+                name(), List.of(new Requirement.FedBy(feeder)), this::match, Pattern.WITHIN_LLVM, this::declaredAt);
+    }
+
+    private boolean fits(LLT type, @Nullable Bank firstBank) {
+        return (size == 0 || type.size() == size) && (bank == null || firstBank == bank);
     }
 
     @Override

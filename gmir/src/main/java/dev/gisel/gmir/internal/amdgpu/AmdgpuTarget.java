@@ -75,7 +75,8 @@ public final class AmdgpuTarget implements Target {
 
     @Override
     public <T extends Part> T part(Class<T> kind) {
-        return kind.cast(parts.computeIfAbsent(kind, unused -> Target.super.part(kind)));
+        Part known = parts.get(kind);
+        return kind.cast(known != null ? known : parts.computeIfAbsent(kind, unused -> Target.super.part(kind)));
     }
 
     @Override
@@ -246,6 +247,7 @@ public final class AmdgpuTarget implements Target {
     @Override
     public void afterReading(MachineFunction function) {
         Attributes.normalize(function.ir());
+        FunctionInfo.of(function);
         narrowImplicitVcc(function);
     }
 

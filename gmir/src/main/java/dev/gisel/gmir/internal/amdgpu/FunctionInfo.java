@@ -18,6 +18,8 @@ public final class FunctionInfo {
             "fp64-fp16-input-denormals",
             "fp64-fp16-output-denormals");
 
+    private static final int SINGLE_DENORMALS = 0b1100;
+    private static final int OTHER_DENORMALS = 0b110000;
     private static final String KEY = "machineFunctionInfo";
     private static final Set<String> SHADERS = Set.of(
             "amdgpu_vs",
@@ -39,13 +41,21 @@ public final class FunctionInfo {
     public record Argument(@Nullable Reg reg, long stackOffset, int mask) {}
 
     private final MachineFunction function;
+    /** A bit for each of {@link #MODES}, which no pass changes. */
+    private final int modes;
 
     private FunctionInfo(MachineFunction function) {
         this.function = function;
+        Yaml mode = get("mode");
+        int on = 0;
+        for (int index = 0; index < MODES.size(); index++) {
+            on |= mode.get(MODES.get(index)).bool(true) ? 1 << index : 0;
+        }
+        modes = on;
     }
 
     public static FunctionInfo of(MachineFunction function) {
-        return new FunctionInfo(function);
+        return function.attachment(FunctionInfo.class, FunctionInfo::new);
     }
 
     /** Returns a field as written, or {@link Yaml#ABSENT}. */
@@ -74,7 +84,7 @@ public final class FunctionInfo {
 
     /** Tells a flag under {@code mode}, such as {@code ieee} or {@code fp32-input-denormals}. All are on by default. */
     public boolean mode(String flag) {
-        return get("mode").get(flag).bool(true);
+        return (modes >> MODES.indexOf(flag) & 1) != 0;
     }
 
     /** Like {@link #mode}. From GFX12 on two of the flags are gone, and LLVM takes the calling convention's defaults. */
@@ -85,9 +95,7 @@ public final class FunctionInfo {
 
     /** Whether denormals of this type count as zeros, both as operands and as results. */
     public boolean flushesDenormals(LLT type) {
-        return type.elementSize() == 32
-                ? !mode("fp32-input-denormals") && !mode("fp32-output-denormals")
-                : !mode("fp64-fp16-input-denormals") && !mode("fp64-fp16-output-denormals");
+        return (modes & (type.elementSize() == 32 ? SINGLE_DENORMALS : OTHER_DENORMALS)) == 0;
     }
 
     /** Returns the register in a field such as {@code scratchRSrcReg}, or the default of this name. */

@@ -21,6 +21,7 @@ import dev.gisel.gmir.internal.module.Triple;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -42,6 +43,7 @@ public final class Gpu implements Subtarget {
     private static final List<String> GENERATIONS =
             List.of("southern-islands", "sea-islands", "volcanic-islands", "gfx9", "gfx10", "gfx11", "gfx12", "gfx13");
     private static final int FIRST_GENERATION = 6;
+    private static final int USUAL_SIZES = 257;
     private static final String WAVE16 = "wavefrontsize16";
     private static final String WAVE32 = "wavefrontsize32";
     private static final String WAVE64 = "wavefrontsize64";
@@ -51,6 +53,10 @@ public final class Gpu implements Subtarget {
     private final String processor;
     private final String system;
     private final Set<String> features = new HashSet<>();
+    private final Map<String, Boolean> answers = new ConcurrentHashMap<>();
+    /** By bank and size. Threads that race find the same class. */
+    private final @Nullable RegClass[][] usualClasses = new RegClass[Banks.values().length][USUAL_SIZES];
+
     private final int generation;
     private final boolean flatForGlobal;
     private final int waveSize;
@@ -58,6 +64,12 @@ public final class Gpu implements Subtarget {
     private final boolean replaysFaults;
     private final boolean correctsErrors;
     private final Interned<RegClass> operandClasses;
+    private final Interned<Opcode> laneMaskOpcodes = new Interned<>() {
+        @Override
+        protected Opcode make(String stem) {
+            return Opcodes.get(stem + "_B" + waveSize);
+        }
+    };
     private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
     Gpu(Target target, String triple, String asked, String featureChanges) {
@@ -141,7 +153,8 @@ public final class Gpu implements Subtarget {
 
     @Override
     public <T> T table(Class<T> kind, Function<Subtarget, T> maker) {
-        return kind.cast(tables.computeIfAbsent(kind, unused -> maker.apply(this)));
+        Object known = tables.get(kind);
+        return kind.cast(known != null ? known : tables.computeIfAbsent(kind, unused -> maker.apply(this)));
     }
 
     private void apply(String change) {
@@ -197,13 +210,15 @@ public final class Gpu implements Subtarget {
 
     @Override
     public boolean has(String feature) {
-        if (features.contains(feature)) {
-            return true;
+        Boolean known = answers.get(feature);
+        if (known == null) {
+            known = features.contains(feature);
+            if (!known && !isFeature(release, feature) && FEATURES.firstWith(feature) == null) {
+                throw new IllegalArgumentException("no feature is called " + feature);
+            }
+            answers.put(feature.intern(), known);
         }
-        if (!isFeature(release, feature) && FEATURES.firstWith(feature) == null) {
-            throw new IllegalArgumentException("no feature is called " + feature);
-        }
-        return false;
+        return known;
     }
 
     @Override
@@ -268,17 +283,17 @@ public final class Gpu implements Subtarget {
 
     /** Returns a scalar opcode on lane masks: {@code S_AND} gives {@code S_AND_B32} or {@code S_AND_B64}. */
     public Opcode laneMaskOpcode(String stem) {
-        return Opcodes.get(stem + (isWave32() ? "_B32" : "_B64"));
+        return laneMaskOpcodes.get(stem);
     }
 
     /** Returns the class of a boolean for each lane. */
     public RegClass boolClass() {
-        return RegClasses.get(isWave32() ? "sreg_32" : "sreg_64");
+        return Objects.requireNonNull(classFor(Banks.SGPR, waveSize));
     }
 
     /** Returns the class of a lane mask that must not be exec itself. */
     public RegClass waveMaskClass() {
-        return RegClasses.get(isWave32() ? "sreg_32_xm0_xexec" : "sreg_64_xexec");
+        return Objects.requireNonNull(classFor(Banks.VCC, 1));
     }
 
     /** Whether 16-bit values live in halves of vector registers. */
@@ -313,8 +328,20 @@ public final class Gpu implements Subtarget {
 
     /** Returns the usual class of a value of this size on a bank, if there is one. */
     public @Nullable RegClass classFor(Banks bank, int bits) {
+        if (bits >= USUAL_SIZES) {
+            return findClass(bank, bits);
+        }
+        RegClass known = usualClasses[bank.ordinal()][bits];
+        if (known == null) {
+            known = findClass(bank, bits);
+            usualClasses[bank.ordinal()][bits] = known;
+        }
+        return known;
+    }
+
+    private @Nullable RegClass findClass(Banks bank, int bits) {
         if (bank == Banks.VCC) {
-            return waveMaskClass();
+            return RegClasses.get(isWave32() ? "sreg_32_xm0_xexec" : "sreg_64_xexec");
         }
         int size = Math.max(32, bits);
         if (bank == Banks.SGPR) {

@@ -29,11 +29,16 @@ public final class RegClasses {
     /** Alignment repeats within this many members of a run. */
     private static final int ALIGNMENT_PERIOD = 4;
 
+    private static final List<String> FILES = List.of("sgpr", "vgpr", "agpr");
+    private static final int SGPRS = 1;
+    private static final int VGPRS = 2;
+    private static final int AGPRS = 4;
+
     private static final Interned<RegClass> ALL = new Interned<>() {
         @Override
         protected @Nullable RegClass make(String name) {
             Release first = TABLE.firstWith(name);
-            return first == null ? null : new RegClass(TABLE.require(first, name), order(first));
+            return first == null ? null : new RegClass(TABLE.require(first, name), order(first), FILES);
         }
     };
 
@@ -51,19 +56,19 @@ public final class RegClasses {
     }
 
     public static boolean hasVgprs(RegClass regClass) {
-        return regClass.reaches("vgpr");
+        return (regClass.files() & VGPRS) != 0;
     }
 
     public static boolean hasAgprs(RegClass regClass) {
-        return regClass.reaches("agpr");
+        return (regClass.files() & AGPRS) != 0;
     }
 
     public static boolean hasSgprs(RegClass regClass) {
-        return regClass.reaches("sgpr");
+        return (regClass.files() & SGPRS) != 0;
     }
 
     public static boolean isScalar(RegClass regClass) {
-        return hasSgprs(regClass) && !hasVgprs(regClass) && !hasAgprs(regClass);
+        return regClass.files() == SGPRS;
     }
 
     /** Returns the largest class within both, if there is one. */

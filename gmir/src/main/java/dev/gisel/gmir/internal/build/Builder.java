@@ -207,11 +207,11 @@ public class Builder {
 
     private Instr create(Opcode opcode, List<? extends Destination> results, List<Operand> sources, int flags) {
         Instr instr = detached(opcode).setFlags(flags);
-        for (Destination result : results) {
-            instr.addDef(regFor(result));
+        for (int index = 0; index < results.size(); index++) {
+            instr.addDef(regFor(results.get(index)));
         }
-        for (Operand source : sources) {
-            instr.add(source);
+        for (int index = 0; index < sources.size(); index++) {
+            instr.add(sources.get(index));
         }
         insert(instr);
         // An intrinsic's arguments come later.

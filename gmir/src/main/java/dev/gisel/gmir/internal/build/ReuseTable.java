@@ -45,6 +45,7 @@ import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.InstrMap;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -121,18 +122,22 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
 
     private final MachineFunction function;
     private final Set<Generic> reused;
-    private final IntObjectHashMap<Entry> byHash = new IntObjectHashMap<>();
-    private final IntObjectHashMap<Entry> byInstr = new IntObjectHashMap<>();
+    private final IntObjectHashMap<Entry> byHash;
+    private final InstrMap<Entry> byInstr = new InstrMap<>();
     private final Deque<Entry> waiting = new ArrayDeque<>();
 
     /** Without optimization, only constants and undefined values are reused. */
     public ReuseTable(MachineFunction function, boolean optimizing) {
         this.function = function;
         this.reused = optimizing ? ALL : CONSTANTS;
+        byHash = new IntObjectHashMap<>(function.instrIdLimit() / 2);
         for (Block block : function.blocks()) {
-            for (Instr instr : block) {
-                inserted(instr);
-                listWaiting();
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
+                if (reused.contains(instr.generic())) {
+                    Entry entry = new Entry(instr);
+                    byInstr.put(instr, entry);
+                    list(entry);
+                }
             }
         }
         function.addListener(this);
@@ -150,7 +155,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
 
     /** Keeps an instruction from being reused. */
     public void forget(Instr instr) {
-        Entry entry = byInstr.get(instr.id());
+        Entry entry = byInstr.get(instr);
         if (entry == null) {
             return;
         }
@@ -175,7 +180,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
     /** Keeps an instruction from being reused, even after it changes. */
     public void exclude(Instr instr) {
         forget(instr);
-        Entry entry = byInstr.get(instr.id());
+        Entry entry = byInstr.get(instr);
         if (entry != null) {
             entry.excluded = true;
         }
@@ -185,10 +190,10 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
     @Override
     public void inserted(Instr instr) {
         if (reuses(instr.opcode())) {
-            Entry entry = byInstr.get(instr.id());
+            Entry entry = byInstr.get(instr);
             if (entry == null) {
                 entry = new Entry(instr);
-                byInstr.put(instr.id(), entry);
+                byInstr.put(instr, entry);
             }
             entry.waiting = !entry.excluded;
             waiting.push(entry);
@@ -198,7 +203,7 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
     @Override
     public void erasing(Instr instr) {
         forget(instr);
-        byInstr.remove(instr.id());
+        byInstr.remove(instr);
     }
 
     @Override
@@ -220,24 +225,47 @@ public final class ReuseTable implements ChangeListener, AutoCloseable {
                 continue;
             }
             entry.waiting = false;
-            List<Reg> results = instr.results();
-            List<Operand> sources = instr.operands().subList(results.size(), instr.operandCount());
-            entry.hash = hash(instr.block(), instr.opcode(), results, sources);
-            if (lookUp(entry.hash, instr.block(), instr.opcode(), results, sources, instr.flags()) == null) {
-                entry.sameHash = byHash.put(entry.hash, entry);
-                entry.listed = true;
-            }
+            list(entry);
+        }
+    }
+
+    private void list(Entry entry) {
+        Instr instr = entry.instr;
+        int defCount = instr.defCount();
+        int hash = seed(instr.block(), instr.opcode(), defCount == 0 ? LLT.NONE : instr.type(0));
+        for (int index = defCount; index < instr.operandCount(); index++) {
+            hash = mix(hash, instr.operand(index));
+        }
+        entry.hash = hash;
+        if (!byHash.containsKey(hash)
+                || lookUp(
+                                hash,
+                                instr.block(),
+                                instr.opcode(),
+                                instr.results(),
+                                instr.operands().subList(defCount, instr.operandCount()),
+                                instr.flags())
+                        == null) {
+            entry.sameHash = byHash.put(hash, entry);
+            entry.listed = true;
         }
     }
 
     private static int hash(Block block, Opcode opcode, List<? extends Destination> results, List<Operand> sources) {
-        int hash = block.number() * 65599 + opcode.name().hashCode();
-        hash = hash * 31
-                + (results.isEmpty() ? 0 : Builder.typeOf(results.get(0)).size());
+        int hash = seed(block, opcode, results.isEmpty() ? LLT.NONE : Builder.typeOf(results.get(0)));
         for (int index = 0; index < sources.size(); index++) {
-            hash = hash * 65599 + sources.get(index).valueHash();
+            hash = mix(hash, sources.get(index));
         }
         return hash;
+    }
+
+    private static int seed(Block block, Opcode opcode, LLT result) {
+        return (block.number() * 65599 + (opcode instanceof Generic generic ? generic.ordinal() : 0)) * 1031
+                + result.size();
+    }
+
+    private static int mix(int hash, Operand source) {
+        return hash * 65599 + source.valueHash();
     }
 
     private @Nullable Instr lookUp(

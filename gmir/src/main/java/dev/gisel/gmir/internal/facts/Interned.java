@@ -23,7 +23,7 @@ public abstract class Interned<T> {
             return known;
         }
         T fresh = make(name);
-        return fresh == null ? null : Objects.requireNonNullElse(made.putIfAbsent(name, fresh), fresh);
+        return fresh == null ? null : Objects.requireNonNullElse(made.putIfAbsent(name.intern(), fresh), fresh);
     }
 
     public final T get(String name) {

@@ -23,7 +23,7 @@ public final class Block implements Iterable<Instr> {
 
     private final MachineFunction function;
     private final int number;
-    private final List<Block> successors = new ArrayList<>(2);
+    final List<Block> successors = new ArrayList<>(2);
     private final List<Long> probabilities = new ArrayList<>(2);
     private final List<Block> predecessors = new ArrayList<>(2);
     private final List<LiveIn> liveIns = new ArrayList<>();

@@ -18,6 +18,7 @@ public final class Instr {
     private Operand[] operands;
     private int operandCount;
     private Opcode opcode;
+    private Generic generic;
     private OpcodeInfo info;
     private int flags;
     private List<MemOperand> memOperands = List.of();
@@ -40,9 +41,10 @@ public final class Instr {
         this.function = function;
         this.id = id;
         this.opcode = opcode;
+        this.generic = genericOf(opcode);
         this.info = opcode.info(function.release());
         this.origin = origin;
-        this.operands = new Operand[Math.max(4, info.operands().size() + 2)];
+        this.operands = new Operand[info.usualOperandCount()];
     }
 
     public MachineFunction function() {
@@ -70,6 +72,10 @@ public final class Instr {
 
     /** Returns the opcode for a {@code switch}: {@link Generic#OTHER} if it is the target's own. */
     public Generic generic() {
+        return generic;
+    }
+
+    private static Generic genericOf(Opcode opcode) {
         return opcode instanceof Generic generic ? generic : Generic.OTHER;
     }
 
@@ -95,12 +101,13 @@ public final class Instr {
     }
 
     public boolean isDebug() {
-        return opcode instanceof Generic generic && generic.isDebug();
+        return generic.isDebug();
     }
 
     /** Changes the opcode and nothing else: see {@link #addImplicitOperands()}. */
     public void setOpcode(Opcode newOpcode) {
         opcode = newOpcode;
+        generic = genericOf(newOpcode);
         info = newOpcode.info(function.release());
         if (block != null) {
             block.noteOpcodeOf(this);
@@ -252,11 +259,8 @@ public final class Instr {
             operands[at] = operands[at - 1];
         }
         operands[index] = operand;
-        if (operand.isDef() && !operand.isImplicit()) {
-            List<OpcodeInfo.OperandInfo> declared = info.operands();
-            if (index < declared.size() && declared.get(index).earlyClobber()) {
-                operand.set(Operand.EARLY_CLOBBER, true);
-            }
+        if (info.clobbersEarly(index) && operand.isDef() && !operand.isImplicit()) {
+            operand.set(Operand.EARLY_CLOBBER, true);
         }
         if (block != null) {
             operand.link();
@@ -286,11 +290,16 @@ public final class Instr {
 
     /** Appends the implicit operands that the opcode declares. */
     public Instr addImplicitOperands() {
-        for (Reg reg : info.implicitDefs()) {
-            addImplicitDef(reg);
+        return addImplicitOperands(0);
+    }
+
+    /** Like {@link #addImplicitOperands()}, with more flags on the results. */
+    public Instr addImplicitOperands(int resultFlags) {
+        for (int index = 0; index < info.implicitDefs().size(); index++) {
+            add(Operand.reg(info.implicitDefs().get(index), Operand.IMPLICIT | Operand.DEF | resultFlags));
         }
-        for (Reg reg : info.implicitUses()) {
-            addImplicitUse(reg);
+        for (int index = 0; index < info.implicitUses().size(); index++) {
+            addImplicitUse(info.implicitUses().get(index));
         }
         return this;
     }
@@ -319,7 +328,7 @@ public final class Instr {
     }
 
     public Instr setMemOperands(List<MemOperand> accesses) {
-        memOperands = List.copyOf(accesses);
+        memOperands = accesses.isEmpty() ? List.of() : List.copyOf(accesses);
         return this;
     }
 

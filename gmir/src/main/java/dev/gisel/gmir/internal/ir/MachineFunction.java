@@ -53,7 +53,9 @@ public final class MachineFunction {
     private final List<Reg> regs = new ArrayList<>();
     private final List<LiveIn> liveIns = new ArrayList<>();
     private final Map<Reg, Yaml> regDetails = new HashMap<>();
-    private final Map<Class<?>, Object> attachments = new HashMap<>();
+    /** Each class, followed by its object. They are too few to hash. */
+    private Object[] attachments = {};
+
     private ChangeListener[] listeners = {};
     private @Nullable Block firstBlock;
     private @Nullable Block lastBlock;
@@ -129,12 +131,16 @@ public final class MachineFunction {
 
     /** Returns the function's one object of a class, which the maker makes on first use. */
     public <T> T attachment(Class<T> kind, Function<MachineFunction, T> maker) {
-        Object known = attachments.get(kind);
-        if (known == null) {
-            known = maker.apply(this);
-            attachments.put(kind, known);
+        for (int index = 0; index < attachments.length; index += 2) {
+            if (attachments[index] == kind) {
+                return kind.cast(attachments[index + 1]);
+            }
         }
-        return kind.cast(known);
+        T made = maker.apply(this);
+        attachments = Arrays.copyOf(attachments, attachments.length + 2);
+        attachments[attachments.length - 2] = kind;
+        attachments[attachments.length - 1] = made;
+        return made;
     }
 
     /** Returns all virtual registers ever made, by number. */
@@ -263,11 +269,11 @@ public final class MachineFunction {
         }
         while (!path.isEmpty()) {
             Block block = path.element();
-            if (successorsSeen[block.number()] == block.successors().size()) {
+            if (successorsSeen[block.number()] == block.successors.size()) {
                 order.add(path.pop());
                 continue;
             }
-            Block successor = block.successors().get(successorsSeen[block.number()]++);
+            Block successor = block.successors.get(successorsSeen[block.number()]++);
             if (!reached[successor.number()]) {
                 reached[successor.number()] = true;
                 path.push(successor);
@@ -303,9 +309,10 @@ public final class MachineFunction {
     }
 
     public void removeListener(ChangeListener listener) {
-        List<ChangeListener> rest = new ArrayList<>(Arrays.asList(listeners));
-        rest.remove(listener);
-        listeners = rest.toArray(new ChangeListener[0]);
+        int index = Arrays.asList(listeners).indexOf(listener);
+        ChangeListener[] rest = Arrays.copyOf(listeners, listeners.length - 1);
+        System.arraycopy(listeners, index + 1, rest, index, rest.length - index);
+        listeners = rest;
     }
 
     void notifyInserted(Instr instr) {

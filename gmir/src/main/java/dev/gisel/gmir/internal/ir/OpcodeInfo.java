@@ -1,21 +1,10 @@
 package dev.gisel.gmir.internal.ir;
 
+import java.util.Arrays;
 import java.util.List;
 
-/**
- * What the target facts say of an opcode.
- *
- * @param kinds words that only the target can read
- * @param encodings the numbers, rising, of the target's encoding groups at which having the opcode begins and ends
- */
-public record OpcodeInfo(
-        int defCount,
-        long traits,
-        List<String> kinds,
-        List<Integer> encodings,
-        List<OperandInfo> operands,
-        List<Reg> implicitDefs,
-        List<Reg> implicitUses) {
+/** What the target facts say of an opcode. */
+public final class OpcodeInfo {
     public static final OpcodeInfo EMPTY = new OpcodeInfo(0, 0, List.of(), List.of(), List.of(), List.of(), List.of());
 
     public enum Trait {
@@ -62,7 +51,102 @@ public record OpcodeInfo(
      * @param tiedTo the index of the result that shares this operand's register, or -1
      */
     public record OperandInfo(
-            String name, String className, int typeIndex, boolean isImmediate, int tiedTo, boolean earlyClobber) {}
+            String name, String className, int typeIndex, boolean isImmediate, int tiedTo, boolean earlyClobber) {
+        public OperandInfo {
+            // Passes ask by literals, with which an interned name compares at once.
+            name = name.intern();
+        }
+    }
+
+    private final int defCount;
+    private final long traits;
+    private final List<String> kinds;
+    private final List<Integer> encodings;
+    private final List<OperandInfo> operands;
+    private final List<Reg> implicitDefs;
+    private final List<Reg> implicitUses;
+    private final int[] nameHashes;
+    private final int[] typedOperands;
+    private final long earlyClobbers;
+    private final int usualOperandCount;
+
+    public OpcodeInfo(
+            int defCount,
+            long traits,
+            List<String> kinds,
+            List<Integer> encodings,
+            List<OperandInfo> operands,
+            List<Reg> implicitDefs,
+            List<Reg> implicitUses) {
+        this.defCount = defCount;
+        this.traits = traits;
+        this.kinds = kinds;
+        this.encodings = encodings;
+        this.operands = operands;
+        this.implicitDefs = implicitDefs;
+        this.implicitUses = implicitUses;
+        nameHashes = new int[operands.size()];
+        int[] typed = new int[operands.size()];
+        int typeCount = 0;
+        long early = 0;
+        for (int index = operands.size() - 1; index >= 0; index--) {
+            OperandInfo operand = operands.get(index);
+            nameHashes[index] = operand.name.hashCode();
+            early |= operand.earlyClobber ? 1L << index : 0;
+            if (operand.typeIndex >= 0) {
+                typed[operand.typeIndex] = index;
+                typeCount = Math.max(typeCount, operand.typeIndex + 1);
+            }
+        }
+        typedOperands = Arrays.copyOf(typed, typeCount);
+        earlyClobbers = early;
+        usualOperandCount =
+                Math.max(2, operands.size() + implicitDefs.size() + implicitUses.size() + (is(Trait.VARIADIC) ? 4 : 0));
+    }
+
+    public int defCount() {
+        return defCount;
+    }
+
+    /** Returns words that only the target can read. */
+    public List<String> kinds() {
+        return kinds;
+    }
+
+    /** Returns the numbers, rising, of the target's encoding groups at which having the opcode begins and ends. */
+    public List<Integer> encodings() {
+        return encodings;
+    }
+
+    public List<OperandInfo> operands() {
+        return operands;
+    }
+
+    public List<Reg> implicitDefs() {
+        return implicitDefs;
+    }
+
+    public List<Reg> implicitUses() {
+        return implicitUses;
+    }
+
+    /** Returns how many types a generic opcode has. */
+    public int typeCount() {
+        return typedOperands.length;
+    }
+
+    /** Returns the position of the first operand that has the type of an index. */
+    public int operandOfType(int typeIndex) {
+        return typedOperands[typeIndex];
+    }
+
+    boolean clobbersEarly(int index) {
+        return index < Long.SIZE && (earlyClobbers >>> index & 1) != 0;
+    }
+
+    int usualOperandCount() {
+        return usualOperandCount;
+    }
 
     public boolean isEncodedIn(int group) {
         int passed = 0;
@@ -78,8 +162,9 @@ public record OpcodeInfo(
 
     /** Returns the position of the operand of this name, or -1. */
     public int indexOf(String operandName) {
-        for (int index = 0; index < operands.size(); index++) {
-            if (operands.get(index).name().equals(operandName)) {
+        int hash = operandName.hashCode();
+        for (int index = 0; index < nameHashes.length; index++) {
+            if (nameHashes[index] == hash && operands.get(index).name.equals(operandName)) {
                 return index;
             }
         }

@@ -135,7 +135,11 @@ public final class Operand {
     }
 
     public boolean isVirtualReg() {
-        return value instanceof Reg reg && reg.isVirtual();
+        return kind == Kind.REG && reg().isVirtual();
+    }
+
+    public boolean is(Reg reg) {
+        return value == reg;
     }
 
     public boolean isImm() {
@@ -248,7 +252,12 @@ public final class Operand {
 
     /** Returns the operand's position in its instruction. */
     public int index() {
-        return instr().operands().indexOf(this);
+        Instr owner = instr();
+        int index = 0;
+        while (owner.operand(index) != this) {
+            index++;
+        }
+        return index;
     }
 
     public @Nullable Operand nextOfRegister() {
@@ -309,14 +318,14 @@ public final class Operand {
     }
 
     void link() {
-        if (value instanceof Reg reg) {
-            reg.link(this);
+        if (isReg()) {
+            reg().link(this);
         }
     }
 
     void unlink() {
-        if (value instanceof Reg reg) {
-            reg.unlink(this);
+        if (isReg()) {
+            reg().unlink(this);
         }
     }
 

@@ -34,7 +34,7 @@ public final class Reg implements Destination {
 
     /** For the target, which makes each physical register once. */
     public static Reg physical(String name, Span span) {
-        return new Reg(-1, name, span);
+        return new Reg(-1, name, new Span(span.file().intern(), span.offset(), span.size()));
     }
 
     public boolean isVirtual() {
@@ -184,15 +184,15 @@ public final class Reg implements Destination {
 
     /** Makes every use read the other register. Listeners are not told: see {@link Instr#changed()}. */
     public void replaceUsesWith(Reg other) {
-        for (Operand use : uses()) {
-            use.setReg(other);
+        while (firstUse != null && other != this) {
+            firstUse.setReg(other);
         }
     }
 
     /** Puts the other register in every definition and use of this one. */
     public void replaceWith(Reg other) {
-        for (Operand def : defs()) {
-            def.setReg(other);
+        while (firstDef != null && other != this) {
+            firstDef.setReg(other);
         }
         replaceUsesWith(other);
     }

@@ -14,19 +14,23 @@ public final class RegClass implements Destination {
     private final String declaredName;
     private final int size;
     private final boolean allocatable;
-    private final List<String> files;
+    private final int files;
     private final List<Span.Run> members;
     private final ClassOrder order;
     private final int id;
     private final BitSet subclassIds;
 
     /** Reads a row of the classes' fact table, of the oldest release that has the class. */
-    public RegClass(String[] row, ClassOrder order) {
+    public RegClass(String[] row, ClassOrder order, List<String> fileNames) {
         name = row[0];
         declaredName = row[1];
         size = Integer.parseInt(row[2]);
         allocatable = row[3].equals("1");
-        files = FactTable.list(row[4]);
+        int reached = 0;
+        for (String file : FactTable.list(row[4])) {
+            reached |= fileNames.contains(file) ? 1 << fileNames.indexOf(file) : 0;
+        }
+        files = reached;
         members = FactTable.runs(row[5]);
         this.order = order;
         id = order.idOf(name);
@@ -51,9 +55,9 @@ public final class RegClass implements Destination {
         return allocatable;
     }
 
-    /** Whether members may lie in a register file, such as {@code vgpr}. */
-    public boolean reaches(String file) {
-        return files.contains(file);
+    /** Returns a bit for each of the target's register files in which members may lie. */
+    public int files() {
+        return files;
     }
 
     public List<Span.Run> members() {

@@ -96,7 +96,7 @@ public final class Values {
     }
 
     private static @Nullable Bits lookThrough(Reg reg, boolean any) {
-        List<Instr> conversions = new ArrayList<>(0);
+        List<Instr> conversions = List.of();
         for (Instr def = reg.def(); def != null; def = def.reg(1).def()) {
             switch (def.generic()) {
                 case G_CONSTANT -> {
@@ -109,6 +109,7 @@ public final class Values {
                     if (def.is(Generic.G_ANYEXT) && !any) {
                         return null;
                     }
+                    conversions = conversions.isEmpty() ? new ArrayList<>(2) : conversions;
                     conversions.add(def);
                 }
                 case COPY, G_INTTOPTR -> {}

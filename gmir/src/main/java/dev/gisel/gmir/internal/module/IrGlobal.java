@@ -21,6 +21,7 @@ public final class IrGlobal {
     private final IrModule module;
     private final List<String> keywords = new ArrayList<>();
     private final List<String> trailers;
+    private final boolean isInThisObject;
     private String type = "";
 
     IrGlobal(IrModule module, String nameWithSigil) {
@@ -36,6 +37,10 @@ public final class IrGlobal {
             }
             keywords.add(words.get(index));
         }
+        boolean unexported = keywords.contains("hidden") || keywords.contains("protected");
+        isInThisObject = keywords.contains("dso_local")
+                || !Collections.disjoint(keywords, OWN_LINKAGES)
+                || (unexported && !keywords.contains("extern_weak"));
     }
 
     /** Whether its linkage is the plain, external one. */
@@ -45,10 +50,7 @@ public final class IrGlobal {
 
     /** Whether it is sure to be in the same shared object as the code. */
     public boolean isInThisObject() {
-        boolean unexported = keywords.contains("hidden") || keywords.contains("protected");
-        return keywords.contains("dso_local")
-                || !Collections.disjoint(keywords, OWN_LINKAGES)
-                || (unexported && !keywords.contains("extern_weak"));
+        return isInThisObject;
     }
 
     /** Returns a variable's address space, or 0 for a function. */

@@ -9,11 +9,11 @@ import dev.gisel.gmir.internal.amdgpu.Intrinsics;
 import dev.gisel.gmir.internal.amdgpu.Opcodes;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
-import dev.gisel.legalizer.internal.Sweeper;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import dev.gisel.rewrite.internal.match.Refusal;
@@ -60,7 +60,7 @@ final class DivergentBranches {
         }
         branch.erase();
         if (negation != null) {
-            new Sweeper().erase(negation);
+            DeadCode.eraseWithFeeders(negation);
         }
         call.erase();
     }

@@ -2,15 +2,15 @@ package dev.gisel.rewrite.internal.match;
 
 import dev.gisel.gmir.internal.analysis.BitQuery;
 import dev.gisel.gmir.internal.analysis.KnownBits;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.rewrite.internal.tree.Stage;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +19,7 @@ public final class Bindings {
     final Subtarget subtarget;
     final Stage stage;
     final PassOptions options;
+    final boolean throughCopies;
     /** In a rule that names {@code bf16}, no other type stands for it. */
     boolean tellsBfloatApart;
 
@@ -26,10 +27,13 @@ public final class Bindings {
 
     private @Nullable Query query;
     private @Nullable Map<Reg, KnownBits> knownBits;
-    private final @Nullable Instr root;
+    private @Nullable Instr root;
+    private @Nullable Vocabulary vocabulary;
+    private long feeders;
     // A rule has few names, and a failed attempt takes back the last ones.
-    private final List<String> names = new ArrayList<>();
-    private final List<Object> values = new ArrayList<>();
+    private String[] names = new String[8];
+    private Object[] values = new Object[8];
+    private int count;
 
     public Bindings(Query query, Subtarget subtarget) {
         this(query, query.instr(), subtarget, Stage.LEGALIZER, PassOptions.DEFAULT);
@@ -51,6 +55,48 @@ public final class Bindings {
         this.subtarget = subtarget;
         this.stage = stage;
         this.options = options;
+        throughCopies = stage.hasBanks();
+    }
+
+    /** Forgets all, and takes another instruction of the same function in hand. */
+    void turnTo(Instr instr) {
+        root = instr;
+        query = null;
+        knownBits = null;
+        feeders = 0;
+        count = 0;
+    }
+
+    /** Returns the bits of the opcodes that the root's sources come from. */
+    long feeders() {
+        if (feeders == 0) {
+            Instr instr = root();
+            // A bit too many does no harm, and tells that this is worked out.
+            feeders = 1;
+            for (int index = 0; index < instr.operandCount(); index++) {
+                if (instr.operand(index).isVirtualReg() && !instr.operand(index).isDef()) {
+                    feeders |= bitsOf(instr.reg(index).def());
+                    feeders |= throughCopies ? bitsOf(Producers.of(instr.reg(index), true)) : 0;
+                }
+            }
+        }
+        return feeders;
+    }
+
+    private static long bitsOf(@Nullable Instr def) {
+        if (def != null && def.is(Generic.G_BUILD_VECTOR)) {
+            return Template.bitOf(def.opcode())
+                    | Template.bitOf(Generic.G_CONSTANT)
+                    | Template.bitOf(Generic.G_FCONSTANT);
+        }
+        return def == null ? 0 : Template.bitOf(def.generic());
+    }
+
+    Vocabulary vocabulary() {
+        if (vocabulary == null) {
+            vocabulary = Vocabulary.of(subtarget, stage);
+        }
+        return vocabulary;
     }
 
     public Bindings tellingBfloatApart(boolean tells) {
@@ -99,7 +145,7 @@ public final class Bindings {
     }
 
     BitQuery bitQuery(Reg reg) {
-        Host host = Host.of(subtarget.target(), stage);
+        Host host = vocabulary().host();
         return host == null ? BitQuery.about(reg) : host.bitQuery(stage, reg);
     }
 
@@ -109,8 +155,16 @@ public final class Bindings {
 
     /** Gives a value to a variable, or to a register by its name without the sigil. */
     public void bind(String name, Object value) {
-        names.add(name);
-        values.add(value);
+        if (count == names.length) {
+            names = Arrays.copyOf(names, 2 * count);
+            values = Arrays.copyOf(values, 2 * count);
+        }
+        names[count] = name;
+        values[count++] = value;
+    }
+
+    Reg registerAt(int place) {
+        return (Reg) values[place];
     }
 
     @Nullable
@@ -123,9 +177,12 @@ public final class Bindings {
     }
 
     private @Nullable Object find(String name, boolean isRegister) {
-        for (int index = names.size() - 1; index >= 0; index--) {
-            if (names.get(index).equals(name) && (values.get(index) instanceof Reg) == isRegister) {
-                return values.get(index);
+        int hash = name.hashCode();
+        for (int index = count - 1; index >= 0; index--) {
+            if (names[index].hashCode() == hash
+                    && names[index].equals(name)
+                    && (values[index] instanceof Reg) == isRegister) {
+                return values[index];
             }
         }
         return null;
@@ -138,22 +195,19 @@ public final class Bindings {
 
     public Map<String, Object> variables() {
         Map<String, Object> variables = new HashMap<>();
-        for (int index = 0; index < names.size(); index++) {
-            if (!(values.get(index) instanceof Reg)) {
-                variables.put(names.get(index), values.get(index));
+        for (int index = 0; index < count; index++) {
+            if (!(values[index] instanceof Reg)) {
+                variables.put(names[index], values[index]);
             }
         }
         return variables;
     }
 
     int size() {
-        return names.size();
+        return count;
     }
 
-    void keepFirst(int count) {
-        while (names.size() > count) {
-            names.remove(names.size() - 1);
-            values.remove(values.size() - 1);
-        }
+    void keepFirst(int kept) {
+        count = kept;
     }
 }

@@ -68,9 +68,10 @@ public final class Builtins {
     public static Object evaluate(Expr expr, Bindings in) {
         return switch (expr.operator()) {
             case Expr.LITERAL -> expr.atom();
-            case Expr.VARIABLE -> Objects.requireNonNull(in.variable(expr.variable()));
+            case Expr.VARIABLE -> Objects.requireNonNull(in.variable((String) expr.atom()));
             case Expr.REGISTER -> Objects.requireNonNull(in.register((String) expr.atom()));
-            case Expr.FACT -> fact((String) expr.atom(), in).answer().apply(valuesOf(expr, in), in);
+            case Expr.FACT ->
+                in.vocabulary().fact((String) expr.atom()).answer().apply(valuesOf(expr, in), in);
             case Expr.LEGAL -> isLegal(expr, in);
             case Expr.AS_LLVM -> !in.root().function().corrects((Correction) expr.atom());
             case "llvm" -> BigInteger.valueOf(in.subtarget.target().release().number());
@@ -85,10 +86,12 @@ public final class Builtins {
             case "memory_align" -> BigInteger.valueOf(in.query().memory().align());
             case "memory_addrspace" -> BigInteger.valueOf(in.query().memory().addressSpace());
             case "atomic" -> in.query().hasMemory() && in.query().memory().isAtomic();
-            case "in" -> {
-                Object value = expr.operand(0).value(in);
-                yield expr.operands().stream().skip(1).anyMatch(member -> isSame(member.value(in), value, in));
-            }
+            case "in" -> isMember(expr, in);
+            case "and" -> expr.operand(0).truth(in) && expr.operand(1).truth(in);
+            case "or" -> expr.operand(0).truth(in) || expr.operand(1).truth(in);
+            case "not" -> !expr.operand(0).truth(in);
+            case "=" -> isSame(expr.operand(0).value(in), expr.operand(1).value(in), in);
+            case "!=" -> !isSame(expr.operand(0).value(in), expr.operand(1).value(in), in);
             default ->
                 expr.operands().size() == 1
                         ? apply(expr.operator(), expr.operand(0), in)
@@ -96,22 +99,25 @@ public final class Builtins {
         };
     }
 
+    private static boolean isMember(Expr expr, Bindings in) {
+        Object value = expr.operand(0).value(in);
+        for (int index = 1; index < expr.operands().size(); index++) {
+            if (isSame(expr.operand(index).value(in), value, in)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static List<Object> valuesOf(Expr expr, Bindings in) {
+        if (expr.operands().size() == 1) {
+            return List.of(expr.operand(0).value(in));
+        }
         List<Object> values = new ArrayList<>(expr.operands().size());
         for (Expr operand : expr.operands()) {
             values.add(operand.value(in));
         }
         return values;
-    }
-
-    private static Fact fact(String name, Bindings in) {
-        Fact common = Facts.named(name);
-        Host host = common == null ? Host.of(in.subtarget.target(), in.stage) : null;
-        Fact fact = host == null ? common : host.fact(name);
-        if (fact == null) {
-            throw new Refusal(in.stage + " does not know " + name);
-        }
-        return fact;
     }
 
     private static boolean isLegal(Expr expr, Bindings in) {
@@ -125,16 +131,17 @@ public final class Builtins {
         if (!(left instanceof LLT first && right instanceof LLT second)) {
             return left.equals(right);
         }
+        if (first == second || first.plain() != second.plain()) {
+            return first == second;
+        }
         boolean bfloatDiffers = (first.kind() == LLT.Kind.BFLOAT) != (second.kind() == LLT.Kind.BFLOAT);
-        return first.plain() == second.plain()
-                && !(bfloatDiffers && in.tellsBfloatApart)
+        return !(bfloatDiffers && in.tellsBfloatApart)
                 && (Kinds.agree(first, second)
                         || !in.subtarget.target().release().hasKinds());
     }
 
     private static Object apply(String operator, Expr argument, Bindings in) {
         return switch (operator) {
-            case "not" -> !argument.truth(in);
             case "scalar" -> argument.type(in).isScalar();
             case "vector" -> argument.type(in).isVector();
             case "pointer" -> argument.type(in).isPointer();
@@ -160,13 +167,10 @@ public final class Builtins {
 
     private static Object apply(String operator, Expr left, Expr right, Bindings in) {
         return switch (operator) {
-            case "and" -> left.truth(in) && right.truth(in);
-            case "or" -> left.truth(in) || right.truth(in);
-            case "=", "!=" -> isSame(left.value(in), right.value(in), in) == operator.equals("=");
-            case "<", "<=", ">", ">=" -> {
-                int order = left.number(in).compareTo(right.number(in));
-                yield order == 0 ? operator.endsWith("=") : (order < 0) == operator.startsWith("<");
-            }
+            case "<" -> left.number(in).compareTo(right.number(in)) < 0;
+            case "<=" -> left.number(in).compareTo(right.number(in)) <= 0;
+            case ">" -> left.number(in).compareTo(right.number(in)) > 0;
+            case ">=" -> left.number(in).compareTo(right.number(in)) >= 0;
             case Expr.VECTOR_OF -> {
                 LLT element = right.type(in).element();
                 yield element.withCount(left.between(in, 1, MAX_BITS / Math.max(1, element.size())));

@@ -20,12 +20,13 @@ import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a stage's rules, from the top of the function down, until none applies. It drops what is dead on the way. */
 public final class FixedPoint implements ChangeListener {
@@ -42,8 +43,9 @@ public final class FixedPoint implements ChangeListener {
     private final Worklist waiting = new Worklist();
     private final Worklist touched = new Worklist();
     private final Deque<Reg> lostReaders = new ArrayDeque<>();
-    private final Set<Reg> hasLostReader = new HashSet<>();
+    private final IntHashSet hasLostReader = new IntHashSet();
     private final Set<String> lastRules = new LinkedHashSet<>();
+    private @Nullable Bindings bindings;
     private boolean sweeps = true;
     private long stepsLeft = STEPS_IN_ANY_CASE;
 
@@ -98,9 +100,12 @@ public final class FixedPoint implements ChangeListener {
         if (candidates.isEmpty()) {
             return false;
         }
-        Bindings in = new Bindings(instr, rules.stage(), context.options());
+        Bindings in = bindings == null ? new Bindings(instr, rules.stage(), context.options()) : bindings;
+        bindings = in;
+        in.turnTo(instr);
         context.trace().choosing();
-        for (RuleTree rule : candidates) {
+        for (int index = 0; index < candidates.size(); index++) {
+            RuleTree rule = candidates.get(index);
             Optional<Planner.Plan> plan = Matcher.matches(rule, in) ? planOf(rule, in) : Optional.empty();
             if (plan.isPresent()) {
                 apply(rule, plan.get(), instr);
@@ -113,8 +118,7 @@ public final class FixedPoint implements ChangeListener {
 
     private Optional<Planner.Plan> planOf(RuleTree rule, Bindings in) {
         if (rule.body() instanceof DoClause clause) {
-            Host host = Objects.requireNonNull(Host.of(in.subtarget.target(), in.stage));
-            return Objects.requireNonNull(host.planner(clause.argument())).plan(in.root(), in);
+            return in.vocabulary().planner(clause.argument()).plan(in.root(), in);
         }
         PatternRule pattern = (PatternRule) rule.body();
         if (gainsNothing(rule, pattern, in) || (rules.isAdded(rule) && !Instances.suitsVectors(pattern, in))) {
@@ -186,7 +190,7 @@ public final class FixedPoint implements ChangeListener {
         }
         while (!lostReaders.isEmpty()) {
             Reg reg = lostReaders.pop();
-            hasLostReader.remove(reg);
+            hasLostReader.remove(reg.number());
             Instr def = reg.def();
             if (def != null && !dropIfDead(def)) {
                 if (hasOneReader(reg)) {
@@ -245,7 +249,7 @@ public final class FixedPoint implements ChangeListener {
     }
 
     private void noteLostReader(Reg reg) {
-        if (hasLostReader.add(reg)) {
+        if (reg.isVirtual() && hasLostReader.add(reg.number())) {
             lostReaders.push(reg);
         }
     }

@@ -4,16 +4,13 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
-import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
-import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.rewrite.internal.tree.PatternRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -26,64 +23,106 @@ public final class Matcher {
     /** Each commutative line may double the work, so a large pattern gives up rather than hang. */
     private static final int MOST_ATTEMPTS = 10_000;
 
-    private final PatternRule rule;
-    private final List<MirLine> lines;
+    private static final int DEPTH_OF_FIRST_LOOK = 3;
+
+    private final Template template;
     private final Bindings in;
-    private final boolean throughCopies;
-    private final Instr[] matched;
-    private final boolean[] swapped;
     private final Predicate<Bindings> accepts;
+    private final Instr[] matched;
+    private final Operand[] operands;
     private int attempts;
 
-    private Matcher(PatternRule rule, Bindings in, Predicate<Bindings> accepts) {
-        this.rule = rule;
-        this.lines = rule.pattern();
+    private Matcher(Template template, Bindings in, Predicate<Bindings> accepts) {
+        this.template = template;
         this.in = in;
         this.accepts = accepts;
-        throughCopies = in.stage.hasBanks();
-        matched = new Instr[lines.size()];
-        swapped = new boolean[lines.size()];
+        matched = new Instr[template.lines.length];
+        operands = new Operand[template.slotCount];
     }
 
     /** Whether the rule applies to the instruction of the bindings. If it does, they hold what it matched. */
     public static boolean matches(RuleTree rule, Bindings in) {
-        in.keepFirst(0);
         PatternRule pattern = rule.pattern();
         if (pattern != null) {
-            return mayFeed(pattern, in) && matches(pattern, in, rule.condition()::holds);
+            return mayMatch(pattern.template(), in) && binds(pattern.template(), in, rule.condition()::holds);
         }
+        in.keepFirst(0);
         boolean asksKind = in.stage == Stage.LEGALIZER && in.query().instr() != null && computesWithBfloat(in.root());
-        in.tellsBfloatApart = rule.condition().parts().anyMatch(Expr::isBfloat);
+        in.tellsBfloatApart = rule.condition().namesBfloat();
         return (!asksKind || in.tellsBfloatApart) && rule.condition().holds(in);
-    }
-
-    /** The line before the last defines an operand of the last. Most rules fail on that, so it is asked before anything is bound. */
-    private static boolean mayFeed(PatternRule pattern, Bindings in) {
-        int count = pattern.pattern().size();
-        if (count < 2 || in.stage == Stage.SELECTOR) {
-            return true;
-        }
-        MirLine feeder = pattern.pattern().get(count - 2);
-        Instr root = in.root();
-        for (int index = 0; index < root.operandCount(); index++) {
-            Operand operand = root.operand(index);
-            if (operand.isVirtualReg() && operand.isUse()) {
-                Reg reg = operand.reg();
-                if (mayBe(feeder, reg.def()) || (in.stage.hasBanks() && mayBe(feeder, Producers.of(reg, true)))) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    private static boolean mayBe(MirLine line, @Nullable Instr def) {
-        return def != null && (def.is(line.opcode()) || (def.is(Generic.G_BUILD_VECTOR) && line.isConstant()));
     }
 
     /** The same for a pattern, with a test in place of its condition. */
     public static boolean matches(PatternRule pattern, Bindings in, Predicate<Bindings> accepts) {
-        return new Matcher(pattern, in, accepts).from(pattern.pattern().size() - 1);
+        return mayMatch(pattern.template(), in) && binds(pattern.template(), in, accepts);
+    }
+
+    /** Most rules fail on an opcode, a type or a bank, so those are looked at before anything is bound. */
+    private static boolean mayMatch(Template template, Bindings in) {
+        if (template.feeders != 0 && in.stage != Stage.SELECTOR && (template.feeders & ~in.feeders()) != 0) {
+            return false;
+        }
+        return hasOpcode(template.root, in.root())
+                && (template.lines.length == 1 || mayFit(template.root, in.root(), in, DEPTH_OF_FIRST_LOOK));
+    }
+
+    private static boolean mayFit(Template.Line line, Instr instr, Bindings in, int depth) {
+        return mayFit(line, instr, false, in, depth) || (line.commutes && mayFit(line, instr, true, in, depth));
+    }
+
+    private static boolean mayFit(Template.Line line, Instr instr, boolean swapped, Bindings in, int depth) {
+        for (int position = 0; position < line.slots.length; position++) {
+            Template.Slot slot = line.slots[position];
+            if (slot.register.isEmpty()) {
+                continue;
+            }
+            Operand operand = instr.operand(indexOf(line, position, swapped));
+            if (!fits(slot, operand, in)) {
+                return false;
+            }
+            Template.Line feeder = slot.feeder;
+            if (feeder != null && depth > 0) {
+                Instr def = Producers.of(operand.reg(), in.throughCopies && feeder.looksThroughCopies);
+                if (def == null
+                        || !(feeder.isConstant
+                                ? constantOf(feeder, def, in) != null
+                                : hasOpcode(feeder, def) && mayFit(feeder, def, in, depth - 1))) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean fits(Template.Slot slot, Operand operand, Bindings in) {
+        return operand.isVirtualReg()
+                && (slot.fixedType == null || slot.fixedType == operand.reg().type())
+                && (slot.bank == null || slot.bank == in.subtarget.target().bankOf(operand.reg()));
+    }
+
+    private static boolean hasOpcode(Template.Line line, Instr instr) {
+        return instr.is(line.opcode)
+                && (instr.flags() & line.flags) == line.flags
+                && instr.explicitCount() == line.slots.length
+                && instr.defCount() == line.results;
+    }
+
+    /** Bank assignment leaves narrow constants as casts of wide ones, and no combiner need come before the selector. */
+    private static @Nullable Operand constantOf(Template.Line line, Instr instr, Bindings in) {
+        if (in.stage == Stage.SELECTOR && line.opcode == Generic.G_CONSTANT) {
+            return Producers.foldedInteger(instr);
+        }
+        if (instr.is(Generic.G_BUILD_VECTOR)) {
+            Operand value = Producers.constantOf(instr.reg(0), in.throughCopies);
+            return value != null && value.instr().is(line.opcode) ? value : null;
+        }
+        return hasOpcode(line, instr) ? instr.operand(1) : null;
+    }
+
+    /** Returns the index of the operand that a position of a line stands for. */
+    private static int indexOf(Template.Line line, int position, boolean swapped) {
+        int first = line.results + (line.compares ? 1 : 0);
+        return swapped && position >= first && position <= first + 1 ? 2 * first + 1 - position : position;
     }
 
     private static boolean computesWithBfloat(Instr instr) {
@@ -95,170 +134,100 @@ public final class Matcher {
         return false;
     }
 
+    private static boolean binds(Template template, Bindings in, Predicate<Bindings> accepts) {
+        in.keepFirst(0);
+        return new Matcher(template, in, accepts).from(template.lines.length - 1);
+    }
+
     private boolean from(int index) {
         if (index < 0) {
             return valuesAgree() && accepts.test(in);
         }
-        MirLine line = lines.get(index);
-        Instr instr = index == lines.size() - 1 ? in.root() : producerFor(line);
-        if (instr == null || !hasForm(line, instr, index < lines.size() - 1)) {
+        Template.Line line = template.lines[index];
+        Instr instr = line == template.root
+                ? in.root()
+                : line.anchor < 0
+                        ? null
+                        : Producers.of(in.registerAt(line.anchor), in.throughCopies && line.looksThroughCopies);
+        Operand constant = instr != null && line.isConstant ? constantOf(line, instr, in) : null;
+        if (instr == null || !(line.isConstant ? constant != null : hasOpcode(line, instr))) {
             return false;
         }
         matched[index] = instr;
         int known = in.size();
-        for (int turn = commutes(line, instr) ? 2 : 1; turn > 0 && attempts++ < MOST_ATTEMPTS; turn--) {
-            if (binds(index) && from(index - 1)) {
+        for (int turn = 0; turn < (line.commutes ? 2 : 1) && attempts++ < MOST_ATTEMPTS; turn++) {
+            if (binds(line, instr, constant, turn == 1) && from(index - 1)) {
                 return true;
             }
             in.keepFirst(known);
-            swapped[index] = !swapped[index];
         }
-        swapped[index] = false;
         return false;
     }
 
-    private @Nullable Instr producerFor(MirLine line) {
-        for (MirLine.Register result : line.results()) {
-            Reg reg = in.register(result.name());
-            if (reg != null) {
-                return Producers.of(
-                        reg,
-                        throughCopies
-                                && (!rule.direct() || line.isConstant())
-                                && line.opcode() != Generic.COPY
-                                && !(line.opcode() instanceof Generic generic && generic.isHint()));
+    /** Swapping a comparison's sources swaps its predicate too. */
+    private boolean binds(Template.Line line, Instr instr, @Nullable Operand constant, boolean swapped) {
+        for (int position = 0; position < line.slots.length; position++) {
+            Template.Slot slot = line.slots[position];
+            Operand operand =
+                    constant != null && position == 1 ? constant : instr.operand(indexOf(line, position, swapped));
+            if (swapped && line.compares && position == line.results) {
+                operand = Operand.of(operand.comparison().swapped());
             }
-        }
-        return null;
-    }
-
-    private boolean hasForm(MirLine line, Instr instr, boolean mayBeSplat) {
-        if (mayBeSplat && isFolded(line)) {
-            return constantOf(line, instr) != null;
-        }
-        if (mayBeSplat && line.isConstant() && instr.is(Generic.G_BUILD_VECTOR)) {
-            Operand value = Producers.constantOf(instr.reg(0), throughCopies);
-            return value != null && value.instr().is(line.opcode());
-        }
-        int flags = line.marks().flags();
-        return instr.is(line.opcode())
-                && (instr.flags() & flags) == flags
-                && instr.defCount() == line.results().size()
-                && instr.explicitCount()
-                        == line.results().size() + line.sources().size();
-    }
-
-    /** Bank assignment leaves narrow constants as casts of wide ones, and no combiner need come before the selector. */
-    private boolean isFolded(MirLine line) {
-        return in.stage == Stage.SELECTOR && line.opcode() == Generic.G_CONSTANT && line.isConstant();
-    }
-
-    private @Nullable Operand constantOf(MirLine line, Instr instr) {
-        return isFolded(line) ? Producers.foldedInteger(instr) : Producers.constantOf(instr.reg(0), throughCopies);
-    }
-
-    private static boolean commutes(MirLine line, Instr instr) {
-        return !line.marks().ordered()
-                && (instr.is(Generic.G_ICMP)
-                        || instr.is(Generic.G_FCMP)
-                        || (instr.is(OpcodeInfo.Trait.COMMUTABLE)
-                                && line.sources().size() >= 2));
-    }
-
-    /** Returns the operand that a line's source stands for. Swapping a comparison's sources swaps its predicate too. */
-    private Operand source(int index, int position) {
-        Instr instr = matched[index];
-        if (lines.get(index).isConstant()) {
-            return Objects.requireNonNull(constantOf(lines.get(index), instr));
-        }
-        int results = lines.get(index).results().size();
-        int first = instr.is(Generic.G_ICMP) || instr.is(Generic.G_FCMP) ? 1 : 0;
-        if (!swapped[index] || position > first + 1) {
-            return instr.operand(results + position);
-        }
-        return position < first
-                ? Operand.of(instr.operand(results).comparison().swapped())
-                : instr.operand(results + 2 * first + 1 - position);
-    }
-
-    /** Binds registers and lone variables. Other expressions may need variables of earlier lines, so they wait. */
-    private boolean binds(int index) {
-        MirLine line = lines.get(index);
-        for (int position = 0; position < line.results().size(); position++) {
-            if (!binds(line.results().get(position), matched[index].operand(position), false)) {
-                return false;
-            }
-        }
-        for (int position = 0; position < line.sources().size(); position++) {
-            MirLine.Source wanted = line.sources().get(position);
-            Operand operand = source(index, position);
-            Expr expr = expressionOf(wanted);
-            Object value = valueOf(wanted, operand);
-            boolean fits = wanted instanceof MirLine.Register register
-                    ? binds(register, operand, line.marks().manners().contains(MirLine.Manner.TWINS))
-                    : wanted instanceof MirLine.Fixed fixed
-                            ? fixed.operand().sameAs(operand)
-                            : wanted instanceof MirLine.Decimal decimal
-                                    ? isDecimal(operand, decimal.value())
-                                    : value != null;
+            boolean fits = slot.register.isEmpty()
+                    ? hasForm(slot.written, operand)
+                    : bindsRegister(slot, operand, line.takesTwins && position >= line.results);
             if (!fits) {
                 return false;
             }
-            bindLone(expr, value);
+            operands[slot.number] = operand;
+            if (!slot.binds.isEmpty()) {
+                in.bind(slot.binds, valueOf(operand));
+            }
         }
         return true;
     }
 
-    private boolean binds(MirLine.Register register, Operand operand, boolean mayBeTwin) {
-        if (!operand.isVirtualReg()) {
+    private boolean bindsRegister(Template.Slot slot, Operand operand, boolean mayBeTwin) {
+        if (!fits(slot, operand, in)) {
             return false;
         }
         Reg reg = operand.reg();
-        Reg known = in.register(register.name());
-        if (known == null) {
-            in.bind(register.name(), reg);
-        } else if (known != reg && !isCopyOf(known, operand) && !(mayBeTwin && Twins.are(known, reg))) {
-            return false;
+        if (slot.boundAt < 0) {
+            in.bind(slot.register, reg);
+            return true;
         }
-        bindLone(operand.isDef() ? register.type() : null, Kinds.of(reg));
-        return register.bank() == null
-                || register.bank() == in.subtarget.target().bankOf(reg);
+        Reg known = in.registerAt(slot.boundAt);
+        return known == reg || isCopyOf(known, operand) || (mayBeTwin && Twins.are(known, reg));
     }
 
     private boolean isCopyOf(Reg known, Operand operand) {
-        return throughCopies
-                && (operand.isDef() || !rule.direct())
+        return in.throughCopies
+                && (operand.isDef() || !template.direct)
                 && Producers.origin(known, true) == Producers.origin(operand.reg(), true);
     }
 
-    private void bindLone(@Nullable Expr expr, @Nullable Object value) {
-        if (expr != null && value != null && !expr.variable().isEmpty() && in.variable(expr.variable()) == null) {
-            in.bind(expr.variable(), value);
+    private static boolean hasForm(MirLine.Source wanted, Operand operand) {
+        if (wanted instanceof MirLine.Fixed fixed) {
+            return fixed.operand().sameAs(operand);
         }
+        Operand.Kind kind = operand.kind();
+        if (wanted instanceof MirLine.Decimal decimal) {
+            return kind == Operand.Kind.FLOAT_CONSTANT
+                    && operand.floatConstant().doubleBits() == Double.doubleToRawLongBits(decimal.value());
+        }
+        return wanted instanceof MirLine.Test
+                ? kind == Operand.Kind.COMPARISON
+                : kind == Operand.Kind.IMM || kind == Operand.Kind.INT_CONSTANT || kind == Operand.Kind.FLOAT_CONSTANT;
     }
 
-    private static boolean isDecimal(Operand operand, double value) {
-        return operand.kind() == Operand.Kind.FLOAT_CONSTANT
-                && operand.floatConstant().doubleBits() == Double.doubleToRawLongBits(value);
-    }
-
-    private static @Nullable Expr expressionOf(MirLine.Source source) {
-        return source instanceof MirLine.Register register
-                ? register.type()
-                : source instanceof MirLine.Numeral number
-                        ? number.value()
-                        : source instanceof MirLine.Test test ? test.value() : null;
-    }
-
-    private static @Nullable Object valueOf(MirLine.Source source, Operand operand) {
-        if (source instanceof MirLine.Numeral) {
-            Bits bits = bitsOf(operand);
-            return bits != null ? bits.signed() : operand.isImm() ? BigInteger.valueOf(operand.imm()) : null;
+    private static Object valueOf(Operand operand) {
+        if (operand.isReg()) {
+            return Kinds.of(operand.reg());
         }
-        if (source instanceof MirLine.Test) {
-            return operand.kind() == Operand.Kind.COMPARISON ? operand.comparison() : null;
-        }
-        return operand.isVirtualReg() ? Kinds.of(operand.reg()) : null;
+        Bits bits = bitsOf(operand);
+        return bits != null
+                ? bits.signed()
+                : operand.isImm() ? BigInteger.valueOf(operand.imm()) : operand.comparison();
     }
 
     private static @Nullable Bits bitsOf(Operand operand) {
@@ -270,13 +239,19 @@ public final class Matcher {
     }
 
     private boolean valuesAgree() {
-        boolean hasKinds = in.root().function().release().hasKinds();
-        in.tellsBfloatApart = rule.namesBfloat();
+        boolean barsBfloat =
+                !template.namesBfloat && in.root().function().release().hasKinds();
+        in.tellsBfloatApart = template.namesBfloat;
         in.matchedSplat = false;
+        for (int index = 0; index < matched.length; index++) {
+            in.matchedSplat |= template.lines[index].isConstant && matched[index].is(Generic.G_BUILD_VECTOR);
+            if (barsBfloat && computesWithBfloat(matched[index])) {
+                return false;
+            }
+        }
         try {
-            for (int index = 0; index < lines.size(); index++) {
-                in.matchedSplat |= lines.get(index).isConstant() && matched[index].is(Generic.G_BUILD_VECTOR);
-                if ((hasKinds && !in.tellsBfloatApart && computesWithBfloat(matched[index])) || !valuesAgree(index)) {
+            for (Template.Slot slot : template.compared) {
+                if (!agrees(slot, operands[slot.number])) {
                     return false;
                 }
             }
@@ -286,28 +261,12 @@ public final class Matcher {
         }
     }
 
-    private boolean valuesAgree(int index) {
-        MirLine line = lines.get(index);
-        for (int position = 0; position < line.results().size(); position++) {
-            if (!agrees(line.results().get(position), matched[index].operand(position))) {
-                return false;
-            }
-        }
-        for (int position = 0; position < line.sources().size(); position++) {
-            if (!agrees(line.sources().get(position), source(index, position))) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private boolean agrees(MirLine.Source wanted, Operand operand) {
+    private boolean agrees(Template.Slot slot, Operand operand) {
         Bits bits = bitsOf(operand);
-        if (wanted instanceof MirLine.Numeral number && bits != null) {
+        if (slot.written instanceof MirLine.Numeral number && bits != null) {
             return (number.width() == 0 || number.width() == bits.width())
                     && Bits.of(bits.width(), number.value().number(in)).equals(bits);
         }
-        Expr expr = expressionOf(wanted);
-        return expr == null || Builtins.isSame(expr.value(in), Objects.requireNonNull(valueOf(wanted, operand)), in);
+        return Builtins.isSame(Objects.requireNonNull(slot.expr).value(in), valueOf(operand), in);
     }
 }

@@ -25,8 +25,8 @@ final class Producers {
 
     static Reg origin(Reg reg, boolean throughCopies) {
         Reg value = reg;
-        while (throughCopies && copied(value) != value) {
-            value = copied(value);
+        for (Reg source = throughCopies ? copied(value) : value; source != value; source = copied(value)) {
+            value = source;
         }
         return value;
     }

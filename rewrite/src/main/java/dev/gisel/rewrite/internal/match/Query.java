@@ -10,7 +10,6 @@ import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule may ask about an instruction. It can also be made up, to ask what would happen to one. */
@@ -51,28 +50,26 @@ public final class Query {
         return opcode instanceof Generic generic && generic.info().is(OpcodeInfo.Trait.GENERIC) && !generic.isHint();
     }
 
+    public static boolean isAskedAbout(Instr instr) {
+        return instr.isGeneric()
+                && instr.generic() != Generic.OTHER
+                && !instr.generic().isHint();
+    }
+
     /** Returns how many types an opcode has. */
     public static int typeCount(Opcode opcode) {
-        int count = 0;
-        List<OpcodeInfo.OperandInfo> declared = opcode.info().operands();
-        for (int index = 0; index < declared.size(); index++) {
-            count = Math.max(count, declared.get(index).typeIndex() + 1);
-        }
-        return count;
+        return opcode.info().typeCount();
     }
 
     private static LLT[] indexedTypes(Instr instr) {
         if (instr.is(G_UNMERGE_VALUES)) {
             return new LLT[] {instr.type(0), instr.type(instr.operandCount() - 1)};
         }
-        List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
-        LLT[] types = new LLT[typeCount(instr.opcode())];
-        for (int index = declared.size() - 1; index >= 0; index--) {
-            int typeIndex = declared.get(index).typeIndex();
-            if (typeIndex >= 0) {
-                types[typeIndex] =
-                        index < instr.operandCount() && instr.operand(index).isReg() ? instr.type(index) : LLT.NONE;
-            }
+        LLT[] types = new LLT[instr.info().typeCount()];
+        for (int typeIndex = 0; typeIndex < types.length; typeIndex++) {
+            int index = instr.info().operandOfType(typeIndex);
+            types[typeIndex] =
+                    index < instr.operandCount() && instr.operand(index).isReg() ? instr.type(index) : LLT.NONE;
         }
         return types;
     }

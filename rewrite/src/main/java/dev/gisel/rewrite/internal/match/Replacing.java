@@ -26,32 +26,36 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Works out the lines after {@code into} from what a match has bound. */
 public final class Replacing {
     private final Bindings in;
     private final List<MemOperand> accesses;
-    private final Map<String, Integer> matchedFlags = new HashMap<>();
+    private Map<String, Integer> matchedFlags = Map.of();
 
     /** Ask before anything is emitted. */
     public Replacing(List<MirLine> lines, Bindings in, List<MemOperand> accesses) {
         this.in = in;
         this.accesses = accesses;
-        for (MirLine line : lines) {
-            for (String name : Stream.concat(line.marks().flagsOf().stream(), line.marks().staleOf().stream())
-                    .toList()) {
-                Instr def = Producers.of(bound(name), in.stage.hasBanks());
-                matchedFlags.put(name, def == null ? Flags.NONE : def.flags());
-            }
+        for (int index = 0; index < lines.size(); index++) {
+            noteFlags(lines.get(index).marks().flagsOf());
+            noteFlags(lines.get(index).marks().staleOf());
+        }
+    }
+
+    private void noteFlags(List<String> names) {
+        for (int index = 0; index < names.size(); index++) {
+            Instr def = Producers.of(bound(names.get(index)), in.throughCopies);
+            matchedFlags = matchedFlags.isEmpty() ? new HashMap<>(4) : matchedFlags;
+            matchedFlags.put(names.get(index), def == null ? Flags.NONE : def.flags());
         }
     }
 
     /** Emits the replacement. The caller erases the instruction that it replaces. */
     public static void emit(PatternRule rule, Bindings in, Sink sink) {
         Replacing replacing = new Replacing(rule.replacement(), in, in.root().memOperands());
-        for (MirLine line : rule.replacement()) {
-            replacing.emit(line, sink);
+        for (int index = 0; index < rule.replacement().size(); index++) {
+            replacing.emit(rule.replacement().get(index), sink);
         }
     }
 
@@ -61,21 +65,17 @@ public final class Replacing {
         if (!line.opcode().isIn(release)) {
             throw new Refusal(release + " has no " + line.opcode().name());
         }
-        for (MirLine.Register register : line.registers()) {
-            Reg reg = in.register(register.name());
-            Expr type = register.type();
-            if (reg != null && type != null && type.type(in).plain() != reg.type()) {
-                throw mismatch(line, "%" + register.name() + " is " + reg.type() + ", not " + type.type(in));
-            }
-        }
         List<Destination> results = new ArrayList<>(line.results().size());
-        for (MirLine.Register result : line.results()) {
-            results.add(destinationOf(result));
+        for (int index = 0; index < line.results().size(); index++) {
+            results.add(destinationOf(line, line.results().get(index)));
         }
         List<Operand> sources = new ArrayList<>(line.sources().size());
-        for (MirLine.Source source : line.sources()) {
+        for (int index = 0; index < line.sources().size(); index++) {
+            MirLine.Source source = line.sources().get(index);
             sources.add(
-                    line.isConstant() ? constant(line, source, Builder.kindedTypeOf(results.get(0))) : operand(source));
+                    line.isConstant()
+                            ? constant(line, source, Builder.kindedTypeOf(results.get(0)))
+                            : operand(line, source));
         }
         List<Reg> made =
                 sink.emit(new Sink.Line(line, results, sources, flagsOf(line), accessesOf(line, results, sources)));
@@ -88,15 +88,23 @@ public final class Replacing {
         return new InputError(line.place().line(), "type mismatch: " + words);
     }
 
+    private Reg ofWrittenType(MirLine line, MirLine.Register register, Reg reg) {
+        Expr type = register.type();
+        if (type != null && type.type(in).plain() != reg.type()) {
+            throw mismatch(line, "%" + register.name() + " is " + reg.type() + ", not " + type.type(in));
+        }
+        return reg;
+    }
+
     private Reg bound(String name) {
         return Objects.requireNonNull(in.register(name));
     }
 
     /** Where registers have banks, a new one without a bank goes on that of the replaced result. */
-    private Destination destinationOf(MirLine.Register result) {
+    private Destination destinationOf(MirLine line, MirLine.Register result) {
         Reg reg = in.register(result.name());
         if (reg != null) {
-            return reg;
+            return ofWrittenType(line, result, reg);
         }
         LLT type = Objects.requireNonNull(result.type()).type(in);
         Bank bank = result.bank();
@@ -124,7 +132,7 @@ public final class Replacing {
                             + (line.opcode() == Generic.G_CONSTANT ? "an integer" : "a float"));
         }
         if (isFloat) {
-            return operand(source);
+            return operand(line, source);
         }
         if (width != 16 && width != 32 && width != 64) {
             throw mismatch(line, "no float is " + type);
@@ -136,9 +144,9 @@ public final class Replacing {
                         : FloatValue.of(format, ((MirLine.Decimal) source).value()));
     }
 
-    private Operand operand(MirLine.Source source) {
+    private Operand operand(MirLine line, MirLine.Source source) {
         if (source instanceof MirLine.Register register) {
-            return Operand.use(bound(register.name()));
+            return Operand.use(ofWrittenType(line, register, bound(register.name())));
         } else if (source instanceof MirLine.Numeral number) {
             return Operand.imm(number.value().number(in).longValue());
         } else if (source instanceof MirLine.Test test) {
@@ -165,8 +173,8 @@ public final class Replacing {
 
     private int sharedBy(List<String> names) {
         int shared = names.isEmpty() ? Flags.NONE : -1;
-        for (String name : names) {
-            shared &= Objects.requireNonNull(matchedFlags.get(name));
+        for (int index = 0; index < names.size(); index++) {
+            shared &= Objects.requireNonNull(matchedFlags.get(names.get(index)));
         }
         return shared;
     }
@@ -174,7 +182,7 @@ public final class Replacing {
     private List<MemOperand> accessesOf(MirLine line, List<Destination> results, List<Operand> sources) {
         MirLine.Part part = line.part();
         if (part == null || accesses.isEmpty()) {
-            return line.touchesMemory() ? accesses : List.of();
+            return !accesses.isEmpty() && line.touchesMemory() ? accesses : List.of();
         }
         MemOperand whole = accesses.get(0);
         Expr written = part.type();

@@ -1,40 +1,50 @@
 package dev.gisel.rewrite.internal.match;
 
 import dev.gisel.gmir.internal.ir.Instr;
-import java.util.ArrayList;
-import java.util.List;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A stack that holds an instruction at most once, and from which any can be taken out. */
 public final class Worklist {
-    private final List<@Nullable Instr> stack = new ArrayList<>();
-    private final IntIntHashMap positions = new IntIntHashMap();
+    private @Nullable Instr[] stack = new Instr[16];
+    private int height;
+    private int count;
+    /** By an instruction's id: the height of the stack with it on top, or 0. */
+    private int[] heights = {};
 
     /** Pushes the instruction, unless it is waiting already. */
     public void add(Instr instr) {
-        if (positions.getIfAbsentPut(instr.id(), stack.size()) == stack.size()) {
-            stack.add(instr);
+        if (instr.id() >= heights.length) {
+            heights = Arrays.copyOf(heights, instr.function().instrIdLimit() * 3 / 2 + 8);
+        }
+        if (heights[instr.id()] == 0) {
+            if (height == stack.length) {
+                stack = Arrays.copyOf(stack, 4 * height);
+            }
+            stack[height++] = instr;
+            heights[instr.id()] = height;
+            count++;
         }
     }
 
     public void remove(Instr instr) {
-        int position = positions.removeKeyIfAbsent(instr.id(), -1);
-        if (position >= 0) {
-            stack.set(position, null);
+        if (instr.id() < heights.length && heights[instr.id()] != 0) {
+            stack[heights[instr.id()] - 1] = null;
+            heights[instr.id()] = 0;
+            count--;
         }
     }
 
     public boolean isEmpty() {
-        return positions.isEmpty();
+        return count == 0;
     }
 
     public Instr pop() {
         Instr top = null;
         while (top == null) {
-            top = stack.remove(stack.size() - 1);
+            top = stack[--height];
         }
-        positions.remove(top.id());
+        remove(top);
         return top;
     }
 }

@@ -51,6 +51,12 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
         }
     }
 
+    /** Interned names compare at once. */
+    public Expr {
+        operator = operator.intern();
+        atom = atom instanceof String name ? name.intern() : atom;
+    }
+
     public static Expr of(Kind kind, String operator, Expr... operands) {
         return new Expr(kind, operator, List.of(operands), "");
     }
@@ -97,6 +103,15 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
 
     public boolean isBfloat() {
         return atom instanceof LLT type && type.kind() == LLT.Kind.BFLOAT;
+    }
+
+    public boolean namesBfloat() {
+        for (int index = 0; index < operands.size(); index++) {
+            if (operands.get(index).namesBfloat()) {
+                return true;
+            }
+        }
+        return isBfloat();
     }
 
     public Expr operand(int index) {
@@ -146,9 +161,9 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
     /** Returns a number that must lie in a range. */
     public int between(Bindings bindings, int least, int most) {
         BigInteger number = number(bindings);
-        Refusal.unless(
-                number.bitLength() < Integer.SIZE && number.intValue() >= least && number.intValue() <= most,
-                "it needs a number from " + least + " to " + most + " and has " + number);
+        if (number.bitLength() >= Integer.SIZE || number.intValue() < least || number.intValue() > most) {
+            throw new Refusal("it needs a number from " + least + " to " + most + " and has " + number);
+        }
         return number.intValue();
     }
 

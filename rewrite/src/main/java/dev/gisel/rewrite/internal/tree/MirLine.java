@@ -60,7 +60,11 @@ public record MirLine(
             Place place,
             String name,
             @Nullable Bank bank,
-            @Nullable Expr type) implements Source {}
+            @Nullable Expr type) implements Source {
+        public Register {
+            name = name.intern();
+        }
+    }
 
     /** An immediate, or a constant's bits, whose width is 0 unless it is written as in {@code i32 1}. */
     public record Numeral(Expr value, int width) implements Source {}

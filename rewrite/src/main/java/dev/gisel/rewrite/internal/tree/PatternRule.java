@@ -1,5 +1,6 @@
 package dev.gisel.rewrite.internal.tree;
 
+import dev.gisel.rewrite.internal.match.Template;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,8 +18,28 @@ public record PatternRule(
         Map<String, Expr.Kind> variables,
         Map<String, Expr> types,
         boolean namesBfloat,
-        boolean direct)
+        boolean direct,
+        Template template)
         implements RuleTree.Body {
+    public PatternRule(
+            List<MirLine> pattern,
+            Expr condition,
+            List<MirLine> replacement,
+            Map<String, Expr.Kind> variables,
+            Map<String, Expr> types,
+            boolean namesBfloat,
+            boolean direct) {
+        this(
+                pattern,
+                condition,
+                replacement,
+                variables,
+                types,
+                namesBfloat,
+                direct,
+                new Template(pattern, direct, namesBfloat));
+    }
+
     public MirLine root() {
         return pattern.get(pattern.size() - 1);
     }

@@ -18,7 +18,6 @@ import dev.gisel.selector.internal.PatternRows;
 import dev.gisel.selector.internal.TargetSelection;
 import dev.gisel.selector.internal.amdgpu.alu.AluFamilies;
 import dev.gisel.selector.internal.amdgpu.alu.BooleanKinds;
-import dev.gisel.selector.internal.amdgpu.alu.RegisterParts;
 import dev.gisel.selector.internal.amdgpu.intrinsic.IntrinsicFamilies;
 import dev.gisel.selector.internal.amdgpu.intrinsic.Symbols;
 import dev.gisel.selector.internal.amdgpu.memory.MemoryFamilies;
@@ -73,10 +72,8 @@ public final class AmdgpuSelection implements TargetSelection {
 
     @Override
     public String lacking(MirLine line, Subtarget subtarget) {
-        Mnemonic mnemonic = Mnemonic.of(line);
-        return RegisterParts.includes(line.constructor()) || mnemonic.opcodeOn((Gpu) subtarget) != null
-                ? ""
-                : mnemonic.stem();
+        Encoding encoding = Encoding.of(line, (Gpu) subtarget);
+        return encoding.isRegisterPart || encoding.opcode != null ? "" : encoding.mnemonic.stem();
     }
 
     @Override

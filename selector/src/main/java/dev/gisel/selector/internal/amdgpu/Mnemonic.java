@@ -63,12 +63,17 @@ record Mnemonic(String stem, List<String> options) {
                         == info.operands().size();
     }
 
-    /** Says what is wrong with the number of a line's operands, or returns empty. */
-    String misfit(MirLine line, OpcodeInfo info) {
+    static int sourceCount(OpcodeInfo info) {
         int sources = 0;
         while (sources < SOURCES.size() && info.indexOf(SOURCES.get(sources)) >= 0) {
             sources++;
         }
+        return sources;
+    }
+
+    /** Says what is wrong with the number of a line's operands, or returns empty. */
+    String misfit(MirLine line, OpcodeInfo info) {
+        int sources = sourceCount(info);
         if (line.results().size() > info.defCount()) {
             return stem + " has " + info.defCount() + " result(s), not "
                     + line.results().size();

@@ -51,7 +51,7 @@ public enum Reading {
         for (int n = 0; n < sources.size(); n++) {
             Operand operand = sources.get(n);
             if (!operand.isReg()) {
-                draft.set("src" + n, operand);
+                draft.set(n < Source.NAMES.size() ? Source.NAMES.get(n) : "src" + n, operand);
             } else if (!isPacked) {
                 read(draft, operand.reg(), n).into(draft, n);
             } else {
@@ -82,7 +82,10 @@ public enum Reading {
                     .use(out.constrain(reg))
                     .result());
         }
-        if (this == PLAIN || this == VECTORS || !draft.has("src" + n + "_modifiers")) {
+        if (this == PLAIN
+                || this == VECTORS
+                || n >= Source.MODIFIER_NAMES.size()
+                || !draft.has(Source.MODIFIER_NAMES.get(n))) {
             return Source.plain(reg);
         }
         return this == SIGNS

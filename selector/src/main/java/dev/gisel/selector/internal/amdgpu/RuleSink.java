@@ -33,18 +33,19 @@ final class RuleSink implements Sink {
     @Override
     public List<Reg> emit(Line line) {
         MirLine written = line.written();
-        Mnemonic mnemonic = Mnemonic.of(written);
-        if (RegisterParts.includes(written.constructor())) {
+        Encoding encoding = Encoding.of(written, gpu);
+        Mnemonic mnemonic = encoding.mnemonic;
+        if (encoding.isRegisterPart) {
             return List.of(RegisterParts.emit(out, line, mnemonic.stem(), mnemonic.options()));
         }
-        Opcode opcode = mnemonic.opcodeOn(gpu);
+        Opcode opcode = encoding.opcode;
         if (opcode == null) {
             throw new Refusal(
                     gpu.processor() + " has no " + mnemonic.stem(),
                     "keep the rule to other GPUs by 'when feature(...)'");
         }
         OpcodeInfo info = opcode.info(gpu.release());
-        String misfit = mnemonic.misfit(written, info);
+        String misfit = encoding.misfit(written, info);
         Refusal.unless(misfit.isEmpty(), misfit);
         Draft draft = out.derived(opcode).flags(line.flags()).memory(line.accesses());
         for (int index = 0; index < line.results().size(); index++) {
@@ -55,15 +56,17 @@ final class RuleSink implements Sink {
                 draft.add(source);
             }
         } else {
-            mnemonic.reading().fill(draft, shared(line));
-            draft.set(Mnemonic.CLAMP, mnemonic.options().contains(Mnemonic.CLAMP) ? 1 : 0);
+            encoding.reading.fill(draft, shared(line));
+            if (encoding.clamps) {
+                draft.set(Mnemonic.CLAMP, 1);
+            }
         }
         Instr instr = draft.emit();
-        for (Reg reg : info.implicitUses()) {
-            keepAlive(reg, instr);
+        for (int index = 0; index < info.implicitUses().size(); index++) {
+            keepAlive(info.implicitUses().get(index), instr);
         }
         made.add(instr);
-        return instr.results().subList(0, line.results().size());
+        return instr.regs(0, line.results().size());
     }
 
     /**
@@ -79,11 +82,12 @@ final class RuleSink implements Sink {
 
     /** Makes one operand of a name that stands twice in a row. */
     private static List<Operand> shared(Line line) {
-        List<Operand> sources = new ArrayList<>(line.sources());
+        List<Operand> sources = line.sources();
         for (int n = 1; n < sources.size(); n++) {
             if (line.written().sources().get(n) instanceof MirLine.Register register
                     && line.written().sources().get(n - 1) instanceof MirLine.Register before
                     && register.name().equals(before.name())) {
+                sources = new ArrayList<>(sources);
                 sources.set(n, sources.get(n - 1));
             }
         }
@@ -92,7 +96,9 @@ final class RuleSink implements Sink {
 
     /** A carry or condition that a line reads must come from an earlier line. */
     private void keepAlive(Reg read, Instr reader) {
-        if (!read.overlaps(Registers.SCC) && !read.overlaps(Registers.VCC) && !read.overlaps(Registers.M0)) {
+        if (read == Registers.EXEC
+                || read == Registers.MODE
+                || !(read.overlaps(Registers.SCC) || read.overlaps(Registers.VCC) || read.overlaps(Registers.M0))) {
             return;
         }
         for (int index = made.size() - 1; index >= 0; index--) {

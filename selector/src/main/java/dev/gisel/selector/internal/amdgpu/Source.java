@@ -35,8 +35,8 @@ public record Source(Reg original, Reg reg, int modifiers) {
     /** The result's high half is computed from the source's high half. */
     public static final int HIGH_FROM_HIGH = 8;
 
-    private static final List<String> NAMES = List.of("src0", "src1", "src2");
-    private static final List<String> MODIFIER_NAMES = List.of("src0_modifiers", "src1_modifiers", "src2_modifiers");
+    static final List<String> NAMES = List.of("src0", "src1", "src2");
+    static final List<String> MODIFIER_NAMES = List.of("src0_modifiers", "src1_modifiers", "src2_modifiers");
 
     public static Source plain(Reg reg) {
         return new Source(reg, reg, 0);

@@ -12,11 +12,13 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Span;
 import dev.gisel.gmir.internal.module.Fields;
 import dev.gisel.gmir.internal.module.Yaml;
-import java.util.Map;
 import java.util.Objects;
 
 /** Chooses where an entry function keeps its stack's resource and pointers, which until selection are placeholders. */
 public final class StackRegisters {
+    private static final Reg RESOURCE = Registers.get("private_rsrc_reg");
+    private static final Reg STACK = Registers.get("sp_reg");
+    private static final Reg FRAME = Registers.get("fp_reg");
     private static final int STACK_POINTER = 32;
     private static final int SIMDS_PER_UNIT = 4;
     private static final int TRAP_HANDLER_SGPRS = 16;
@@ -32,17 +34,15 @@ public final class StackRegisters {
             }
             set(info, "stackPtrOffsetReg", stackPointer(function));
         }
-        Map<Reg, Reg> chosen = Map.of(
-                Registers.get("private_rsrc_reg"), info.register("scratchRSrcReg", "private_rsrc_reg"),
-                Registers.get("sp_reg"), info.register("stackPtrOffsetReg", "sp_reg"),
-                Registers.get("fp_reg"), info.register("frameOffsetReg", "fp_reg"));
-        for (Block block : function.blocks()) {
-            for (Instr instr : block) {
+        Reg resource = info.register("scratchRSrcReg", RESOURCE.name());
+        Reg stack = info.register("stackPtrOffsetReg", STACK.name());
+        Reg frame = info.register("frameOffsetReg", FRAME.name());
+        for (Block block = function.entry(); block != null; block = block.nextInLayout()) {
+            for (Instr instr = block.first(); instr != null; instr = instr.next()) {
                 for (int index = 0; index < instr.operandCount(); index++) {
                     Operand operand = instr.operand(index);
-                    Reg real = operand.isReg() && operand.reg().isPhysical() ? chosen.get(operand.reg()) : null;
-                    if (real != null) {
-                        operand.setReg(real);
+                    if (operand.is(RESOURCE) || operand.is(STACK) || operand.is(FRAME)) {
+                        operand.setReg(operand.is(RESOURCE) ? resource : operand.is(STACK) ? stack : frame);
                     }
                 }
             }

@@ -19,13 +19,11 @@ import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a pattern of a rule. What the rule's last line and the processor decide is tested before the matcher starts. */
 final class RulePattern {
-    private static final Set<String> FIXED_LEAVES = Set.of(Expr.LITERAL, Expr.FEATURE, "llvm");
 
     private final RuleTree rule;
     private final PatternRule tree;
@@ -64,7 +62,7 @@ final class RulePattern {
 
     private void require(int index, MirLine.Register result) {
         Expr type = result.type();
-        if (type != null && isFixed(type)) {
+        if (type != null && type.isFixed()) {
             requirements.add(ofType(index, List.of(type)));
         }
         if (result.bank() != null) {
@@ -76,7 +74,7 @@ final class RulePattern {
         if (test.operator().equals("and")) {
             require(test.operand(0));
             require(test.operand(1));
-        } else if (!isFixed(test)) {
+        } else if (!test.isFixed()) {
             laterTests.add(test);
             List<Expr> members = test.operator().equals("in")
                     ? test.operands().subList(1, test.operands().size())
@@ -113,16 +111,9 @@ final class RulePattern {
         return new Bindings(Query.of(Generic.OTHER), subtarget);
     }
 
-    /** Whether the processor and its release alone decide the value. */
-    private static boolean isFixed(Expr expr) {
-        return expr.operands().isEmpty()
-                ? FIXED_LEAVES.contains(expr.operator())
-                : !expr.isFact() && areFixed(expr.operands());
-    }
-
     private static boolean areFixed(List<Expr> exprs) {
         for (Expr expr : exprs) {
-            if (!isFixed(expr)) {
+            if (!expr.isFixed()) {
                 return false;
             }
         }

@@ -5,13 +5,19 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the {@code !range} metadata of a load. */
 final class ValueRanges {
-    private static final Pattern BOUND = Pattern.compile("\\bi(\\d+)\\s+(-?\\d+)");
+    private static final Pattern BOUND = Pattern.compile("\\bi(\\d{1,5})\\s+(-?\\d+)");
+
+    private static final class Parsed {
+        final Map<String, List<Bits>> byRange = new HashMap<>();
+    }
 
     private ValueRanges() {}
 
@@ -47,11 +53,21 @@ final class ValueRanges {
         if (range.isEmpty()) {
             return List.of();
         }
-        String node =
-                range.contains("{") ? range : load.function().ir().module().definition(range);
+        Map<String, List<Bits>> known = load.function().attachment(Parsed.class, unused -> new Parsed()).byRange;
+        List<Bits> bounds = known.computeIfAbsent(
+                range,
+                unused -> parse(
+                        range.contains("{")
+                                ? range
+                                : load.function().ir().module().definition(range)));
+        return bounds.isEmpty() || bounds.get(0).width() == width ? bounds : List.of();
+    }
+
+    private static List<Bits> parse(String node) {
         List<Bits> bounds = new ArrayList<>();
         for (Matcher bound = BOUND.matcher(node); bound.find(); ) {
-            if (bound.group(1).equals(Integer.toString(width))) {
+            int width = Integer.parseInt(bound.group(1));
+            if (width > 0 && (bounds.isEmpty() || bounds.get(0).width() == width)) {
                 bounds.add(Bits.of(width, new BigInteger(bound.group(2))));
             }
         }

@@ -18,9 +18,19 @@ import org.jspecify.annotations.Nullable;
 public final class RuleTable implements RuleSource {
     private static final Rule[] NO_RULES = {};
 
+    /** Its final field lets threads share it without a lock. */
+    private static final class Ready {
+        final Rule[] rules;
+
+        Ready(Rule[] rules) {
+            this.rules = rules;
+        }
+    }
+
+    private final @Nullable Ready[] ofOpcodes = new Ready[Generic.values().length];
     private final Families<RuleTable> opcodeFamilies;
     private final Families<RuleTable> intrinsicFamilies;
-    private final Map<Object, Rule[]> ready = new ConcurrentHashMap<>();
+    private final Map<String, Rule[]> ready = new ConcurrentHashMap<>();
     private final Map<Object, RuleList> lists = new HashMap<>();
     private final Map<Generic, RuleList> leading = new EnumMap<>(Generic.class);
     private final Map<String, RuleList> byPrefix = new LinkedHashMap<>();
@@ -83,8 +93,16 @@ public final class RuleTable implements RuleSource {
 
     @Override
     public Rule[] rulesFor(Generic opcode, String intrinsic) {
-        Rule[] rules = ready.get(intrinsic.isEmpty() ? opcode : intrinsic);
-        return rules != null ? rules : intrinsic.isEmpty() ? load(opcode) : load(intrinsic);
+        if (intrinsic.isEmpty()) {
+            Ready known = ofOpcodes[opcode.ordinal()];
+            if (known == null) {
+                known = new Ready(load(opcode));
+                ofOpcodes[opcode.ordinal()] = known;
+            }
+            return known.rules;
+        }
+        Rule[] rules = ready.get(intrinsic);
+        return rules != null ? rules : load(intrinsic);
     }
 
     private synchronized Rule[] load(Generic opcode) {
@@ -93,14 +111,17 @@ public final class RuleTable implements RuleSource {
         }
         RuleList own = lists.get(opcode);
         RuleList first = leading.get(opcode);
-        return publish(opcode, first == null || own == null ? own : first.followedBy(own), NO_RULES);
+        return own == null ? NO_RULES : (first == null ? own : first.followedBy(own)).rules();
     }
 
     private synchronized Rule[] load(String intrinsic) {
         while (listOf(intrinsic) == null && define(intrinsicFamilies, nextIntrinsicFamily)) {
             nextIntrinsicFamily++;
         }
-        return publish(intrinsic, listOf(intrinsic), anyIntrinsic);
+        RuleList list = listOf(intrinsic);
+        Rule[] rules = list == null ? anyIntrinsic : list.rules();
+        ready.put(intrinsic, rules);
+        return rules;
     }
 
     @Override
@@ -129,12 +150,6 @@ public final class RuleTable implements RuleSource {
             }
         }
         return null;
-    }
-
-    private Rule[] publish(Object key, @Nullable RuleList list, Rule[] otherwise) {
-        Rule[] rules = list == null ? otherwise : list.rules();
-        ready.put(key, rules);
-        return rules;
     }
 
     private boolean define(Families<RuleTable> families, int number) {

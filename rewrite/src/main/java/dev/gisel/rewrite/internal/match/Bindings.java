@@ -9,13 +9,17 @@ import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.rewrite.internal.tree.Stage;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a rule's expressions can see: the instruction, the processor, and what a match has bound. */
 public final class Bindings {
+    private record Known(Reg reg, KnownBits bits) {}
+
     final Subtarget subtarget;
     final Stage stage;
     final PassOptions options;
@@ -26,7 +30,7 @@ public final class Bindings {
     boolean matchedSplat;
 
     private @Nullable Query query;
-    private @Nullable Map<Reg, KnownBits> knownBits;
+    private @Nullable List<Known> knownBits;
     private @Nullable Instr root;
     private @Nullable Vocabulary vocabulary;
     private long feeders;
@@ -139,9 +143,16 @@ public final class Bindings {
     /** All the rules that are tried on one instruction share an answer. */
     public KnownBits knownBits(Reg reg) {
         if (knownBits == null) {
-            knownBits = new HashMap<>();
+            knownBits = new ArrayList<>(4);
         }
-        return knownBits.computeIfAbsent(reg, unused -> bitQuery(reg).bits(reg));
+        for (int index = 0; index < knownBits.size(); index++) {
+            if (knownBits.get(index).reg == reg) {
+                return knownBits.get(index).bits;
+            }
+        }
+        KnownBits bits = bitQuery(reg).bits(reg);
+        knownBits.add(new Known(reg, bits));
+        return bits;
     }
 
     BitQuery bitQuery(Reg reg) {

@@ -96,16 +96,19 @@ public final class FixedPoint implements ChangeListener {
     }
 
     private boolean applyFirst(Instr instr) {
-        List<RuleTree> candidates = rules.rulesFor(instr);
-        if (candidates.isEmpty()) {
+        RuleShelf.Row row = rules.rowFor(instr);
+        if (row.rules.length == 0) {
             return false;
         }
         Bindings in = bindings == null ? new Bindings(instr, rules.stage(), context.options()) : bindings;
         bindings = in;
         in.turnTo(instr);
         context.trace().choosing();
-        for (int index = 0; index < candidates.size(); index++) {
-            RuleTree rule = candidates.get(index);
+        for (int index = 0; index < row.rules.length; index++) {
+            if (row.feeders[index] != 0 && (row.feeders[index] & ~in.feeders()) != 0) {
+                continue;
+            }
+            RuleTree rule = row.rules[index];
             Optional<Planner.Plan> plan = Matcher.matches(rule, in) ? planOf(rule, in) : Optional.empty();
             if (plan.isPresent()) {
                 apply(rule, plan.get(), instr);

@@ -59,11 +59,7 @@ public final class Matcher {
 
     /** Most rules fail on an opcode, a type or a bank, so those are looked at before anything is bound. */
     private static boolean mayMatch(Template template, Bindings in) {
-        if (template.feeders != 0 && in.stage != Stage.SELECTOR && (template.feeders & ~in.feeders()) != 0) {
-            return false;
-        }
-        return hasOpcode(template.root, in.root())
-                && (template.lines.length == 1 || mayFit(template.root, in.root(), in, DEPTH_OF_FIRST_LOOK));
+        return hasOpcode(template.root, in.root()) && mayFit(template.root, in.root(), in, DEPTH_OF_FIRST_LOOK);
     }
 
     private static boolean mayFit(Template.Line line, Instr instr, Bindings in, int depth) {
@@ -73,25 +69,38 @@ public final class Matcher {
     private static boolean mayFit(Template.Line line, Instr instr, boolean swapped, Bindings in, int depth) {
         for (int position = 0; position < line.slots.length; position++) {
             Template.Slot slot = line.slots[position];
-            if (slot.register.isEmpty()) {
+            Operand operand = instr.operand(indexOf(line, position, swapped));
+            if (!slot.isRegister) {
+                if (!swapped && !line.isConstant && !hasForm(slot.written, operand)) {
+                    return false;
+                }
                 continue;
             }
-            Operand operand = instr.operand(indexOf(line, position, swapped));
             if (!fits(slot, operand, in)) {
                 return false;
             }
             Template.Line feeder = slot.feeder;
             if (feeder != null && depth > 0) {
                 Instr def = Producers.of(operand.reg(), in.throughCopies && feeder.looksThroughCopies);
-                if (def == null
-                        || !(feeder.isConstant
-                                ? constantOf(feeder, def, in) != null
-                                : hasOpcode(feeder, def) && mayFit(feeder, def, in, depth - 1))) {
+                if (def == null || !mayFeed(feeder, def, in, depth - 1)) {
                     return false;
                 }
             }
         }
         return true;
+    }
+
+    private static boolean mayFeed(Template.Line line, Instr def, Bindings in, int depth) {
+        if (!line.isConstant) {
+            return hasOpcode(line, def) && mayFit(line, def, in, depth);
+        }
+        Operand constant = constantOf(line, def, in);
+        Bits bits = constant == null ? null : bitsOf(constant);
+        BigInteger written = line.slots[1].fixedNumber;
+        return constant != null
+                && (bits == null
+                        || written == null
+                        || Bits.of(bits.width(), written).equals(bits));
     }
 
     private static boolean fits(Template.Slot slot, Operand operand, Bindings in) {
@@ -173,14 +182,14 @@ public final class Matcher {
             if (swapped && line.compares && position == line.results) {
                 operand = Operand.of(operand.comparison().swapped());
             }
-            boolean fits = slot.register.isEmpty()
+            boolean fits = !slot.isRegister
                     ? hasForm(slot.written, operand)
                     : bindsRegister(slot, operand, line.takesTwins && position >= line.results);
             if (!fits) {
                 return false;
             }
             operands[slot.number] = operand;
-            if (!slot.binds.isEmpty()) {
+            if (slot.binds != null) {
                 in.bind(slot.binds, valueOf(operand));
             }
         }

@@ -1,17 +1,13 @@
 package dev.gisel.rewrite.internal.match;
 
 import dev.gisel.gmir.internal.ir.Instr;
-import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.rewrite.internal.tree.Place;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +17,18 @@ public final class RuleIndex {
     private final @Nullable AddedRules added;
     private final List<RuleTree> own;
     private final Set<Place> ownPlaces = new HashSet<>();
-    private final BiFunction<Opcode, String, List<RuleTree>> builtIn;
-    private final Map<Object, List<RuleTree>> known = new HashMap<>();
+    private final RuleShelf shelf;
 
-    /** The built-in rules are found by an opcode, and the name of the intrinsic that it calls or else an empty one. */
-    public RuleIndex(Stage stage, PassOptions options, BiFunction<Opcode, String, List<RuleTree>> builtIn) {
+    public RuleIndex(Stage stage, PassOptions options, RuleShelf builtIn) {
         this.stage = stage;
         this.added = AddedRules.of(options);
         this.own = added == null ? List.of() : added.in(stage);
-        this.builtIn = builtIn;
+        this.shelf = added == null
+                ? builtIn
+                : new RuleShelf((opcode, intrinsic) -> Stream.concat(
+                                own.stream().filter(rule -> rule.isFor(opcode, intrinsic)),
+                                builtIn.source.apply(opcode, intrinsic).stream().filter(rule -> isOn(rule.name())))
+                        .toList());
         for (RuleTree rule : own) {
             ownPlaces.add(rule.place());
         }
@@ -40,17 +39,11 @@ public final class RuleIndex {
     }
 
     public List<RuleTree> rulesFor(Instr instr) {
-        String intrinsic = instr.generic().isIntrinsic() ? instr.intrinsicName() : "";
-        if (added == null) {
-            return builtIn.apply(instr.opcode(), intrinsic);
-        }
-        return known.computeIfAbsent(
-                intrinsic.isEmpty() ? instr.opcode() : intrinsic,
-                unused -> Stream.concat(
-                                own.stream().filter(rule -> rule.isFor(instr.opcode(), intrinsic)),
-                                builtIn.apply(instr.opcode(), intrinsic).stream()
-                                        .filter(rule -> isOn(rule.name())))
-                        .toList());
+        return List.of(rowFor(instr).rules);
+    }
+
+    RuleShelf.Row rowFor(Instr instr) {
+        return shelf.rowFor(instr);
     }
 
     /** Whether no user has switched a built-in rule off. */

@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.rewrite.internal.tree.MirLine;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,12 +25,17 @@ public final class Template {
         final int number;
         /** A register's type, a number or a predicate. */
         final @Nullable Expr expr;
-        /** Empty unless it is a register. */
+
+        final boolean isRegister;
+        /** A number, if it is written out. */
+        final @Nullable BigInteger fixedNumber;
+
         String register = "";
         /** Where the bindings hold the register, if an operand that is matched sooner has bound it; else -1. */
         int boundAt = -1;
-        /** The variable that gets its value here, or empty. */
-        String binds = "";
+        /** The variable that gets its value here. */
+        @Nullable
+        String binds;
         /** A register's type by size, if it is written out. */
         @Nullable
         LLT fixedType;
@@ -48,6 +54,8 @@ public final class Template {
                     : written instanceof MirLine.Numeral numeral
                             ? numeral.value()
                             : written instanceof MirLine.Test test ? test.value() : null;
+            isRegister = written instanceof MirLine.Register;
+            fixedNumber = expr != null && expr.atom() instanceof BigInteger value ? value : null;
         }
     }
 
@@ -116,7 +124,7 @@ public final class Template {
         for (Line line : lines) {
             for (Slot slot : line.slots) {
                 boolean hasWidth = slot.written instanceof MirLine.Numeral numeral && numeral.width() != 0;
-                if (slot.expr != null && (slot.binds.isEmpty() || hasWidth)) {
+                if (slot.expr != null && (slot.binds == null || hasWidth)) {
                     later.add(slot);
                 }
             }
@@ -151,7 +159,7 @@ public final class Template {
                     }
                 }
                 String variable = slot.expr == null ? "" : slot.expr.variable();
-                slot.binds = !variable.isEmpty() && variables.add(variable) ? variable : "";
+                slot.binds = !variable.isEmpty() && variables.add(variable) ? variable : null;
             }
         }
     }

@@ -101,6 +101,18 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
                 || operator.equals("legalized");
     }
 
+    /** Whether the processor and its release alone decide the value. */
+    public boolean isFixed() {
+        for (Expr operand : operands) {
+            if (!operand.isFixed()) {
+                return false;
+            }
+        }
+        return operands.isEmpty()
+                ? operator.equals(LITERAL) || operator.equals(FEATURE) || operator.equals("llvm")
+                : !isFact();
+    }
+
     public boolean isBfloat() {
         return atom instanceof LLT type && type.kind() == LLT.Kind.BFLOAT;
     }

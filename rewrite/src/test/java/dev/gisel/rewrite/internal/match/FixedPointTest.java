@@ -34,7 +34,9 @@ class FixedPointTest {
         MachineFunction function =
                 parser.parse(parser.irFunction(reader.module()), TARGET.subtarget("amdgcn", "gfx900", ""));
         RuleIndex rules = new RuleIndex(
-                stage, PassOptions.DEFAULT, (opcode, intrinsic) -> RULES.rulesFor(stage, opcode, intrinsic));
+                stage,
+                PassOptions.DEFAULT,
+                new RuleShelf((opcode, intrinsic) -> RULES.rulesFor(stage, opcode, intrinsic)));
         new FixedPoint(new Builder(function), rules, PassContext.DEFAULT).run();
         Verifier.verify(function);
         return function.entry().instrs().stream().map(Instr::toString).collect(Collectors.joining("\n"));

@@ -11,6 +11,7 @@ import dev.gisel.rewrite.internal.match.Fact;
 import dev.gisel.rewrite.internal.match.FixedPoint;
 import dev.gisel.rewrite.internal.match.Planner;
 import dev.gisel.rewrite.internal.match.RuleIndex;
+import dev.gisel.rewrite.internal.match.RuleShelf;
 import dev.gisel.rewrite.internal.text.BuiltInRules;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.util.List;
@@ -51,9 +52,9 @@ public final class ExtraCombiner implements Pass {
             RuleIndex rules = new RuleIndex(
                     STAGE,
                     context.options(),
-                    (opcode, intrinsic) -> builtIn.rulesFor(STAGE, opcode, intrinsic).stream()
+                    new RuleShelf((opcode, intrinsic) -> builtIn.rulesFor(STAGE, opcode, intrinsic).stream()
                             .filter(rule -> rule.place().file().equals(round))
-                            .toList());
+                            .toList()));
             new FixedPoint(new Builder(function), rules, context)
                     .keepingUnreadCode()
                     .run();

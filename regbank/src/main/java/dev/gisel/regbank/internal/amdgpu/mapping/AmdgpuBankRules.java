@@ -98,9 +98,9 @@ public final class AmdgpuBankRules implements BankRules {
     }
 
     static Mapping firstMapping(List<BankRow> rows, Instr instr) {
-        for (BankRow row : rows) {
-            if (row.appliesTo(instr)) {
-                return new RowMapping(row, instr);
+        for (int index = 0; index < rows.size(); index++) {
+            if (rows.get(index).appliesTo(instr)) {
+                return new RowMapping(rows.get(index), instr);
             }
         }
         if (rows.isEmpty()) {

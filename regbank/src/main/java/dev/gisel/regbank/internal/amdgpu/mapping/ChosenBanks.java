@@ -26,6 +26,7 @@ import dev.gisel.rewrite.internal.match.Bindings;
 import dev.gisel.rewrite.internal.match.Matcher;
 import dev.gisel.rewrite.internal.match.Refusal;
 import dev.gisel.rewrite.internal.match.RuleIndex;
+import dev.gisel.rewrite.internal.match.RuleShelf;
 import dev.gisel.rewrite.internal.tree.DoClause;
 import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
@@ -58,7 +59,7 @@ final class ChosenBanks {
 
     private ChosenBanks(AddedRules added, PassContext context, Way way) {
         this.added = added;
-        this.rules = new RuleIndex(Stage.BANKS, context.options(), (opcode, intrinsic) -> List.of());
+        this.rules = new RuleIndex(Stage.BANKS, context.options(), new RuleShelf((opcode, intrinsic) -> List.of()));
         this.context = context;
         this.way = way;
     }

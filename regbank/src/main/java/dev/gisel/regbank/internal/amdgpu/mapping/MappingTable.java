@@ -1,6 +1,7 @@
 package dev.gisel.regbank.internal.amdgpu.mapping;
 
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -23,12 +24,16 @@ final class MappingTable {
     }
 
     private final Map<Opcode, BankRows> byOpcode = new HashMap<>();
+    private final @Nullable BankRows[] byGeneric = new BankRows[Generic.values().length];
     private final Map<String, BankRows> byIntrinsic = new HashMap<>();
 
     BankRows of(String family, Opcode... opcodes) {
         BankRows rows = new BankRows(family);
         for (Opcode opcode : opcodes) {
             putNew(byOpcode, opcode, rows);
+            if (opcode instanceof Generic generic) {
+                byGeneric[generic.ordinal()] = rows;
+            }
         }
         return rows;
     }
@@ -61,7 +66,9 @@ final class MappingTable {
     @Nullable
     BankRows rowsOf(Subject subject) {
         if (subject.opcode() != null) {
-            return byOpcode.get(subject.opcode());
+            return subject.opcode() instanceof Generic generic
+                    ? byGeneric[generic.ordinal()]
+                    : byOpcode.get(subject.opcode());
         }
         String name = subject.intrinsic();
         BankRows rows = byIntrinsic.get(name);

@@ -45,7 +45,7 @@ public final class R600Facts {
         }
     };
     public static final Interned<Opcode> OPCODES = rowsOf(OPCODE_TABLE, R600Facts::opcode);
-    public static final Interned<RegClass> CLASSES = rowsOf(CLASS_TABLE, row -> new RegClass(row, ORDER));
+    public static final Interned<RegClass> CLASSES = rowsOf(CLASS_TABLE, row -> new RegClass(row, ORDER, List.of()));
     public static final Interned<SubRegIndex> PARTS = rowsOf(
             PART_TABLE,
             row -> new SubRegIndex(

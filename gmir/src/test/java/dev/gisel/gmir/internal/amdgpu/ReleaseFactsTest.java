@@ -49,7 +49,10 @@ class ReleaseFactsTest {
         }
         for (Generic opcode : Generic.values()) {
             if (opcode.name().startsWith("G_")) {
-                assertThat(opcode.info(release)).as(opcode.name()).isEqualTo(opcode.info());
+                assertThat(opcode.info(release))
+                        .as(opcode.name())
+                        .usingRecursiveComparison()
+                        .isEqualTo(opcode.info());
             }
         }
         for (String name : target.names(Target.Vocabulary.INTRINSICS)) {

@@ -1,5 +1,7 @@
 package dev.gisel.legalizer.internal;
 
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.Correction;
@@ -99,9 +101,19 @@ final class Legalization implements ChangeListener {
     private boolean rescuedAny(List<Instr> stuck) {
         boolean rescued = false;
         for (Instr artifact : stuck) {
-            rescued |= artifact.isInserted() && combiner.rescue(artifact);
+            rescued |= artifact.isInserted() && (combiner.rescue(artifact) || droppedDeadCopyOf(artifact));
         }
         return rescued;
+    }
+
+    /** Reuse leaves a copy even of a result that nothing reads, and no list holds copies. */
+    private boolean droppedDeadCopyOf(Instr artifact) {
+        for (Operand use : artifact.reg(0).uses()) {
+            if (use.instr().is(Generic.COPY) && sweptAway(use.instr())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether to leave something that could be tidied. */

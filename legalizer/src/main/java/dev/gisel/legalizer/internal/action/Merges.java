@@ -6,6 +6,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT;
+import static dev.gisel.gmir.internal.ir.Generic.G_FREEZE;
 import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
@@ -238,7 +239,12 @@ final class Merges {
 
     private static void buildAsScalar(Rewriter b, Instr vector) {
         Refusal.unless(vector.type(1).isScalar(), "pointers cannot be merged");
-        b.bitcast(vector.reg(0), b.merge(LLT.scalar(vector.type(0).size()), vector.sources()));
+        List<Reg> elements = new ArrayList<>();
+        for (Reg element : vector.sources()) {
+            // What is known of a poison element's high bits is no reason to leave them unmasked among its neighbours.
+            elements.add(Values.constant(element) == null ? b.emit(G_FREEZE, Kinds.of(element), element) : element);
+        }
+        b.bitcast(vector.reg(0), b.merge(LLT.scalar(vector.type(0).size()), elements));
         vector.erase();
     }
 

@@ -51,6 +51,9 @@ public final class R600Facts {
             row -> new SubRegIndex(
                     row[0], Integer.parseInt(row[1]), Integer.parseInt(row[2]), Integer.parseInt(row[3])));
 
+    /** In so many temporaries, the first two channels can be a virtual register's home. */
+    public static final int PAIRED_TEMPORARIES = 64;
+
     /** The source that reads an instruction's own {@code literal} operand. */
     public static final Reg LITERAL = REGISTERS.get("alu_literal_x");
 

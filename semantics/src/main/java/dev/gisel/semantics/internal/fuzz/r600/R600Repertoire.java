@@ -16,8 +16,7 @@ import java.util.regex.Pattern;
 
 /** One block, whose inputs and results are in the temporaries. What docs/r600.md lists as refused is not drawn. */
 record R600Repertoire(Subtarget gpu) implements Repertoire {
-    /** A pair of channels has a name only in the first 64 temporaries. */
-    private static final int DWORDS = 4 * 64;
+    private static final int DWORDS = 4 * R600Facts.PAIRED_TEMPORARIES;
 
     private static final Pattern REFUSED = Pattern.compile(
             "G_(STRICT_.*|MEM.*|ATOMIC.*|VECREDUCE_F.*|BUILD_VECTOR_TRUNC|.*LROUND|.*LRINT|F(MIN|MAX)(IMUM.*|NUM_IEEE)"
@@ -79,6 +78,6 @@ record R600Repertoire(Subtarget gpu) implements Repertoire {
         if (opcode.floatTypes() != 0 && !ON_SIGNS.contains(opcode)) {
             return widestFloat <= 32 && widest <= 64;
         }
-        return widest <= 64 || !name.matches("G_[SU](DIV|REM|DIVREM)");
+        return widest <= 64 || !name.matches("G_([SU](DIV|REM|DIVREM)|ROT[LR]|FSH[LR])");
     }
 }

@@ -1,13 +1,13 @@
 package dev.gisel.legalizer.internal;
 
-import dev.gisel.gmir.internal.ir.Generic;
-import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.ChangeListener;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.DeadCode;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;

@@ -93,11 +93,11 @@ public final class FastMath {
         for (Value value : values) {
             if (!noNaN.isFalse()) {
                 flagged =
-                        flagged.poisonIf(noNaN.and(floats.bitsOf(value).isNaN().dependingOn(value)));
+                        flagged.poisonIf(noNaN.and(floats.bitsOf(value).isNaN().dependingOn(Floats.abs(value))));
             }
             if (!noInfinity.isFalse() && !floats.isSurelyNaN(value)) {
                 flagged = flagged.poisonIf(
-                        noInfinity.and(floats.bitsOf(value).isInfinite().dependingOn(value)));
+                        noInfinity.and(floats.bitsOf(value).isInfinite().dependingOn(Floats.abs(value))));
             }
         }
         return flagged;

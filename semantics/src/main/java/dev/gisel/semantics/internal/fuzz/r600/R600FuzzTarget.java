@@ -1,10 +1,11 @@
 package dev.gisel.semantics.internal.fuzz.r600;
 
-import dev.gisel.semantics.internal.fuzz.draw.FuzzTarget;
-import java.util.List;
-import dev.gisel.gmir.internal.r600.R600Part;
-import dev.gisel.semantics.internal.fuzz.draw.Repertoire;
 import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.r600.R600Part;
+import dev.gisel.semantics.internal.fuzz.draw.FuzzTarget;
+import dev.gisel.semantics.internal.fuzz.draw.Repertoire;
+import java.util.List;
+
 /** R600's share of drawing. */
 public final class R600FuzzTarget implements FuzzTarget, R600Part {
     @Override

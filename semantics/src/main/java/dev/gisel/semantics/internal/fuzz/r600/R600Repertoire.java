@@ -1,18 +1,18 @@
 package dev.gisel.semantics.internal.fuzz.r600;
 
-import dev.gisel.gmir.internal.ir.Bank;
-import java.util.stream.Collectors;
-import dev.gisel.semantics.internal.fuzz.draw.Dice;
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.LLT;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Generic;
+import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.r600.R600Facts;
 import dev.gisel.gmir.internal.r600.R600Target;
+import dev.gisel.semantics.internal.fuzz.draw.Dice;
 import dev.gisel.semantics.internal.fuzz.draw.Repertoire;
+import java.util.List;
 import java.util.Set;
-import dev.gisel.gmir.internal.ir.Subtarget;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One block, whose inputs and results are in the temporaries. What docs/r600.md lists as refused is not drawn. */
 record R600Repertoire(Subtarget gpu) implements Repertoire {
@@ -21,7 +21,8 @@ record R600Repertoire(Subtarget gpu) implements Repertoire {
     private static final Pattern REFUSED = Pattern.compile(
             "G_(STRICT_.*|MEM.*|ATOMIC.*|VECREDUCE_F.*|BUILD_VECTOR_TRUNC|.*LROUND|.*LRINT|F(MIN|MAX)(IMUM.*|NUM_IEEE)"
                     + "|F(DIV|REM|SQRT|SIN|COS|EXP.*|LOG.*|POW.*|LDEXP|FREXP|MODF))");
-    private static final Set<Generic> ON_SIGNS = Set.of(Generic.G_FNEG, Generic.G_FABS, Generic.G_FCOPYSIGN, Generic.G_IS_FPCLASS);
+    private static final Set<Generic> ON_SIGNS =
+            Set.of(Generic.G_FNEG, Generic.G_FABS, Generic.G_FCOPYSIGN, Generic.G_IS_FPCLASS);
 
     @Override
     public String heading(Dice dice) {
@@ -71,7 +72,11 @@ record R600Repertoire(Subtarget gpu) implements Repertoire {
             return false;
         }
         int widest = types.stream().mapToInt(LLT::elementSize).max().orElse(0);
-        int widestFloat = types.stream().filter(type -> type.kind() == LLT.Kind.FLOAT).mapToInt(LLT::elementSize).max().orElse(0);
+        int widestFloat = types.stream()
+                .filter(type -> type.kind() == LLT.Kind.FLOAT)
+                .mapToInt(LLT::elementSize)
+                .max()
+                .orElse(0);
         if (opcode == Generic.G_FMA) {
             return gpu.has("fmaf") && widest == 32;
         }

@@ -1,12 +1,13 @@
 package dev.gisel.semantics.internal.reduce.r600;
 
 import dev.gisel.gmir.internal.ir.Instr;
-import java.util.stream.IntStream;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.r600.R600Facts;
 import dev.gisel.gmir.internal.r600.R600Part;
 import dev.gisel.semantics.internal.reduce.ReductionTarget;
-import dev.gisel.gmir.internal.ir.Reg;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** On R600 every value comes and goes in a temporary. */
 public final class R600Reduction implements ReductionTarget, R600Part {
     @Override
@@ -18,6 +19,7 @@ public final class R600Reduction implements ReductionTarget, R600Part {
     public Stream<Reg> ports(boolean isUniform, int dwords) {
         return dwords == 3 || dwords > 4
                 ? Stream.empty()
-                : IntStream.range(0, R600Facts.PAIRED_TEMPORARIES).mapToObj(number -> R600Facts.temporary(4 * number, dwords));
+                : IntStream.range(0, R600Facts.PAIRED_TEMPORARIES)
+                        .mapToObj(number -> R600Facts.temporary(4 * number, dwords));
     }
 }

@@ -9,6 +9,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrFunction;
 import dev.gisel.gmir.internal.module.IrModule;
+import dev.gisel.gmir.internal.pass.Outgrown;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.pass.PassWarning;
@@ -137,6 +138,9 @@ public final class Pipeline {
     }
 
     private Finished process(Document document, IrModule module, Subtargets subtargets, List<Passes.Row> passes) {
+        if (settings.cancelled.getAsBoolean()) {
+            throw new CancellationException();
+        }
         FunctionParser parser = new FunctionParser(document);
         IrFunction ir = parser.irFunction(module);
         List<InputError> warnings = new ArrayList<>();
@@ -151,7 +155,7 @@ public final class Pipeline {
             try {
                 runObserved(pass, function);
             } catch (InputError e) {
-                if (settings.onFailure == Settings.OnFailure.STOP) {
+                if (settings.onFailure == Settings.OnFailure.STOP || e instanceof Outgrown) {
                     throw e;
                 }
                 function.set(MachineFunction.Property.FAILED_ISEL);
@@ -169,12 +173,14 @@ public final class Pipeline {
         long start = System.nanoTime();
         try {
             runPass(row.name(), function, trace);
+        } catch (Outgrown e) {
+            throw e;
         } catch (InputError e) {
             observer.passFailed(function, row.name(), e);
-            throw e;
-        } finally {
             observer.afterPass(function, row.name(), System.nanoTime() - start);
+            throw e;
         }
+        observer.afterPass(function, row.name(), System.nanoTime() - start);
     }
 
     /** Runs one pass on one function with these settings, whether or not it is among their passes. */
@@ -182,13 +188,17 @@ public final class Pipeline {
         Passes.Row row = Passes.named(name);
         function.setOptimized(options.optLevel() > 0);
         function.setCorrections(correction -> applies(correction, trace));
+        PassContext context = new PassContext(options, trace, settings.cancelled);
+        function.setGrowthWatch(new GrowthWatch(function, context, settings.memory));
         try {
-            Passes.instance(row, function.target()).run(function, new PassContext(options, trace, settings.cancelled));
+            Passes.instance(row, function.target()).run(function, context);
             Kinds.settle(function);
         } catch (InputError | CancellationException e) {
             throw e;
         } catch (RuntimeException | StackOverflowError e) {
             throw crash(row, function, e);
+        } finally {
+            function.setGrowthWatch(null);
         }
         try {
             if (settings.verifyAfterPasses) {

@@ -65,6 +65,9 @@ public final class Settings {
     public int threads = Runtime.getRuntime().availableProcessors();
     public BooleanSupplier cancelled = () -> false;
 
+    /** What a pass may grow one function to. */
+    public MemoryLimit memory = MemoryLimit.ofHeap();
+
     /** Switches the named corrections off too; for no name, all. */
     public void switchOff(List<String> corrections) {
         Set<Correction> off = Correction.named(corrections);
@@ -92,6 +95,7 @@ public final class Settings {
         copy.simplify = simplify;
         copy.threads = threads;
         copy.cancelled = cancelled;
+        copy.memory = memory;
         return copy;
     }
 }

@@ -41,6 +41,8 @@ final class Ancestry {
 
     private final InstrMap<Step> madeBy = new InstrMap<>();
     private @Nullable Step current;
+    private @Nullable Instr subjectOfStep;
+    private int madeInStep;
 
     /**
      * Notes that a rule is about to work on an instruction.
@@ -50,6 +52,8 @@ final class Ancestry {
     void beginRule(NamedRule rule, Instr subject, Query query) {
         Step step = new Step(rule, query, madeBy.get(subject));
         current = step;
+        subjectOfStep = subject;
+        madeInStep = 0;
         madeBy.put(subject, step);
         if (step.root.offspring > MAX_OFFSPRING) {
             throw endless(subject, "it grows past " + MAX_OFFSPRING + " instructions by the rules ", step, null);
@@ -65,6 +69,7 @@ final class Ancestry {
     /** What a combine makes descends from its artifact or, if the user wrote that, from the artifact's source. */
     void beginCombine(Instr artifact) {
         current = madeBy.get(artifact);
+        subjectOfStep = null;
         for (int index = artifact.defCount(); index < artifact.operandCount(); index++) {
             Instr def = artifact.operand(index).isReg() ? artifact.reg(index).def() : null;
             Step other = def == null || current != null ? null : madeBy.get(def);
@@ -72,10 +77,19 @@ final class Ancestry {
         }
     }
 
+    /** A single step that makes too much is not waited for. The instruction may lack its operands, so it goes. */
     void made(Instr instr) {
         if (current != null) {
             madeBy.put(instr, current);
             current.root.offspring++;
+            if (subjectOfStep != null && ++madeInStep > MAX_OFFSPRING) {
+                instr.erase();
+                throw new PassFailure(
+                        subjectOfStep,
+                        Legalization.SUMMARY,
+                        "rule '" + current.rule.name() + "' makes more than " + MAX_OFFSPRING + " instructions of it",
+                        "split it into operations on smaller types");
+            }
         }
     }
 

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Legalization implements ChangeListener {
     static final String SUMMARY = "unable to legalize instruction";
+    private static final NamedRule DEAD = NamedRule.of("drop-dead-instruction");
 
     private final Rewriter rewriter;
     private final PassContext context;
@@ -184,6 +185,7 @@ final class Legalization implements ChangeListener {
         context.pollCancellation();
         boolean dead = DeadCode.isDead(instr) && !staysUntidy(instr);
         if (dead) {
+            context.trace().step(DEAD, instr);
             sweeper.erase(instr);
         }
         return dead;

@@ -58,7 +58,7 @@ final class ExplainCommand implements Command {
         // The steps that led to a failure are the ones most wanted.
         boolean failureCounts = arguments.settings().onFailure == Settings.OnFailure.STOP;
         arguments.settings().onFailure = Settings.OnFailure.MARK;
-        Explainer explainer = new Explainer(function);
+        Explainer explainer = new Explainer(function, arguments.settings().memory);
         List<Pipeline.Failure> failures = new ArrayList<>();
         try (BufferedReader in = input.open(arguments, console)) {
             if (line != 0 && input.isUnseen()) {

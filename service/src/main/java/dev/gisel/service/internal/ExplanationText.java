@@ -33,6 +33,12 @@ final class ExplanationText {
                 .forEach(line -> out.append(line.equals(step.before()) ? "      " : "    + ")
                         .append(line.text())
                         .append('\n'));
+        step.folded()
+                .forEach(line -> out.append("    folded into this, from line ")
+                        .append(line.sourceLine())
+                        .append(": ")
+                        .append(line.text())
+                        .append('\n'));
         step.reasons().forEach(reason -> out.append("    why: ").append(reason).append('\n'));
     }
 }

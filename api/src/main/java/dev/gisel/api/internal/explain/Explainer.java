@@ -1,5 +1,6 @@
 package dev.gisel.api.internal.explain;
 
+import dev.gisel.api.internal.MemoryLimit;
 import dev.gisel.api.internal.Pipeline;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -13,11 +14,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Watches a {@link Pipeline} and gives its {@link Explanation}. */
 public final class Explainer implements Pipeline.Observer {
     private final String onlyFunction;
+    private final Lines lines;
     private final Map<String, Explanation.Story> stories = new ConcurrentHashMap<>();
     private final Map<MachineFunction, StepRecorder> recorders = new ConcurrentHashMap<>();
 
     /** Watches the function of this name; for an empty one, all. */
-    public Explainer(String onlyFunction) {
+    public Explainer(String onlyFunction, MemoryLimit limit) {
+        this.lines = new Lines(limit);
         this.onlyFunction = onlyFunction;
     }
 
@@ -32,7 +35,7 @@ public final class Explainer implements Pipeline.Observer {
                         name,
                         function.origin().number(),
                         new ArrayList<>(List.of(new Explanation.Stage("input", List.of(), listing(function))))));
-        StepRecorder recorder = new StepRecorder();
+        StepRecorder recorder = new StepRecorder(lines);
         recorders.put(function, recorder);
         function.addListener(recorder);
         return recorder;
@@ -48,12 +51,12 @@ public final class Explainer implements Pipeline.Observer {
         }
     }
 
-    private static List<Explanation.Listing> listing(MachineFunction function) {
+    private List<Explanation.Listing> listing(MachineFunction function) {
         return function.blocks().stream()
                 .map(block -> new Explanation.Listing(
                         block.number(),
                         block.successors().stream().map(Block::number).toList(),
-                        block.instrs().stream().map(StepRecorder::lineOf).toList()))
+                        block.instrs().stream().map(lines::of).toList()))
                 .toList();
     }
 

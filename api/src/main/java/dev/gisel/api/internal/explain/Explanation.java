@@ -2,6 +2,7 @@ package dev.gisel.api.internal.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What each pass did to each function, and why. An instruction keeps its id while it lives; ids are per function. */
 public record Explanation(List<Story> functions) {
@@ -24,9 +25,39 @@ public record Explanation(List<Story> functions) {
      * @param before the instruction that the rule took up
      * @param after what the rule made or changed, and that instruction if it stayed
      * @param erased the other instructions that went
+     * @param folded the other instructions that the rule matched, and whose work is now part of its result
+     * @param foldedInto if the step drops an instruction that earlier ones folded, their results
      */
     public record Step(
-            String rule, String declaredAt, Line before, List<Line> after, List<Line> erased, List<String> reasons) {}
+            String rule,
+            String declaredAt,
+            Line before,
+            List<Line> after,
+            List<Line> erased,
+            List<Line> folded,
+            List<Line> foldedInto,
+            List<String> reasons) {
+        static Step begun(String rule, String declaredAt, Line before) {
+            return new Step(
+                    rule,
+                    declaredAt,
+                    before,
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new ArrayList<>(),
+                    new ArrayList<>());
+        }
+
+        Step renamed(String name) {
+            return new Step(name, declaredAt, before, after, erased, folded, foldedInto, reasons);
+        }
+
+        private boolean concerns(int line) {
+            return before.sourceLine == line
+                    || Stream.concat(folded.stream(), erased.stream()).anyMatch(other -> other.sourceLine == line);
+        }
+    }
 
     /** Keeps the function of this name, and the steps on what came of this line. An empty name and line 0 keep all. */
     public Explanation narrowed(String function, int line) {
@@ -48,7 +79,7 @@ public record Explanation(List<Story> functions) {
         return new Stage(
                 stage.pass,
                 stage.steps.stream()
-                        .filter(step -> line == 0 || step.before.sourceLine == line)
+                        .filter(step -> line == 0 || step.concerns(line))
                         .toList(),
                 stage.blocks);
     }

@@ -238,10 +238,19 @@ final class GenericBits {
     }
 
     private KnownBits merged() {
-        KnownBits result = KnownBits.constant(Bits.zero(width));
-        for (int index = instr.explicitCount() - 1; index > 0; index--) {
-            result = result.shl(instr.type(1).size()).or(operand(index).zextOrTrunc(width));
+        instr.function().noteWork(instr.explicitCount(), instr.origin());
+        return merged(1, instr.explicitCount()).zextOrTrunc(width);
+    }
+
+    /** By halves, so that thousands of parts do not each cost the whole width. */
+    private KnownBits merged(int from, int to) {
+        int part = instr.type(1).size();
+        if (to - from == 1) {
+            return operand(from).zextOrTrunc(part);
         }
-        return result;
+        int middle = (from + to) / 2;
+        int both = (to - from) * part;
+        KnownBits high = merged(middle, to).zextOrTrunc(both).shl((middle - from) * part);
+        return high.or(merged(from, middle).zextOrTrunc(both));
     }
 }

@@ -124,6 +124,12 @@ public class Builder {
         return before(instr);
     }
 
+    /** Passes on the source line of an instruction that is the reason for the next ones, but not their place. */
+    public Builder becauseOf(Instr cause) {
+        origin = cause.origin();
+        return this;
+    }
+
     public Builder before(Instr instr) {
         return moveTo(instr.block(), instr);
     }

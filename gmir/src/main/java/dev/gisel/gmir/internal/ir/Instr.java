@@ -45,6 +45,7 @@ public final class Instr {
         this.info = opcode.info(function.release());
         this.origin = origin;
         this.operands = new Operand[info.usualOperandCount()];
+        function.noteWork(operands.length + 1, origin);
     }
 
     public MachineFunction function() {
@@ -253,6 +254,7 @@ public final class Instr {
     public Instr insertOperand(int index, Operand operand) {
         operand.attach(this);
         if (operandCount == operands.length) {
+            function.noteWork(operandCount, origin);
             operands = Arrays.copyOf(operands, 2 * operandCount);
         }
         for (int at = operandCount++; at > index; at--) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,9 @@ public final class MachineFunction {
     /** A physical register that the function receives, and the virtual one that holds it, if one does. */
     public record LiveIn(Reg physical, @Nullable Reg virtual) {}
 
+    /** How many operands are made or gone through between two reports to the growth watch. */
+    public static final int SLOTS_BETWEEN_REPORTS = 1 << 13;
+
     private final SourceLine origin;
     private final IrFunction ir;
     private final Subtarget subtarget;
@@ -63,6 +67,8 @@ public final class MachineFunction {
     private Predicate<Correction> corrections = correction -> true;
     private int blockCount;
     private int instrCount;
+    private @Nullable Consumer<SourceLine> growthWatch;
+    private int unreportedSlots;
 
     public MachineFunction(SourceLine origin, IrFunction ir, Subtarget subtarget, Fields fields) {
         this.origin = origin;
@@ -199,6 +205,22 @@ public final class MachineFunction {
     /** Makes an instruction without operands, in no block. */
     public Instr newInstr(Opcode opcode, SourceLine from) {
         return new Instr(this, instrCount++, opcode, from);
+    }
+
+    /** The watch hears now and then on behalf of which line the function is growing, and may throw. */
+    public void setGrowthWatch(@Nullable Consumer<SourceLine> watch) {
+        growthWatch = watch;
+    }
+
+    /** Counts operands that were made, or that a costly question went through. */
+    public void noteWork(int operandSlots, SourceLine from) {
+        unreportedSlots += operandSlots;
+        if (unreportedSlots >= SLOTS_BETWEEN_REPORTS) {
+            unreportedSlots = 0;
+            if (growthWatch != null) {
+                growthWatch.accept(from);
+            }
+        }
     }
 
     public int instrIdLimit() {

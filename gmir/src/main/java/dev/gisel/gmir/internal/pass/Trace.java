@@ -2,6 +2,7 @@ package dev.gisel.gmir.internal.pass;
 
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
+import java.util.List;
 
 /** Hears why a pass does what it does. What it did, a trace learns by listening to the function. */
 public interface Trace {
@@ -23,6 +24,12 @@ public interface Trace {
 
     /** The rule is about to work on the instruction; all changes until the next step are its work. */
     void step(NamedRule rule, Instr subject);
+
+    /**
+     * The rule of the current step matched just these instructions beside its subject. Where a rule does not tell, as
+     * one in Java cannot, a trace learns it from the values that the step's result reads.
+     */
+    default void matched(List<Instr> others) {}
 
     /** Adds a reason to the current step, such as why a register got its bank. */
     void note(Instr subject, String reason);

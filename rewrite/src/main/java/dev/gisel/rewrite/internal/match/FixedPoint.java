@@ -111,7 +111,7 @@ public final class FixedPoint implements ChangeListener {
             RuleTree rule = row.rules[index];
             Optional<Planner.Plan> plan = Matcher.matches(rule, in) ? planOf(rule, in) : Optional.empty();
             if (plan.isPresent()) {
-                apply(rule, plan.get(), instr);
+                apply(rule, plan.get(), in);
                 return true;
             }
         }
@@ -153,7 +153,8 @@ public final class FixedPoint implements ChangeListener {
                 : leavesCopy && !isFresh && !rules.isAdded(rule) && in.stage != Stage.GISEL_COMBINE;
     }
 
-    private void apply(RuleTree rule, Planner.Plan plan, Instr instr) {
+    private void apply(RuleTree rule, Planner.Plan plan, Bindings in) {
+        Instr instr = in.root();
         if (--stepsLeft < STEPS_NAMED) {
             lastRules.add("'" + rule.name() + "' (" + rule.declaredAt() + ")");
         }
@@ -165,6 +166,9 @@ public final class FixedPoint implements ChangeListener {
                     "narrow the condition of one of these rules");
         }
         context.trace().step(rule, instr);
+        if (context.trace().isOn() && rule.body() instanceof PatternRule pattern) {
+            context.trace().matched(MatchedLines.of(pattern, in));
+        }
         rules.noteFired(rule);
         b.replacing(instr);
         // A plan may change the instruction in place, and then its old operands are gone before anyone hears of it.

@@ -7,9 +7,11 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.pass.Outgrown;
 import dev.gisel.gmir.internal.verify.Verifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /** Runs what a user wrote, and turns whatever goes wrong in it into a {@link Refusal}, which will name the rule. */
 public final class Guard implements ChangeListener {
@@ -32,7 +34,7 @@ public final class Guard implements ChangeListener {
                     verify(made);
                 }
             }
-        } catch (Refusal e) {
+        } catch (Refusal | Outgrown | CancellationException e) {
             throw e;
         } catch (InputError e) {
             throw new Refusal("it makes invalid MIR: " + e.getMessage(), e.hint());

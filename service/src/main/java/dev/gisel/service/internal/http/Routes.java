@@ -119,7 +119,7 @@ final class Routes {
 
     private static Reply passes(Request request) throws IOException {
         Compilation compilation = new Compilation(request);
-        Explainer explainer = request.isOn("trace") ? new Explainer("") : null;
+        Explainer explainer = request.isOn("trace") ? new Explainer("", compilation.arguments.settings().memory) : null;
         String output = compilation.run(explainer == null ? Pipeline.Observer.NONE : explainer);
         return Reply.of(
                 compilation.status(),

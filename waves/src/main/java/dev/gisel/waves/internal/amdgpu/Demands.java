@@ -52,6 +52,8 @@ final class Demands {
     private final Definitions definitions;
     private final Map<Mode, Definitions.Search> searches = new EnumMap<>(Mode.class);
     private final Map<Mode, Map<Instr, Instr>> firstReaders = new EnumMap<>(Mode.class);
+    private final Map<Mode, Map<Instr, Instr>> askers = new EnumMap<>(Mode.class);
+    private final Map<Mode, Instr> firstAskers = new EnumMap<>(Mode.class);
     private final Set<Reg> physicalSources = new HashSet<>();
     private int used;
 
@@ -88,6 +90,11 @@ final class Demands {
         Needs needs = Needs.of(instr);
         instrs[instr.id()] = instr;
         barred[instr.id()] = needs.barred();
+        for (Mode mode : (needs.all() & ~used) == 0 ? List.<Mode>of() : Mode.WIDEST_FIRST) {
+            if (mode.in(needs.all())) {
+                firstAskers.putIfAbsent(mode, instr);
+            }
+        }
         used |= needs.all();
         solver.include(Variable.RESULT.at(instr.id()), needs.own());
         solver.include(Variable.ENTRY.at(instr.block().number()), needs.ofBlock());
@@ -172,6 +179,7 @@ final class Demands {
                         firstReaders
                                 .computeIfAbsent(mode, unused -> new HashMap<>())
                                 .put(def, source.instr());
+                        askers.computeIfAbsent(mode, unused -> new HashMap<>()).put(def, askerOf(source.instr(), mode));
                     }
                 });
     }
@@ -219,6 +227,22 @@ final class Demands {
     /** Returns the physical registers through which a demand went. */
     Set<Reg> physicalSources() {
         return physicalSources;
+    }
+
+    /** Returns the instruction from which a demand came to this one, which may be itself. */
+    private Instr askerOf(Instr instr, Mode mode) {
+        return askers.getOrDefault(mode, Map.of()).getOrDefault(instr, instr);
+    }
+
+    /** Returns the instruction for whose sake a mode starts at a place, or null if no one instruction is the reason. */
+    @Nullable
+    Instr causeOf(Mode mode, @Nullable Instr place) {
+        for (Instr instr = place; instr != null; instr = instr.next()) {
+            if (mode == Mode.EXACT ? Mode.WQM.in(forbidden(instr)) : demanded(instr) == mode) {
+                return askerOf(instr, mode);
+            }
+        }
+        return firstAskers.get(mode);
     }
 
     /** Describes the chain of uses along which a demand reached an instruction. */

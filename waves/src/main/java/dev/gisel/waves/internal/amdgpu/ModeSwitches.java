@@ -35,10 +35,13 @@ final class ModeSwitches {
         return Opcodes.get(opcode.name() + "_term");
     }
 
-    void emit(BlockPlan.Change change) {
+    void emit(BlockPlan.Change change, @Nullable Instr cause) {
         Instr before = change.before();
         if (before != null) {
             builder.replacing(before);
+        }
+        if (cause != null) {
+            builder.becauseOf(cause);
         }
         builder.moveTo(block, before);
         Reg scc = change.savesScc() ? builder.copy(RegClasses.get("sreg_32_xm0"), Registers.SCC) : null;

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +51,13 @@ public final class WholeQuadMode implements Pass {
         private final Gpu gpu;
         private final Demands demands;
         private final List<Block> blocks;
+        private final @Nullable Instr causeOfLiveMask;
         private final Reg liveMask;
         private final Kills kills;
         private final Set<Reg> withoutKillFlags;
         private final List<Reg> changedRegs = new ArrayList<>();
         private final int inputRegCount;
+        private @Nullable Instr causeOfLastSwitch;
 
         Run(MachineFunction function, PassContext context) {
             this.function = function;
@@ -64,7 +67,8 @@ public final class WholeQuadMode implements Pass {
             blocks = function.flowOrder();
             inputRegCount = function.regs().size();
             demands = new Demands(function, context);
-            liveMask = needsLiveMask() ? function.newReg(gpu.boolClass()) : gpu.exec();
+            causeOfLiveMask = causeOfLiveMask();
+            liveMask = causeOfLiveMask != null ? function.newReg(gpu.boolClass()) : gpu.exec();
             kills = new Kills(function, liveMask);
             withoutKillFlags = new HashSet<>(demands.physicalSources());
         }
@@ -74,16 +78,16 @@ public final class WholeQuadMode implements Pass {
         }
 
         /** Exec itself serves as the live mask if nothing ever makes them differ. */
-        private boolean needsLiveMask() {
+        private @Nullable Instr causeOfLiveMask() {
             for (Block block : blocks) {
                 for (Instr instr : block) {
                     Role role = Role.of(instr);
                     if (role.endsLanes() || (role == Role.LIVE_QUERY && switchesModes())) {
-                        return true;
+                        return instr;
                     }
                 }
             }
-            return Mode.WQM.in(demands.used());
+            return demands.causeOf(Mode.WQM, null);
         }
 
         void run() {
@@ -168,9 +172,8 @@ public final class WholeQuadMode implements Pass {
             for (Instr instr : instrs) {
                 context.pollCancellation();
                 while (!changes.isEmpty() && changes.element().before() == instr) {
-                    trace.step(SWITCH, instr);
                     mode = changes.element().to();
-                    switches.emit(changes.remove());
+                    switchMode(changes.remove(), instr, switches);
                 }
                 if (trace.isOn() && switchesModes() && ExecEffects.dependsOnLanes(instr)) {
                     trace.step(MODE, instr);
@@ -186,15 +189,24 @@ public final class WholeQuadMode implements Pass {
                 }
             }
             for (BlockPlan.Change change : changes) {
-                if (!instrs.isEmpty()) {
-                    trace.step(SWITCH, instrs.get(instrs.size() - 1));
-                }
-                switches.emit(change);
+                switchMode(change, instrs.isEmpty() ? null : instrs.get(instrs.size() - 1), switches);
             }
             for (Map.Entry<Instr, Mode> kill : killModes.entrySet()) {
                 trace.step(KILL, kill.getKey());
                 kills.lower(kill.getKey(), kill.getValue());
             }
+        }
+
+        /** A switch is the work of what asks for the mode; and the way out of a strict mode, of what led into it. */
+        private void switchMode(BlockPlan.Change change, @Nullable Instr neighbour, ModeSwitches switches) {
+            Instr cause = change.from().isStrict() && !change.to().isStrict()
+                    ? causeOfLastSwitch
+                    : demands.causeOf(change.to(), change.before());
+            causeOfLastSwitch = cause == null ? neighbour : cause;
+            if (causeOfLastSwitch != null) {
+                trace.step(SWITCH, causeOfLastSwitch);
+            }
+            switches.emit(change, cause);
         }
 
         /** Whether to save the live mask and enter the first mode only once exec is set, where LLVM does it elsewhere. */
@@ -235,8 +247,9 @@ public final class WholeQuadMode implements Pass {
             if (liveMask.isVirtual()) {
                 Builder builder = new Builder(function).moveTo(block, place);
                 if (place != null) {
-                    trace.step(SAVE_LIVE_MASK, place);
-                    builder.replacing(place);
+                    Instr cause = Objects.requireNonNullElse(causeOfLiveMask, place);
+                    trace.step(SAVE_LIVE_MASK, cause);
+                    builder.replacing(place).becauseOf(cause);
                 }
                 builder.copy(liveMask, gpu.exec());
                 return isLate && setBy != null ? setBy.next() : place;

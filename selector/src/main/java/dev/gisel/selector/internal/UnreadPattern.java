@@ -7,6 +7,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.rewrite.internal.text.RuleOutline;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A built-in rule that is read only when an instruction fits its outline, so that start-up pays for few. */
@@ -16,7 +17,7 @@ final class UnreadPattern implements Pattern {
     private final Subtarget subtarget;
     private final @Nullable Bank bank;
     private final int size;
-    private volatile @Nullable Pattern read;
+    private @Nullable Pattern read;
 
     UnreadPattern(RuleOutline outline, TargetSelection target, Subtarget subtarget) {
         this.outline = outline;
@@ -47,11 +48,30 @@ final class UnreadPattern implements Pattern {
             return null;
         }
         Generic feeder = Generic.spelled(outline.feeder());
-        if (feeder == null) {
-            return read().narrowedTo(type, firstBank);
+        List<Requirement> first = feeder == null ? List.of() : List.of(new Requirement.FedBy(feeder));
+        return new DeclaredPattern(name(), first, new Narrowed(type, firstBank), Pattern.WITHIN_LLVM, this::declaredAt);
+    }
+
+    /** Reads the rule when an instruction first gets as far as it. */
+    private final class Narrowed implements Function<Instr, Match> {
+        private final LLT type;
+        private final @Nullable Bank firstBank;
+        private @Nullable Pattern left;
+        private volatile boolean isRead;
+
+        Narrowed(LLT type, @Nullable Bank firstBank) {
+            this.type = type;
+            this.firstBank = firstBank;
         }
-        return new DeclaredPattern(
-                name(), List.of(new Requirement.FedBy(feeder)), this::match, Pattern.WITHIN_LLVM, this::declaredAt);
+
+        @Override
+        public Match apply(Instr instr) {
+            if (!isRead) {
+                left = read().narrowedTo(type, firstBank);
+                isRead = true;
+            }
+            return left == null ? UNMET : left.match(instr);
+        }
     }
 
     private boolean fits(LLT type, @Nullable Bank firstBank) {
@@ -68,7 +88,7 @@ final class UnreadPattern implements Pattern {
         return read().explain(instr);
     }
 
-    private Pattern read() {
+    private synchronized Pattern read() {
         Pattern known = read;
         if (known == null) {
             known = RulePattern.builtIn(outline.tree(), target, subtarget);

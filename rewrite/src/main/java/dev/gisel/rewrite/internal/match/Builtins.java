@@ -19,9 +19,9 @@ import java.util.Objects;
 public final class Builtins {
     public static final int MAX_BITS = 65_535;
 
-    /** From the loosest to the tightest. */
-    public static final List<List<String>> OPERATORS = List.of(
-            List.of("|"), List.of("^"), List.of("&"), List.of("<<", ">>"), List.of("+", "-"), List.of("*", "/", "%"));
+    /** The operators on numbers, with how tightly each binds. */
+    public static final Map<String, Integer> LEVELS =
+            Map.of("|", 0, "^", 1, "&", 2, "<<", 3, ">>", 3, "+", 4, "-", 4, "*", 5, "/", 5, "%", 5);
 
     /** A function of one argument. */
     public record Call(Expr.Kind argument, Expr.Kind result) {}

@@ -21,6 +21,7 @@ import dev.gisel.rewrite.internal.tree.Stage;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the expressions of one rule, and knows that rule's variables. */
@@ -68,7 +68,7 @@ public final class ExprParser {
 
     Expr expression(Expr.Kind kind) {
         terms = 0;
-        return of(kind, this::disjunction);
+        return nested(kind);
     }
 
     /** Like {@link #expression}, but a new variable that stands alone is declared. */
@@ -105,9 +105,19 @@ public final class ExprParser {
         return index;
     }
 
-    private Expr of(Expr.Kind kind, Supplier<Expr> reader) {
+    private Expr nested(Expr.Kind kind) {
         Place place = text.place();
-        return require(kind, reader.get(), place);
+        return require(kind, disjunction(), place);
+    }
+
+    private Expr arithmetic(Expr.Kind kind, int level) {
+        Place place = text.place();
+        return require(kind, arithmetic(level), place);
+    }
+
+    private Expr term(Expr.Kind kind) {
+        Place place = text.place();
+        return require(kind, term(), place);
     }
 
     private static Expr require(Expr.Kind kind, Expr expr, Place place) {
@@ -122,18 +132,22 @@ public final class ExprParser {
     }
 
     private Expr disjunction() {
-        return junction("or", () -> junction("and", this::negation));
+        return junction("or");
     }
 
-    private Expr junction(String word, Supplier<Expr> part) {
+    private Expr junction(String word) {
         Place place = text.place();
-        Expr whole = part.get();
+        Expr whole = partOf(word);
         while (text.takeWord(word)) {
             Expr left = require(Expr.Kind.TRUTH, whole, place);
-            Expr right = of(Expr.Kind.TRUTH, part);
-            whole = Expr.of(Expr.Kind.TRUTH, word, left, right);
+            Place start = text.place();
+            whole = Expr.of(Expr.Kind.TRUTH, word, left, require(Expr.Kind.TRUTH, partOf(word), start));
         }
         return whole;
+    }
+
+    private Expr partOf(String junction) {
+        return junction.equals("or") ? junction("and") : negation();
     }
 
     private Expr negation() {
@@ -141,7 +155,8 @@ public final class ExprParser {
             return comparison();
         }
         countTerm();
-        Expr inner = of(Expr.Kind.TRUTH, this::negation);
+        Place place = text.place();
+        Expr inner = require(Expr.Kind.TRUTH, negation(), place);
         return Expr.of(Expr.Kind.TRUTH, "not", inner);
     }
 
@@ -161,7 +176,7 @@ public final class ExprParser {
             List<Expr> members = new ArrayList<>(List.of(left));
             text.expect("{");
             do {
-                members.add(of(left.kind(), () -> arithmetic(0)));
+                members.add(arithmetic(left.kind(), 0));
             } while (text.take(","));
             text.expect("}");
             return new Expr(Expr.Kind.TRUTH, "in", members, "");
@@ -170,30 +185,28 @@ public final class ExprParser {
             if (text.take(operator)) {
                 Expr.Kind kind = Builtins.isEquality(operator) ? left.kind() : Expr.Kind.NUMBER;
                 require(kind, left, place);
-                Expr right = of(kind, () -> arithmetic(0));
+                Expr right = arithmetic(kind, 0);
                 return Expr.of(Expr.Kind.TRUTH, operator.equals("==") ? "=" : operator, left, right);
             }
         }
         return left;
     }
 
-    private Expr arithmetic(int level) {
-        if (level == Builtins.OPERATORS.size()) {
-            return term();
-        }
+    private Expr arithmetic(int loosest) {
         Place place = text.place();
-        Expr whole = arithmetic(level + 1);
+        Expr whole = term();
         while (true) {
-            String operator = Builtins.OPERATORS.get(level).stream()
-                    .filter(text::take)
-                    .findFirst()
-                    .orElse("");
-            if (operator.isEmpty()) {
+            char next = text.peek();
+            String operator = next == '<' || next == '>'
+                    ? (text.sees("<<") ? "<<" : text.sees(">>") ? ">>" : "")
+                    : String.valueOf(next);
+            int level = Builtins.LEVELS.getOrDefault(operator, -1);
+            if (level < loosest) {
                 return whole;
             }
+            text.take(operator);
             Expr left = require(Expr.Kind.NUMBER, whole, place);
-            Expr right = of(Expr.Kind.NUMBER, () -> arithmetic(level + 1));
-            whole = Expr.of(Expr.Kind.NUMBER, operator, left, right);
+            whole = Expr.of(Expr.Kind.NUMBER, operator, left, arithmetic(Expr.Kind.NUMBER, level + 1));
         }
     }
 
@@ -211,13 +224,13 @@ public final class ExprParser {
             return inner;
         }
         if (text.take("-")) {
-            Expr inner = of(Expr.Kind.NUMBER, this::term);
+            Expr inner = term(Expr.Kind.NUMBER);
             return Expr.of(Expr.Kind.NUMBER, Expr.NEGATE, inner);
         }
         if (text.take("<")) {
-            Expr count = of(Expr.Kind.NUMBER, () -> arithmetic(0));
+            Expr count = arithmetic(Expr.Kind.NUMBER, 0);
             text.expect("x");
-            Expr element = of(Expr.Kind.TYPE, this::term);
+            Expr element = term(Expr.Kind.TYPE);
             text.expect(">");
             return Expr.of(Expr.Kind.TYPE, Expr.VECTOR_OF, count, element);
         }
@@ -283,7 +296,7 @@ public final class ExprParser {
             text.take(word);
             predicate = Expr.leaf(Expr.Kind.PREDICATE, Expr.LITERAL, comparison);
         } else if (!word.isEmpty() && (Character.isUpperCase(word.charAt(0)) || Builtins.FUNCTIONS.containsKey(word))) {
-            predicate = mayDeclare ? pattern(Expr.Kind.PREDICATE) : of(Expr.Kind.PREDICATE, this::term);
+            predicate = mayDeclare ? pattern(Expr.Kind.PREDICATE) : term(Expr.Kind.PREDICATE);
         } else {
             throw text.expected("a predicate", ofFloats ? "such as oeq or ult" : "such as eq, ult or sge");
         }
@@ -297,7 +310,7 @@ public final class ExprParser {
         Opcode opcode = MirLineParser.opcode(text, target);
         List<Expr> types = new ArrayList<>();
         while (text.take(",")) {
-            types.add(of(Expr.Kind.TYPE, this::disjunction));
+            types.add(nested(Expr.Kind.TYPE));
         }
         text.expect(")");
         if (types.size() != Query.typeCount(opcode)) {
@@ -328,20 +341,29 @@ public final class ExprParser {
             if (!arguments.isEmpty()) {
                 text.expect(",");
             }
-            arguments.put(
-                    parameter, of(Objects.requireNonNull(Shorthands.PARAMETERS.get(parameter)), this::disjunction));
+            arguments.put(parameter, nested(Objects.requireNonNull(Shorthands.PARAMETERS.get(parameter))));
         }
         text.expect(")");
         Expr written = expand(definition.text(), definition.result(), arguments);
-        if (written.parts().count() > MAX_TERMS) {
+        if (termsOf(written) > MAX_TERMS) {
             throw place.error("written out, this has over " + MAX_TERMS + " terms", "nest fewer functions");
         }
         return written;
     }
 
+    private static int termsOf(Expr expr) {
+        int count = 1;
+        for (Expr operand : expr.operands()) {
+            count += termsOf(operand);
+        }
+        return count;
+    }
+
     private Expr expand(String source, Expr.Kind kind, Map<String, Expr> arguments) {
-        ExprParser parser = new ExprParser(new RuleText("", source), target, stages);
-        arguments.forEach((name, argument) -> parser.declare(argument.kind(), name));
+        ExprParser parser = new ExprParser(new RuleText("", List.of(source), 0), target, stages);
+        for (Map.Entry<String, Expr> argument : arguments.entrySet()) {
+            parser.declare(argument.getValue().kind(), argument.getKey());
+        }
         return parser.expression(kind).withLeaves(leaf -> arguments.getOrDefault(leaf.variable(), leaf));
     }
 
@@ -380,7 +402,7 @@ public final class ExprParser {
             if (!arguments.isEmpty()) {
                 text.expect(",");
             }
-            arguments.add(of(kind, this::disjunction));
+            arguments.add(nested(kind));
         }
         text.expect(")");
         return new Expr(fact.result(), Expr.FACT, arguments, name);
@@ -414,7 +436,7 @@ public final class ExprParser {
         }
         if (call != null) {
             text.expect("(");
-            Expr argument = of(call.argument(), this::disjunction);
+            Expr argument = nested(call.argument());
             text.expect(")");
             return Expr.of(call.result(), word, argument);
         }
@@ -447,7 +469,7 @@ public final class ExprParser {
         if (isNumbered(word, "", MOST_DIGITS)) {
             return new BigInteger(word);
         }
-        if (word.startsWith("0x") && word.matches("0x[0-9a-fA-F]{1,400}")) {
+        if (word.startsWith("0x") && isHexadecimal(word.substring(2))) {
             return new BigInteger(word.substring(2), 16);
         }
         if (word.length() > 1 && word.charAt(1) != '0' && (isNumbered(word, "s", 4) || isNumbered(word, "i", 4))) {
@@ -463,6 +485,14 @@ public final class ExprParser {
             return LLT.pointer(space, target.pointerSize(space));
         }
         return null;
+    }
+
+    private static boolean isHexadecimal(String digits) {
+        boolean fits = !digits.isEmpty() && digits.length() <= MOST_DIGITS;
+        for (int index = 0; fits && index < digits.length(); index++) {
+            fits = HexFormat.isHexDigit(digits.charAt(index));
+        }
+        return fits;
     }
 
     /** Whether a word is a prefix and then digits. */

@@ -4,7 +4,6 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.rewrite.internal.tree.Place;
 import dev.gisel.rewrite.internal.tree.RuleFileError;
 import java.util.AbstractList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +14,11 @@ public final class RuleText {
     private int row;
     private int column;
     private boolean withinLine;
+    // The parser asks for the same line and word many times over, and at start-up each question counts.
+    private int heldRow = -1;
+    private char[] held = {};
+    private int wordColumn = -1;
+    private String word = "";
 
     RuleText(String file, String text) {
         this.file = file;
@@ -40,13 +44,16 @@ public final class RuleText {
                 words.isEmpty()
                         ? lines
                         : new AbstractList<>() {
-                            private final Map<Integer, String> known = new HashMap<>();
+                            private int knownIndex = -1;
+                            private String known = "";
 
                             @Override
                             public String get(int index) {
-                                return known.computeIfAbsent(
-                                        index,
-                                        unused -> replaced(lines.get(index), index == from ? skipped : 0, words));
+                                if (index != knownIndex) {
+                                    known = replaced(lines.get(index), index == from ? skipped : 0, words);
+                                    knownIndex = index;
+                                }
+                                return known;
                             }
 
                             @Override
@@ -60,20 +67,31 @@ public final class RuleText {
     }
 
     static String replaced(String line, int from, Map<String, String> words) {
-        StringBuilder out = new StringBuilder(line.substring(0, from));
-        for (int start = from, end; start < line.length(); start = end) {
-            end = start + 1;
-            while (end < line.length() && isWordPart(line.charAt(start)) && isWordPart(line.charAt(end))) {
+        char[] chars = line.toCharArray();
+        StringBuilder out = new StringBuilder();
+        int copied = 0;
+        for (int start = from, end; start < chars.length; start = end + 1) {
+            end = start;
+            while (end < chars.length && isWordPart(chars[end])) {
                 end++;
             }
-            String word = line.substring(start, end);
-            out.append(words.getOrDefault(word, word));
+            String other = end == start ? null : words.get(line.substring(start, end));
+            if (other != null) {
+                out.append(line, copied, start).append(other);
+                copied = end;
+            }
         }
-        return out.toString();
+        return copied == 0 ? line : out.append(line, copied, chars.length).toString();
     }
 
     private static boolean isWordPart(char c) {
-        return c == '_' || Character.isLetterOrDigit(c);
+        return isPrintableAscii(c)
+                ? c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z')
+                : Character.isLetterOrDigit(c);
+    }
+
+    private static boolean isPrintableAscii(char c) {
+        return c > ' ' && c <= '~';
     }
 
     /** Moves to where a cursor of {@link #withWords} has got. */
@@ -112,12 +130,18 @@ public final class RuleText {
     /** Returns the next character that counts, or a newline at the end of what may be read. */
     char peek() {
         while (true) {
-            String line = lines.get(row);
-            while (column < line.length() && Character.isWhitespace(line.charAt(column))) {
+            if (heldRow != row) {
+                held = lines.get(row).toCharArray();
+                heldRow = row;
+                wordColumn = -1;
+            }
+            while (column < held.length
+                    && (held[column] == ' '
+                            || (!isPrintableAscii(held[column]) && Character.isWhitespace(held[column])))) {
                 column++;
             }
-            if (column < line.length() && line.charAt(column) != '#' && line.charAt(column) != ';') {
-                return line.charAt(column);
+            if (column < held.length && held[column] != '#' && held[column] != ';') {
+                return held[column];
             }
             if (withinLine || row == lines.size() - 1) {
                 return '\n';
@@ -146,7 +170,8 @@ public final class RuleText {
     }
 
     boolean sees(String symbol) {
-        return !atEnd() && lines.get(row).startsWith(symbol, column);
+        return peek() == symbol.charAt(0)
+                && (symbol.length() == 1 || lines.get(row).startsWith(symbol, column));
     }
 
     boolean take(String symbol) {
@@ -173,13 +198,20 @@ public final class RuleText {
         if (atEnd()) {
             return "";
         }
-        String line = lines.get(row);
+        if (wordColumn != column) {
+            word = wordWith("");
+            wordColumn = column;
+        }
+        int end = column + word.length();
+        return end < held.length && further.indexOf(held[end]) >= 0 ? wordWith(further) : word;
+    }
+
+    private String wordWith(String further) {
         int end = column;
-        while (end < line.length()
-                && (Character.isLetterOrDigit(line.charAt(end)) || ("_" + further).indexOf(line.charAt(end)) >= 0)) {
+        while (end < held.length && (isWordPart(held[end]) || further.indexOf(held[end]) >= 0)) {
             end++;
         }
-        return line.substring(column, end);
+        return new String(held, column, end - column);
     }
 
     /** Names of rules, actions, features and intrinsics may hold dashes and dots. */
@@ -196,8 +228,10 @@ public final class RuleText {
         return name;
     }
 
-    boolean takeWord(String word) {
-        return peekWord("").equals(word) && take(word);
+    boolean takeWord(String wanted) {
+        boolean found = peek() == wanted.charAt(0) && peekWord("").equals(wanted);
+        column += found ? wanted.length() : 0;
+        return found;
     }
 
     /** Reads what stands between double quotes, if one comes next. */

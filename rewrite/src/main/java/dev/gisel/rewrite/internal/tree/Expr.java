@@ -143,15 +143,14 @@ public record Expr(Kind kind, String operator, List<Expr> operands, Object atom)
     }
 
     public Expr withLeaves(UnaryOperator<Expr> change) {
-        return operands.isEmpty()
-                ? change.apply(this)
-                : new Expr(
-                        kind,
-                        operator,
-                        operands.stream()
-                                .map(operand -> operand.withLeaves(change))
-                                .toList(),
-                        atom);
+        if (operands.isEmpty()) {
+            return change.apply(this);
+        }
+        Expr[] changed = new Expr[operands.size()];
+        for (int index = 0; index < changed.length; index++) {
+            changed[index] = operands.get(index).withLeaves(change);
+        }
+        return new Expr(kind, operator, List.of(changed), atom);
     }
 
     /** Puts these in place of the numbered types. */

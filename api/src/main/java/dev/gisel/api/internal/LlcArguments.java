@@ -82,6 +82,16 @@ public final class LlcArguments {
      * @throws UsageError for a flag or a value that is not known
      */
     public LlcArguments(List<String> arguments) {
+        read(arguments);
+    }
+
+    /** The same, with the number of threads that holds unless a flag gives one. */
+    public LlcArguments(List<String> arguments, int threads) {
+        settings.threads = threads;
+        read(arguments);
+    }
+
+    private void read(List<String> arguments) {
         for (Iterator<String> rest = arguments.iterator(); rest.hasNext(); ) {
             String argument = rest.next();
             if (argument.startsWith("-") && !argument.equals(STANDARD_STREAM)) {

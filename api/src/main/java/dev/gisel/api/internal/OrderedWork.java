@@ -21,13 +21,14 @@ public final class OrderedWork<T> implements AutoCloseable {
         void accept(T result) throws IOException;
     }
 
-    private final @Nullable ExecutorService pool;
+    private final int threads;
     private final int window;
     private final Sink<T> sink;
     private final Deque<Future<T>> underWay = new ArrayDeque<>();
+    private @Nullable ExecutorService pool;
 
     public OrderedWork(int threads, Sink<T> sink) {
-        this.pool = threads == 1 ? null : Executors.newFixedThreadPool(threads, OrderedWork::worker);
+        this.threads = threads;
         this.window = threads * TASKS_PER_THREAD;
         this.sink = sink;
     }
@@ -40,15 +41,24 @@ public final class OrderedWork<T> implements AutoCloseable {
 
     /** Adds a task. What an earlier task threw is thrown here, or by {@link #finish()}. */
     public void add(Supplier<T> task) throws IOException {
-        if (pool == null) {
+        if (threads == 1) {
             sink.accept(task.get());
             return;
+        }
+        if (pool == null) {
+            pool = Executors.newFixedThreadPool(threads, OrderedWork::worker);
         }
         underWay.add(pool.submit(task::get));
         while (!underWay.isEmpty()
                 && (underWay.size() > window || underWay.element().isDone())) {
             handOnOldest();
         }
+    }
+
+    /** Runs a task on this thread, after all earlier ones. */
+    public void addHere(Supplier<T> task) throws IOException {
+        finish();
+        sink.accept(task.get());
     }
 
     public void finish() throws IOException {

@@ -92,7 +92,7 @@ public final class Passes {
     private static final Iterable<Target> TARGETS = Target.all();
 
     /** Passes keep the tables that they build, so each is made once. */
-    private static final Map<String, Pass> MADE = new ConcurrentHashMap<>();
+    private static final Map<Target, Map<String, Pass>> MADE = new ConcurrentHashMap<>();
 
     private Passes() {}
 
@@ -172,8 +172,8 @@ public final class Passes {
     }
 
     static Pass instance(Row row, Target target) {
-        return MADE.computeIfAbsent(
-                row.name + " " + target.architecture() + " " + target.release(), unused -> row.maker.apply(target));
+        return MADE.computeIfAbsent(target, unused -> new ConcurrentHashMap<>())
+                .computeIfAbsent(row.name, unused -> row.maker.apply(target));
     }
 
     /** Returns the target of an architecture in the oldest release that knows it; for an empty name, the first. */

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,9 @@ public final class Pipeline {
             String text,
             List<InputError> warnings,
             @Nullable Failure failure) {}
+
+    /** Starting threads costs more than so few lines do. */
+    private static final int LINES_WITHOUT_THREADS = 500;
 
     private final Settings settings;
     private final PassOptions options;
@@ -117,9 +121,16 @@ public final class Pipeline {
             out.append(finished.text);
         })) {
             MirPrinter.print(module, out);
+            long lines = 0;
             for (Document next = reader.next(); next != null; next = reader.next()) {
                 Document document = next;
-                work.add(() -> process(document, module, subtargets, passes));
+                Supplier<Finished> task = () -> process(document, module, subtargets, passes);
+                lines += document.lines().size();
+                if (lines < LINES_WITHOUT_THREADS) {
+                    work.addHere(task);
+                } else {
+                    work.add(task);
+                }
             }
             work.finish();
         }

@@ -42,7 +42,12 @@ public final class Subtargets {
             settings.rules.requireReadFor(target);
         }
         features = known(settings.features.toLowerCase(Locale.ROOT), warnings);
-        target.subtarget(triple, settings.processor, features);
+        ofFlags();
+    }
+
+    /** Returns the processor of a function without attributes. */
+    Subtarget ofFlags() {
+        return target.subtarget(triple, settings.processor, "," + features);
     }
 
     private static Triple tripleOf(Settings settings, String declared) {

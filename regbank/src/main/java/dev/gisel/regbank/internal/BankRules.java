@@ -45,4 +45,7 @@ public interface BankRules extends Target.Part {
 
     /** Does what the lowerings put off until every instruction had its banks. */
     default void finish(MachineFunction function, PassContext context) {}
+
+    /** See {@link dev.gisel.gmir.internal.pass.Pass#preload}. */
+    default void preload() {}
 }

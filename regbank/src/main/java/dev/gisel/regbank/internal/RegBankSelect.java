@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.Pass;
 import dev.gisel.gmir.internal.pass.PassContext;
@@ -46,6 +47,11 @@ public final class RegBankSelect implements Pass {
     /** Returns the options of the run that is mapping an instruction. */
     public static PassOptions optionsFor(Instr instr) {
         return instr.function().attachment(PassOptions.class, unused -> PassOptions.DEFAULT);
+    }
+
+    @Override
+    public void preload(Subtarget subtarget) {
+        rules.preload();
     }
 
     @Override

@@ -2,8 +2,10 @@ package dev.gisel.selector.internal;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Block;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.pass.Pass;
@@ -17,6 +19,19 @@ public final class InstructionSelect implements Pass {
     @Override
     public IrModule prepare(IrModule module, Target target) {
         return target.part(TargetSelection.class).declareSymbols(module);
+    }
+
+    /** The patterns of copies load the families, and those of a sum the reader of rules and the matcher's tables. */
+    @Override
+    public void preload(Subtarget subtarget) {
+        PatternTable table = subtarget.table(PatternTable.class, PatternTable::new);
+        table.patternsFor(Generic.COPY, null);
+        for (Pattern pattern : table.patternsFor(Generic.G_ADD, null)) {
+            if (pattern instanceof UnreadPattern unread) {
+                unread.read();
+                break;
+            }
+        }
     }
 
     @Override

@@ -88,7 +88,7 @@ final class UnreadPattern implements Pattern {
         return read().explain(instr);
     }
 
-    private synchronized Pattern read() {
+    synchronized Pattern read() {
         Pattern known = read;
         if (known == null) {
             known = RulePattern.builtIn(outline.tree(), target, subtarget);

@@ -8,38 +8,63 @@ import dev.gisel.gmir.internal.ir.Spelling;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The table of commands, and what all share: help, version, and turning a failure into a message and a status. */
 public final class Commands {
-    private record Row(String name, String summary, Supplier<Command> maker) {}
+    /** A switch makes each command: a table of constructors would load them all at every start. */
+    private enum Row {
+        LLC("runs passes on MIR, with the flags of LLVM's llc"),
+        EXPLAIN("shows every step of every pass, with the rule that took it"),
+        COMPILE("compiles LLVM IR with llc, gisel's passes standing in for its own"),
+        RULES("shows what is legal on a GPU, and what happens to the rest"),
+        CORRECTIONS("lists the places where gisel differs from LLVM on purpose"),
+        CHECK("runs test files by their RUN lines, or writes their CHECK lines"),
+        FILECHECK("holds a text to CHECK lines, as LLVM's FileCheck does"),
+        AS_LLC("stands in for LLVM's llc under lit"),
+        RUN("interprets a function on one wave"),
+        VALIDATE("checks on sample inputs that each pass keeps the meaning"),
+        FUZZ("draws functions, and looks for faults of the passes on them"),
+        PROVE("proves rules with Z3, or gives a counterexample"),
+        DIFF("shows what rules change in a corpus"),
+        REDUCE("shrinks a function while the same failure or difference stays"),
+        SERVE("serves the passes over HTTP, with a page that shows them at work"),
+        DAEMON("keeps a warm process, to which the launcher hands commands"),
+        BATCH("runs a file of commands in one process, on all cores");
 
-    private static final List<Row> TABLE = List.of(
-            new Row("llc", "runs passes on MIR, with the flags of LLVM's llc", LlcCommand::new),
-            new Row("explain", "shows every step of every pass, with the rule that took it", ExplainCommand::new),
-            new Row(
-                    "compile",
-                    "compiles LLVM IR with llc, gisel's passes standing in for its own",
-                    CompileCommand::new),
-            new Row("rules", "shows what is legal on a GPU, and what happens to the rest", RulesCommand::new),
-            new Row(
-                    "corrections",
-                    "lists the places where gisel differs from LLVM on purpose",
-                    CorrectionsCommand::new),
-            new Row("check", "runs test files by their RUN lines, or writes their CHECK lines", CheckCommand::new),
-            new Row("filecheck", "holds a text to CHECK lines, as LLVM's FileCheck does", FileCheckCommand::new),
-            new Row("as-llc", "stands in for LLVM's llc under lit", StandInCommand::new),
-            new Row("run", "interprets a function on one wave", RunCommand::new),
-            new Row("validate", "checks on sample inputs that each pass keeps the meaning", ValidateCommand::new),
-            new Row("fuzz", "draws functions, and looks for faults of the passes on them", FuzzCommand::new),
-            new Row("prove", "proves rules with Z3, or gives a counterexample", ProveCommand::new),
-            new Row("diff", "shows what rules change in a corpus", DiffCommand::new),
-            new Row("reduce", "shrinks a function while the same failure or difference stays", ReduceCommand::new),
-            new Row("serve", "serves the passes over HTTP, with a page that shows them at work", ServeCommand::new),
-            new Row("daemon", "keeps a warm process, to which the launcher hands commands", DaemonCommand::new),
-            new Row("batch", "runs a file of commands in one process, on all cores", BatchCommand::new));
+        final String name = name().toLowerCase(Locale.ROOT).replace('_', '-');
+        final String summary;
+
+        Row(String summary) {
+            this.summary = summary;
+        }
+
+        Command make() {
+            return switch (this) {
+                case LLC -> new LlcCommand();
+                case EXPLAIN -> new ExplainCommand();
+                case COMPILE -> new CompileCommand();
+                case RULES -> new RulesCommand();
+                case CORRECTIONS -> new CorrectionsCommand();
+                case CHECK -> new CheckCommand();
+                case FILECHECK -> new FileCheckCommand();
+                case AS_LLC -> new StandInCommand();
+                case RUN -> new RunCommand();
+                case VALIDATE -> new ValidateCommand();
+                case FUZZ -> new FuzzCommand();
+                case PROVE -> new ProveCommand();
+                case DIFF -> new DiffCommand();
+                case REDUCE -> new ReduceCommand();
+                case SERVE -> new ServeCommand();
+                case DAEMON -> new DaemonCommand();
+                case BATCH -> new BatchCommand();
+            };
+        }
+    }
+
+    private static final List<Row> TABLE = List.of(Row.values());
 
     private Commands() {}
 
@@ -78,7 +103,7 @@ public final class Commands {
                     return flags.values("plugin").isEmpty()
                             && flags.values("llc").isEmpty()
                             && !OwnFiles.areAmong(rest, console)
-                            && row.maker.get().fitsDaemon(rest, console);
+                            && row.make().fitsDaemon(rest, console);
                 }
             }
             // What is left is the help, the version, or a mistake.
@@ -96,7 +121,7 @@ public final class Commands {
         String name = arguments.get(0);
         for (Row row : TABLE) {
             if (row.name.equals(name)) {
-                Command command = row.maker.get();
+                Command command = row.make();
                 if (!asksForHelp(arguments)) {
                     return command.run(arguments.subList(1, arguments.size()), console);
                 }
@@ -111,7 +136,8 @@ public final class Commands {
         } else if (name.equals("help") || asksForHelp(List.of(name))) {
             console.print(help());
         } else {
-            String hint = Spelling.hint("", name, TABLE.stream().map(Row::name).toList());
+            String hint =
+                    Spelling.hint("", name, TABLE.stream().map(row -> row.name).toList());
             throw new UsageError(
                     "unknown command '" + name + "'", hint.isEmpty() ? "'gisel --help' lists the commands" : hint);
         }

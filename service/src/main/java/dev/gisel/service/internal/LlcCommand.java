@@ -3,6 +3,7 @@ package dev.gisel.service.internal;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Pipeline;
+import dev.gisel.api.internal.Preloading;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.Diagnostic;
 import dev.gisel.gmir.internal.ir.InputError;
@@ -27,6 +28,7 @@ final class LlcCommand implements Command {
 
     @Override
     public int run(List<String> words, Console console) throws IOException {
+        Preloading.start(words);
         LlcArguments arguments = new OwnFlags(words).rest(console);
         PassTimes times = new PassTimes();
         Pipeline pipeline =

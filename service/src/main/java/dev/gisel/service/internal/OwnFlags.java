@@ -111,9 +111,7 @@ final class OwnFlags {
 
     /** Reads what is left as llc's arguments. */
     LlcArguments rest(Console console) {
-        List<String> withThreads = new ArrayList<>(List.of("--threads=" + console.threads()));
-        withThreads.addAll(words);
-        LlcArguments arguments = new LlcArguments(withThreads);
+        LlcArguments arguments = new LlcArguments(words, console.threads());
         arguments.settings().warned =
                 warning -> console.report(warning, Diagnostic.Severity.WARNING, arguments.input());
         arguments.settings().cancelled = console.caller()::hasLeft;

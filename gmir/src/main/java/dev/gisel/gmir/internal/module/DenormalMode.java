@@ -18,7 +18,7 @@ public record DenormalMode(String output, String input) {
 
     private static final String TREATMENT = "(?:ieee|preservesign|positivezero|dynamic)";
     private static final String MODE = "(" + TREATMENT + "(?:\\|" + TREATMENT + ")?)";
-    private static final Pattern ENVIRONMENT_FORM = Pattern.compile(MODE + "?(?:(?:^|,)float:" + MODE + ")?");
+    private static final String ENVIRONMENT_FORM = MODE + "?(?:(?:^|,)float:" + MODE + ")?";
 
     /**
      * Leaves in the two string attributes what a release takes from the function and from the flags of their names.
@@ -27,8 +27,8 @@ public record DenormalMode(String output, String input) {
      */
     public static void settle(IrFunction function, Release release, Map<String, String> flags) {
         if (function.hasAttribute(ENVIRONMENT)) {
-            Matcher modes =
-                    ENVIRONMENT_FORM.matcher(function.attribute(ENVIRONMENT).replaceAll("\\s", ""));
+            Matcher modes = Pattern.compile(ENVIRONMENT_FORM)
+                    .matcher(function.attribute(ENVIRONMENT).replaceAll("\\s", ""));
             if (!modes.matches()) {
                 throw function.badAttribute(ENVIRONMENT, "its form is (ieee|preservesign, float: dynamic)");
             }

@@ -8,16 +8,21 @@ import java.util.regex.Pattern;
 
 /** Takes lines of LLVM IR apart, as far as passes need. */
 public final class IrText {
+    /** A table keeps the test small enough for the quick compiler to inline. */
+    private static final boolean[] NAME_PARTS = nameParts();
+
     private IrText() {}
 
     public static boolean isNamePart(char c) {
-        return (c >= 'a' && c <= 'z')
-                || (c >= '0' && c <= '9')
-                || (c >= 'A' && c <= 'Z')
-                || c == '_'
-                || c == '.'
-                || c == '-'
-                || c == '$';
+        return c < NAME_PARTS.length && NAME_PARTS[c];
+    }
+
+    private static boolean[] nameParts() {
+        boolean[] parts = new boolean[128];
+        for (char c = 0; c < parts.length; c++) {
+            parts[c] = Character.isLetterOrDigit(c) || "_.-$".indexOf(c) >= 0;
+        }
+        return parts;
     }
 
     /** Returns the plain or quoted name that starts at an index, without quotes. */

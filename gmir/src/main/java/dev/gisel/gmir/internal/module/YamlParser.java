@@ -109,17 +109,17 @@ public final class YamlParser {
         char first = text.charAt(column);
         boolean isQuoted = first == '"' || first == '\'';
         int end = isQuoted ? Math.max(column, text.indexOf(first, column + 1) + 1) : column;
-        while (!isQuoted
-                && end < text.length()
-                && (Character.isLetterOrDigit(text.charAt(end))
-                        || text.charAt(end) == '-'
-                        || text.charAt(end) == '_')) {
+        while (!isQuoted && end < text.length() && isKeyPart(text.charAt(end))) {
             end++;
         }
         while (end < text.length() && text.charAt(end) == ' ') {
             end++;
         }
         return end > column && end < text.length() && text.charAt(end) == ':' ? end : -1;
+    }
+
+    private static boolean isKeyPart(char c) {
+        return IrText.isNamePart(c) ? c != '.' && c != '$' : Character.isLetterOrDigit(c);
     }
 
     private String key(FieldShape shape, Map<String, Yaml> earlier) {

@@ -30,14 +30,14 @@ final class BodyParser {
 
     private void parse(List<SourceLine> lines) {
         for (SourceLine line : lines) {
-            if (isHeading(line)) {
+            if (line.text().contains("bb.") && isHeading(line)) {
                 heading(new Cursor(line));
             }
         }
         Block block = null;
         for (SourceLine line : lines) {
             Cursor in = new Cursor(line);
-            if (isHeading(line)) {
+            if (in.peek() == 'b' && isHeading(line)) {
                 finish(block);
                 block = block == null ? scope.function().entry() : block.nextInLayout();
             } else if (block != null) {

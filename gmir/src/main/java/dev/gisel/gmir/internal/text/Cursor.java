@@ -82,7 +82,7 @@ final class Cursor {
     }
 
     boolean sees(String prefix) {
-        return text.startsWith(prefix, at);
+        return peek() == prefix.charAt(0) && text.startsWith(prefix, at);
     }
 
     boolean accept(char c) {

@@ -57,8 +57,8 @@ final class InstrParser {
         }
         Instr instr =
                 scope.function().newInstr(opcode(in, start, word), in.line()).setFlags(flags);
-        for (Operand result : results) {
-            instr.add(result);
+        for (int index = 0; index < results.size(); index++) {
+            instr.add(results.get(index));
         }
         while (!endsOperands(in)) {
             operandOrAnnotation(in, instr);
@@ -73,8 +73,14 @@ final class InstrParser {
             } while (in.accept(','));
             instr.setMemOperands(accesses);
         }
-        dropDeclaredTies(instr);
-        typeLaterResults(instr.info().operands());
+        for (int index = 0; index < instr.operandCount(); index++) {
+            if (instr.operand(index).tiedDef() >= 0) {
+                dropIfDeclared(instr, index);
+            }
+        }
+        if (results.size() > 1) {
+            typeLaterResults(instr.info().operands());
+        }
         return instr;
     }
 
@@ -157,12 +163,11 @@ final class InstrParser {
     }
 
     // Ties are printed only where they are not the opcode's own.
-    private static void dropDeclaredTies(Instr instr) {
+    private static void dropIfDeclared(Instr instr, int index) {
         List<OpcodeInfo.OperandInfo> declared = instr.info().operands();
-        for (int index = 0; index < Math.min(declared.size(), instr.operandCount()); index++) {
-            if (instr.operand(index).tiedDef() == declared.get(index).tiedTo()) {
-                instr.operand(index).setTiedDef(-1);
-            }
+        if (index < declared.size()
+                && instr.operand(index).tiedDef() == declared.get(index).tiedTo()) {
+            instr.operand(index).setTiedDef(-1);
         }
     }
 }

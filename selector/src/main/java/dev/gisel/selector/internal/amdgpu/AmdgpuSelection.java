@@ -28,11 +28,14 @@ import java.util.List;
 
 /** AMDGPU's share of instruction selection. */
 public final class AmdgpuSelection implements TargetSelection {
-    private final List<Family> families = new ArrayList<>(AluFamilies.all());
+    /** Loaded when the first pattern is asked for. */
+    private static final class Families {
+        static final List<Family> ALL = new ArrayList<>(AluFamilies.all());
 
-    public AmdgpuSelection() {
-        families.addAll(MemoryFamilies.all());
-        families.addAll(IntrinsicFamilies.all());
+        static {
+            ALL.addAll(MemoryFamilies.all());
+            ALL.addAll(IntrinsicFamilies.all());
+        }
     }
 
     @Override
@@ -44,7 +47,7 @@ public final class AmdgpuSelection implements TargetSelection {
     public void declare(PatternRows rows) {
         Gpu gpu = (Gpu) rows.subtarget();
         Intrinsic intrinsic = rows.intrinsic();
-        for (Family family : families) {
+        for (Family family : Families.ALL) {
             if (intrinsic != null) {
                 family.intrinsic(intrinsic.name().replace(Intrinsics.PREFIX, ""), rows, gpu);
             } else if (rows.opcode() instanceof Generic generic) {

@@ -58,6 +58,11 @@ public final class AmdgpuBankRules implements BankRules {
         choices.banks = ChosenBanks.of(context, () -> Objects.requireNonNull(choices.way));
     }
 
+    @Override
+    public void preload() {
+        BankTables.OPCODES.table();
+    }
+
     private static Choices choicesIn(MachineFunction function) {
         return function.attachment(Choices.class, unused -> new Choices());
     }

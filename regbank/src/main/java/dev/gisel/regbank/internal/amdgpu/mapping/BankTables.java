@@ -29,6 +29,11 @@ enum BankTables {
 
     MappingTable table() {
         MappingTable known = table;
+        return known == null ? fill() : known;
+    }
+
+    private synchronized MappingTable fill() {
+        MappingTable known = table;
         if (known == null) {
             known = new MappingTable();
             filler.accept(known);

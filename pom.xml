@@ -17,6 +17,7 @@
     <module>regbank</module>
     <module>selector</module>
     <module>waves</module>
+    <module>mc</module>
     <module>api</module>
     <module>checks</module>
     <module>semantics</module>

@@ -50,6 +50,11 @@
     </dependency>
     <dependency>
       <groupId>dev.gisel</groupId>
+      <artifactId>gisel-mc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gisel</groupId>
       <artifactId>gisel-api</artifactId>
       <version>${project.version}</version>
     </dependency>

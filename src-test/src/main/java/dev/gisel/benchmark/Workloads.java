@@ -33,6 +33,7 @@ final class Workloads {
             new Workload("batch-select", () -> Runs.cold(batch("select"), 3)),
             new Workload("check-legalize", () -> Runs.cold(check("(legalize|artifact)-.*"), 3)),
             new Workload("validate-kernel", () -> Runs.cold(validate("reduce.ll"), 5)),
+            new Workload("mc", () -> Runs.cold(assemble(), 7)),
             new Workload("small-file", () -> Runs.cold(smallFile(), 21)),
             new Workload("small-file-v1", () -> Runs.coldAgainstVersion1(smallFile(), 21)),
             new Workload("daemon-small-file", () -> Runs.throughDaemon(smallFile(), 1, 41)),
@@ -74,6 +75,19 @@ final class Workloads {
         return each.arguments().stream()
                 .filter(argument -> !argument.equals("-verify-machineinstrs"))
                 .toList();
+    }
+
+    private static Contest assemble() throws IOException {
+        Path folder = Files.createDirectories(Project.scratch("benchmark"));
+        Files.writeString(folder.resolve("alu.s"), """
+                v_add_u32_e64 v0, v1, v2 clamp
+                v_mul_f32 v3, 0x3fc00000, v4
+                v_fma_f64 v[0:1], -s[2:3], |v[4:5]|, 0.5 mul:2
+                v_pk_add_f16 v5, v6, v7 op_sel:[1,0] neg_hi:[0,1]
+                v_cmp_lt_i32 vcc, s0, v8
+                """.repeat(20_000));
+        List<String> flags = List.of("-triple=amdgcn", "-mcpu=gfx900", "-show-encoding", "alu.s", "-o", "out.s");
+        return new Contest(folder, command(flags, "mc"), command(flags, "llvm-mc-22"));
     }
 
     private static Contest smallFile() throws IOException {

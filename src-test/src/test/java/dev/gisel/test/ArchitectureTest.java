@@ -29,6 +29,7 @@ class ArchitectureTest {
             module("regbank", "gmir", "rewrite"),
             module("selector", "gmir", "rewrite"),
             module("waves", "gmir"),
+            module("mc", "gmir"),
             module("api", "gmir", "rewrite", "legalizer", "combiner", "regbank", "selector", "waves"),
             module("checks", "gmir", "api"),
             module("semantics", "gmir", "rewrite", "legalizer", "api"),
@@ -41,6 +42,7 @@ class ArchitectureTest {
                     "regbank",
                     "selector",
                     "waves",
+                    "mc",
                     "api",
                     "checks",
                     "semantics"));

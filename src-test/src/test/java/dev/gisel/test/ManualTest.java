@@ -29,6 +29,11 @@ class ManualTest {
     }
 
     @Test
+    void theAssemblersExamples() throws IOException {
+        runExamples("docs/mc.md", "./gisel", "'" + Project.launcher() + "'");
+    }
+
+    @Test
     void theServicesCurlCommands() throws IOException {
         try (Service service = new Service()) {
             runExamples("docs/service.md", "127.0.0.1:8719", service.address().getAuthority());

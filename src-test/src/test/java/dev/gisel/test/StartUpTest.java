@@ -27,6 +27,7 @@ class StartUpTest {
                 .orThrow();
         List<String> loaded = Files.readAllLines(folder.resolve("classes.log"));
         assertThat(loaded).anyMatch(line -> line.contains("InstructionSelect"));
-        assertThat(loaded).noneMatch(line -> line.matches(".*(runtime\\.ObjectMethods|z3|jackson|javalin).*"));
+        assertThat(loaded)
+                .noneMatch(line -> line.matches(".*(runtime\\.ObjectMethods|z3|jackson|javalin|gisel\\.mc\\.).*"));
     }
 }

@@ -87,9 +87,10 @@ final class CheckCommand implements Command {
         RunLineValidation validation = new RunLineValidation();
         LlcTool onMir =
                 new LlcTool(llcArguments, file -> Files.readAllBytes(console.path(file)), validate ? validation : null);
-        TestRunner runner = program == null
+        TestRunner withoutMc = program == null
                 ? TestRunner.withLlc(onMir)
                 : Programs.addedTo(TestRunner.withLlc(new IrLlcTool(new LlcFinder(llc), onMir)), program);
+        TestRunner runner = LlvmMcTool.addedTo(withoutMc, llcArguments);
         List<TestResult> results = new ArrayList<>();
         try (OrderedWork<TestResult> work = new OrderedWork<>(threads, result -> {
             results.add(result);

@@ -24,6 +24,7 @@ public final class Commands {
         CHECK("runs test files by their RUN lines, or writes their CHECK lines"),
         FILECHECK("holds a text to CHECK lines, as LLVM's FileCheck does"),
         AS_LLC("stands in for LLVM's llc under lit"),
+        MC("assembles and disassembles the vector ALU, as LLVM's llvm-mc does"),
         RUN("interprets a function on one wave"),
         VALIDATE("checks on sample inputs that each pass keeps the meaning"),
         FUZZ("draws functions, and looks for faults of the passes on them"),
@@ -51,6 +52,7 @@ public final class Commands {
                 case CHECK -> new CheckCommand();
                 case FILECHECK -> new FileCheckCommand();
                 case AS_LLC -> new StandInCommand();
+                case MC -> new McCommand();
                 case RUN -> new RunCommand();
                 case VALIDATE -> new ValidateCommand();
                 case FUZZ -> new FuzzCommand();

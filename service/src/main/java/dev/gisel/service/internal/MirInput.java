@@ -2,7 +2,13 @@ package dev.gisel.service.internal;
 
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.api.internal.UsageError;
 import dev.gisel.checks.internal.run.LlvmIr;
+import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.mc.internal.amdgpu.AssemblyAsMir;
+import dev.gisel.mc.internal.amdgpu.McOptions;
 import dev.gisel.service.internal.compile.Llc;
 import dev.gisel.service.internal.compile.Translation;
 import java.io.BufferedInputStream;
@@ -14,6 +20,8 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The input of a command that takes MIR, or LLVM IR or bitcode for llc to translate. */
 final class MirInput {
@@ -24,9 +32,14 @@ final class MirInput {
 
     private static final int SNIFFED = 1 << 16;
 
+    private static final String VECTOR_INSTRUCTION = "(?im)^\uFEFF?[ \t]*+([\\w.]++:[ \t]*+)?v_\\w++([ \t]|$)";
+    private static final String NO_ASSEMBLY = "(?m)^\uFEFF?(---|[ \t]*+(body:|define ))";
+
     private final String llc;
     private final String kept;
     private boolean translated;
+    private boolean takesAssembly;
+    private @Nullable AssemblyAsMir assembly;
 
     /** Takes its flags. */
     MirInput(OwnFlags own) {
@@ -48,9 +61,12 @@ final class MirInput {
     BufferedReader open(LlcArguments arguments, Console console) throws IOException {
         InputStream in = new BufferedInputStream(console.stream(arguments.input()));
         in.mark(SNIFFED);
-        boolean isIr = LlvmIr.is(in.readNBytes(SNIFFED));
+        byte[] start = in.readNBytes(SNIFFED);
         in.reset();
-        if (!isIr) {
+        if (takesAssembly && isAssembly(arguments.input(), new String(start, StandardCharsets.UTF_8))) {
+            return assembled(in, arguments.settings(), console);
+        }
+        if (!LlvmIr.is(start)) {
             return new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8));
         }
         try (in) {
@@ -64,6 +80,44 @@ final class MirInput {
             translated = true;
             return new BufferedReader(new StringReader(mir));
         }
+    }
+
+    /** Lets the input be assembly text too. */
+    MirInput orAssembly() {
+        takesAssembly = true;
+        return this;
+    }
+
+    private static boolean isAssembly(String name, String start) {
+        return !Pattern.compile(NO_ASSEMBLY).matcher(start).find()
+                && (name.endsWith(".s")
+                        || Pattern.compile(VECTOR_INSTRUCTION).matcher(start).find());
+    }
+
+    private BufferedReader assembled(InputStream in, Settings settings, Console console) throws IOException {
+        try (BufferedReader text = new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8))) {
+            if (settings.processor.isEmpty() || (settings.release != null && settings.release != Release.DEFAULT)) {
+                throw new UsageError("assembly text needs -mcpu, and is read as LLVM 22 reads it", "");
+            }
+            settings.release = Release.DEFAULT;
+            Gpu gpu = McOptions.gpu(settings.triple, settings.processor, settings.features);
+            AssemblyAsMir read = new AssemblyAsMir(gpu, text, settings.warned);
+            assembly = read;
+            if (!kept.isEmpty()) {
+                console.write(kept, out -> out.write(read.mir()));
+            }
+            return new BufferedReader(new StringReader(read.mir()));
+        }
+    }
+
+    /** Returns an error of the MIR at the line of assembly that it was made from, if there is one. */
+    InputError asWritten(InputError error) {
+        return assembly == null ? error : assembly.asWritten(error);
+    }
+
+    /** Returns MIR's name for a register that is named as in assembly, if the input is that. */
+    String registerInMir(String name) {
+        return assembly == null ? name : assembly.registerInMir(name);
     }
 
     /** Whether the MIR that was read is in no file that the user has. */

@@ -8,6 +8,7 @@ import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.SourceLine;
 import dev.gisel.gmir.internal.ir.Spelling;
+import dev.gisel.mc.internal.amdgpu.AssemblyAsMir;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
@@ -30,7 +31,8 @@ final class RunCommand implements Command {
                    gisel run -mcpu=GPU FILE [--function NAME] --grid X --block X --arg TYPE:VALUES...
 
             Interprets a function on one wave, where all lanes are on and what is not set is zero; or a
-            kernel on a grid, and prints the buffers that it stored to. FILE is MIR, LLVM IR or bitcode.
+            kernel on a grid, and prints the buffers that it stored to. FILE is MIR, LLVM IR or bitcode, or
+            assembly text of the vector ALU, whose registers may also be named as there: v0, s[0:1].
 
               --function NAME           needed if FILE has several
               --set REG=VALUE           a register or tuple, such as vgpr0_vgpr1 or exec; A,B,... gives
@@ -98,7 +100,7 @@ final class RunCommand implements Command {
                     "a launch takes only --grid, --block, --arg and --steps",
                     "the other flags are for one wave, which --wave N picks from a grid");
         }
-        MirInput input = new MirInput(own);
+        MirInput input = new MirInput(own).orAssembly();
         LlcArguments arguments = own.rest(console);
         if (arguments.settings().passes != null || arguments.settings().stretch != null) {
             throw new UsageError("run runs no passes", "pipe the output of 'gisel llc' into 'gisel run -'");
@@ -118,8 +120,9 @@ final class RunCommand implements Command {
             inputs.dispatch = number.isEmpty() ? null : KernelRun.dispatch(function, grid, block, number);
             RunFlags flags = new RunFlags(function, model);
             buffers.forEach(buffer -> flags.setBuffer(buffer, inputs));
-            sets.forEach(set -> flags.set(set, inputs));
-            List<Probe> probes = prints.stream().map(flags::probe).toList();
+            sets.forEach(set -> flags.set(withRegisterInMir(set, input), inputs));
+            List<Probe> probes =
+                    prints.stream().map(print -> probe(print, flags, input)).toList();
             Wave wave = new Interpreter(function, model).run(inputs);
             String lines = probes.stream().map(probe -> probe.line(wave) + "\n").collect(Collectors.joining());
             console.write(arguments.output(), out -> out.write(lines));
@@ -129,15 +132,26 @@ final class RunCommand implements Command {
             }
             return DONE;
         } catch (InputError e) {
-            console.report(e, Diagnostic.Severity.ERROR, input.nameFor(arguments.input()));
-            return FAILED;
+            console.report(input.asWritten(e), Diagnostic.Severity.ERROR, input.nameFor(arguments.input()));
+            return e instanceof AssemblyAsMir.Unmodelled ? UNDECIDED : FAILED;
         } catch (Undecided e) {
             console.report(
-                    new InputError(e.line(), e.getMessage()),
+                    input.asWritten(new InputError(e.line(), e.getMessage())),
                     Diagnostic.Severity.ERROR,
                     input.nameFor(arguments.input()));
             return UNDECIDED;
         }
+    }
+
+    private static String withRegisterInMir(String assignment, MirInput input) {
+        String name = assignment.split("=", 2)[0];
+        return input.registerInMir(name) + assignment.substring(name.length());
+    }
+
+    private static Probe probe(String what, RunFlags flags, MirInput input) {
+        String view = what.startsWith(Probe.ALL_LANES) ? Probe.ALL_LANES : "";
+        String inMir = view + input.registerInMir(what.substring(view.length()));
+        return inMir.equals(what) ? flags.probe(what) : flags.probe(inMir).named(what);
     }
 
     private static MachineFunction choose(Map<String, MachineFunction> functions, String name, boolean launches) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a test file its result, with a set of tools. Any thread may use an instance. */
 public final class TestRunner {
@@ -41,6 +42,10 @@ public final class TestRunner {
         Map<String, Tool> more = new HashMap<>(tools);
         more.put(name, tool);
         return new TestRunner(more);
+    }
+
+    public @Nullable Tool tool(String name) {
+        return tools.get(name);
     }
 
     public TestResult run(TestFile test) {

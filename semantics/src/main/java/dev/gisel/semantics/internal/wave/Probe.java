@@ -46,6 +46,11 @@ public final class Probe {
         this.reader = reader;
     }
 
+    /** Returns the same under another name. */
+    public Probe named(String other) {
+        return new Probe(other, showsIdleLanes, reader);
+    }
+
     public static Probe register(Reg reg, boolean inAllLanes) {
         return new Probe(
                 (inAllLanes ? ALL_LANES : "") + reg.name(), inAllLanes, (wave, lane) -> Hex.of(wave.read(reg, lane)));

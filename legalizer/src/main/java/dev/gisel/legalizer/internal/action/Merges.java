@@ -46,7 +46,7 @@ final class Merges {
                 .widen(Merges::widenElements, G_BUILD_VECTOR)
                 .moreElements(Merges::padElements, G_BUILD_VECTOR)
                 .fewerElements(Merges::joinInTwoSteps, G_BUILD_VECTOR, G_CONCAT_VECTORS)
-                .lower(Merges::buildAsScalar, G_BUILD_VECTOR)
+                .bitcast(Merges::joinAsScalar, G_BUILD_VECTOR, G_CONCAT_VECTORS)
                 .lower(Merges::concatByElements, G_CONCAT_VECTORS);
     }
 
@@ -237,15 +237,17 @@ final class Merges {
         join.erase();
     }
 
-    private static void buildAsScalar(Rewriter b, Instr vector) {
-        Refusal.unless(vector.type(1).isScalar(), "pointers cannot be merged");
-        List<Reg> elements = new ArrayList<>();
-        for (Reg element : vector.sources()) {
+    private static void joinAsScalar(Rewriter b, Instr join, int typeIndex, LLT type) {
+        Refusal.unless(
+                typeIndex == 0 && type.isScalar() && join.type(0).element().isScalar(),
+                "only a vector of numbers can be joined as a scalar");
+        List<Reg> parts = new ArrayList<>();
+        for (Reg source : join.sources()) {
             // What is known of a poison element's high bits is no reason to leave them unmasked among its neighbours.
-            elements.add(Values.constant(element) == null ? b.emit(G_FREEZE, Kinds.of(element), element) : element);
+            parts.add(b.asScalar(Values.constant(source) == null ? b.emit(G_FREEZE, Kinds.of(source), source) : source));
         }
-        b.bitcast(vector.reg(0), b.merge(LLT.scalar(vector.type(0).size()), elements));
-        vector.erase();
+        b.bitcast(join.reg(0), b.merge(type, parts));
+        join.erase();
     }
 
     private static void concatByElements(Rewriter b, Instr concat) {

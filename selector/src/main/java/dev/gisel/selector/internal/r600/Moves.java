@@ -76,7 +76,7 @@ final class Moves {
                 channels.add(
                         source.size() == 32
                                 ? source
-                                : out.copy(R600Facts.CLASSES.get("r600_reg32"), source, channel(index)));
+                                : out.copy(R600Classes.CHANNEL, source, channel(index)));
             }
         }
         int count = root.type(0).size() / 32;

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A value takes one, two or four channels of a register, and a narrower one their low bits. */
 final class R600Classes implements ClassRules {
+    static final RegClass CHANNEL = R600Facts.CLASSES.get("r600_reg32");
+
     static boolean holds(int bits) {
         return bits <= 32 || bits == 64 || bits == 128;
     }

@@ -1,5 +1,6 @@
 package dev.gisel.selector.internal.r600;
 
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -115,9 +116,15 @@ public final class R600Selection extends SelectorHost implements TargetSelection
         }
     }
 
-    /** A rule makes all the results of an instruction, such as a carry that nothing reads. */
     @Override
     public void finish(MachineFunction function) {
+        // The heading lists even registers that are gone, and LLVM knows no bank of this target.
+        for (Reg reg : function.regs()) {
+            if (reg.regClass() == null) {
+                reg.setRegClass(R600Classes.CHANNEL);
+            }
+        }
+        // A rule makes all the results of an instruction, such as a carry that nothing reads.
         for (Block block : function.postOrder()) {
             List<Instr> instrs = block.instrs();
             for (int index = instrs.size() - 1; index >= 0; index--) {

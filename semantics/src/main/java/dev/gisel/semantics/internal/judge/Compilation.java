@@ -56,7 +56,7 @@ final class Compilation implements Pipeline.Observer, Trace {
     private @Nullable Outcome failure;
     private String pass = "";
     private String rule = "";
-    private long stepsLeft;
+    private long stepsLeft = Long.MAX_VALUE;
 
     private Compilation() {}
 

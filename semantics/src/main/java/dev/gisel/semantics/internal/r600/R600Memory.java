@@ -96,6 +96,11 @@ final class R600Memory {
     }
 
     private static void write(Lane lane, int bytes) {
+        Instr next = lane.instr().next();
+        if (next != null && lane.wave().model().isSink(next)) {
+            // Here it makes no difference whether the write ends the program.
+            lane.immediate(2);
+        }
         lane.store(GLOBAL, byteAddress(lane), lane.wave().fit(lane.in(0), 8 * bytes));
     }
 

@@ -1,5 +1,7 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.api.internal.Subtargets;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
@@ -60,7 +62,7 @@ public final class IrLlcTool implements Tool {
         try {
             need = Need.of(settings, input);
         } catch (InputError anotherTarget) {
-            return handOn(Need.of(settings), line, call);
+            return isOwn(line) && !LlvmIr.is(input) && namesKnownTarget(settings, input) ? runOnMir(line, call) : handOn(Need.of(settings), line, call);
         }
         if (line.last("run-pass|passes").isEmpty() && (line.last(ENDS).isPresent() || LlvmIr.is(input))) {
             return runPipeline(line, settings, need, input, call);
@@ -71,6 +73,20 @@ public final class IrLlcTool implements Tool {
         return line.passes().stream().anyMatch(Passes.names()::contains)
                 ? new Relay(finder.find(need), onMir, line, call).runNamed(input)
                 : handOn(need, line, call);
+    }
+
+    private static boolean isOwn(LlcLine line) {
+        return !line.passes().isEmpty() && Passes.names().containsAll(line.passes());
+    }
+
+    /** LLVM may lack GlobalISel for a target that gisel has. */
+    private static boolean namesKnownTarget(Settings settings, byte[] input) {
+        try {
+            Subtargets.target(settings, DeclaredTriple.in(input), Release.DEFAULT);
+            return true;
+        } catch (InputError unknown) {
+            return false;
+        }
     }
 
     private int runOnMir(LlcLine line, Call call) throws IOException {

@@ -34,6 +34,12 @@ class ManualTest {
     }
 
     @Test
+    void theWayToAssemblyForR600() throws IOException {
+        Llvm.locate("llc-22");
+        runExamples("docs/r600.md", "./gisel", "'" + Project.launcher() + "'");
+    }
+
+    @Test
     void theServicesCurlCommands() throws IOException {
         try (Service service = new Service()) {
             runExamples("docs/service.md", "127.0.0.1:8719", service.address().getAuthority());

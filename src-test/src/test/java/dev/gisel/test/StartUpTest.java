@@ -28,6 +28,7 @@ class StartUpTest {
         List<String> loaded = Files.readAllLines(folder.resolve("classes.log"));
         assertThat(loaded).anyMatch(line -> line.contains("InstructionSelect"));
         assertThat(loaded)
-                .noneMatch(line -> line.matches(".*(runtime\\.ObjectMethods|z3|jackson|javalin|gisel\\.mc\\.|\\.r600\\.).*"));
+                .noneMatch(line ->
+                        line.matches(".*(runtime\\.ObjectMethods|z3|jackson|javalin|gisel\\.mc\\.|\\.r600\\.).*"));
     }
 }

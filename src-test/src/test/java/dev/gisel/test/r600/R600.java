@@ -1,8 +1,9 @@
 package dev.gisel.test.r600;
 
 import dev.gisel.test.Cli;
-import java.util.List;
 import dev.gisel.test.Llvm;
+import java.util.List;
+
 /** Makes functions for R600, and runs commands on them. */
 final class R600 {
     static final String FLAGS = " -mtriple=r600 -mcpu=cypress ";
@@ -23,7 +24,12 @@ final class R600 {
     /** Has LLVM verify selected code and compile it. */
     static String assembly(String selected) {
         return Llvm.llc(
-                        List.of("-mtriple=r600", "-mcpu=cypress", "-start-after=finalize-isel", "-verify-machineinstrs", "-x=mir"),
+                        List.of(
+                                "-mtriple=r600",
+                                "-mcpu=cypress",
+                                "-start-after=finalize-isel",
+                                "-verify-machineinstrs",
+                                "-x=mir"),
                         selected)
                 .orThrow()
                 .stdout();
@@ -31,7 +37,8 @@ final class R600 {
 
     /** Returns the last line of a validation in which every function must agree. */
     static String validated(String flags, String mir) {
-        List<String> lines = Cli.output("validate " + flags + FLAGS + "-", mir).lines().toList();
+        List<String> lines =
+                Cli.output("validate " + flags + FLAGS + "-", mir).lines().toList();
         return lines.get(lines.size() - 1);
     }
 }

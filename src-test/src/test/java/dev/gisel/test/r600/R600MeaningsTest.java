@@ -1,22 +1,22 @@
 package dev.gisel.test.r600;
 
-import dev.gisel.test.Cli;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gisel.test.Llvm;
-import dev.gisel.test.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.gisel.test.Project;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.test.Cli;
+import dev.gisel.test.Llvm;
+import dev.gisel.test.Outcome;
+import dev.gisel.test.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class R600MeaningsTest {
     /** Operations on %a, %b and %c, as LLVM IR and as generic MIR. %x, %y and %z are the same as floats. */
@@ -62,7 +62,9 @@ class R600MeaningsTest {
                 %d = bitcast float %w to i32; %p = inttoptr i32 %d to ptr addrspace(1)
                 BODY; store i32 %r, ptr addrspace(1) %p; ret void
                 }
-                """.replace("NUMBER", Integer.toString(number)).replace("BODY", body).replace("; ", "\n");
+                """.replace("NUMBER", Integer.toString(number))
+                .replace("BODY", body)
+                .replace("; ", "\n");
     }
 
     private static String inMir(int number, String body) {
@@ -75,14 +77,22 @@ class R600MeaningsTest {
     /** LLVM's other selector was written against the hardware, so it tells of a meaning that is wrong along with our rule. */
     @Test
     void whatLlvmSelectsAgreesToo(@TempDir Path folder) throws IOException {
-        List<String[]> twins = TWINS.lines().map(line -> line.split(" \\| ", -1)).toList();
-        String ir = IntStream.range(0, twins.size()).mapToObj(index -> inIr(index, twins.get(index)[0])).collect(Collectors.joining());
-        String mir = IntStream.range(0, twins.size()).mapToObj(index -> inMir(index, twins.get(index)[1])).collect(Collectors.joining());
+        List<String[]> twins =
+                TWINS.lines().map(line -> line.split(" \\| ", -1)).toList();
+        String ir = IntStream.range(0, twins.size())
+                .mapToObj(index -> inIr(index, twins.get(index)[0]))
+                .collect(Collectors.joining());
+        String mir = IntStream.range(0, twins.size())
+                .mapToObj(index -> inMir(index, twins.get(index)[1]))
+                .collect(Collectors.joining());
         Path llvms = Files.writeString(
                 folder.resolve("llvm.mir"),
-                Llvm.llc(List.of("-mtriple=r600", "-mcpu=cypress", "-stop-after=finalize-isel"), ir).orThrow().stdout());
+                Llvm.llc(List.of("-mtriple=r600", "-mcpu=cypress", "-stop-after=finalize-isel"), ir)
+                        .orThrow()
+                        .stdout());
 
-        assertThat(R600.validated("--inputs 16 --against " + llvms, mir)).isEqualTo(twins.size() + " agree, 0 differ, 0 undecided");
+        assertThat(R600.validated("--inputs 16 --against " + llvms, mir))
+                .isEqualTo(twins.size() + " agree, 0 differ, 0 undecided");
     }
 
     @Test
@@ -96,16 +106,18 @@ class R600MeaningsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "%r:gpr(s32) = G_CTTZ %x(s32); into %r = FFBL_INT %x",
-        "%r:gpr(s32) = G_SELECT %c(s1), %a, %b; into %r = CNDE_INT %c, %b, %a",
-        "%r:gpr(s32) = G_FPTOSI %x(s32); into %r = FLT_TO_INT_eg %x",
-        "G_STORE %x:gpr(s32), %p:gpr(p1); when memory_size = 32; into RAT_WRITE_CACHELESS_32_eg %x, %p, 0",
-        "%r:gpr(s32) = G_LOAD %p:gpr(p1); when memory_size = 32; into %r = VTX_READ_32_eg %p, 0, 3",
-        "%r:gpr(s32) = G_SEXTLOAD %p:gpr(p1); when memory_size = 8; into %r = VTX_READ_8_eg %p, 0, 1"
-    })
+    @ValueSource(
+            strings = {
+                "%r:gpr(s32) = G_CTTZ %x(s32); into %r = FFBL_INT %x",
+                "%r:gpr(s32) = G_SELECT %c(s1), %a, %b; into %r = CNDE_INT %c, %b, %a",
+                "%r:gpr(s32) = G_FPTOSI %x(s32); into %r = FLT_TO_INT_eg %x",
+                "G_STORE %x:gpr(s32), %p:gpr(p1); when memory_size = 32; into RAT_WRITE_CACHELESS_32_eg %x, %p, 0",
+                "%r:gpr(s32) = G_LOAD %p:gpr(p1); when memory_size = 32; into %r = VTX_READ_32_eg %p, 0, 3",
+                "%r:gpr(s32) = G_SEXTLOAD %p:gpr(p1); when memory_size = 8; into %r = VTX_READ_8_eg %p, 0, 1"
+            })
     void aWrongRuleIsFoundOut(String rule) {
-        Outcome outcome = Cli.run("prove -mtriple=r600 -", "rule planted in selector\nmatch " + rule.replace("; ", "\n") + "\n");
+        Outcome outcome =
+                Cli.run("prove -mtriple=r600 -", "rule planted in selector\nmatch " + rule.replace("; ", "\n") + "\n");
 
         assertThat(outcome.stdout()).contains("): wrong for ");
         assertThat(outcome.status()).isEqualTo(1);
@@ -117,7 +129,8 @@ class R600MeaningsTest {
             Path folder = Project.root().resolve(module + "/src/main/resources/dev/gisel/" + module + "/internal/r600");
             try (Stream<Path> files = Files.list(folder)) {
                 String flags = files.map(file -> " --rules " + file).collect(Collectors.joining());
-                assertThat(Cli.output("rules" + R600.FLAGS + "--stage " + module + flags, "")).contains("zero-counts.rules");
+                assertThat(Cli.output("rules" + R600.FLAGS + "--stage " + module + flags, ""))
+                        .contains("zero-counts.rules");
             }
         }
     }

@@ -1,24 +1,27 @@
 package dev.gisel.test.r600;
 
-import dev.gisel.semantics.internal.fuzz.draw.Catalog;
-import dev.gisel.test.Cli;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.gisel.semantics.internal.fuzz.draw.Dice;
-import dev.gisel.semantics.internal.fuzz.draw.Drawer;
-import java.util.stream.IntStream;
-import dev.gisel.gmir.LLT;
-import java.util.List;
-import dev.gisel.test.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.gisel.api.internal.Passes;
-import java.nio.file.Path;
-import dev.gisel.test.Project;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.internal.Passes;
+import dev.gisel.gmir.LLT;
+import dev.gisel.semantics.internal.fuzz.draw.Catalog;
+import dev.gisel.semantics.internal.fuzz.draw.Dice;
+import dev.gisel.semantics.internal.fuzz.draw.Drawer;
+import dev.gisel.test.Cli;
+import dev.gisel.test.Llvm;
+import dev.gisel.test.Outcome;
+import dev.gisel.test.Project;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class R600SelectionTest {
     private static final List<String> COUNTS = List.of("G_CTLZ", "G_CTTZ", "G_CTLZ_ZERO_UNDEF", "G_CTTZ_ZERO_UNDEF");
@@ -41,9 +44,18 @@ class R600SelectionTest {
     void zeroCountsOfEveryWidthSelectCompileAndAgree() {
         List<LLT> types = Stream.concat(
                         IntStream.rangeClosed(8, 64).mapToObj(LLT::scalar),
-                        Stream.of(LLT.vector(2, LLT.S8), LLT.vector(4, LLT.S8), LLT.V2S16, LLT.V4S16, LLT.V2S32, LLT.V4S32, LLT.vector(2, LLT.S64)))
+                        Stream.of(
+                                LLT.vector(2, LLT.S8),
+                                LLT.vector(4, LLT.S8),
+                                LLT.V2S16,
+                                LLT.V4S16,
+                                LLT.V2S32,
+                                LLT.V4S32,
+                                LLT.vector(2, LLT.S64)))
                 .toList();
-        String mir = IntStream.range(0, types.size()).mapToObj(index -> counts(index, types.get(index))).collect(Collectors.joining());
+        String mir = IntStream.range(0, types.size())
+                .mapToObj(index -> counts(index, types.get(index)))
+                .collect(Collectors.joining());
 
         assertThat(R600.assembly(R600.selected(mir)).split("; -- End function", -1))
                 .filteredOn(function -> function.contains("FFBL_INT") && function.contains("FFBH_UINT"))
@@ -76,7 +88,10 @@ class R600SelectionTest {
                 .replace("NARROW", bits == 32 ? "COPY" : "G_TRUNC")
                 .replace("WIDEN", bits == 32 ? "COPY" : "G_ANYEXT"));
 
-        assertThat(R600.selected(mir).lines().filter(line -> line.contains("$pred_sel_off")).map(line -> line.strip().split(" ", -1)[2]))
+        assertThat(R600.selected(mir)
+                        .lines()
+                        .filter(line -> line.contains("$pred_sel_off"))
+                        .map(line -> line.strip().split(" ", -1)[2]))
                 .containsExactly(expected.split(" ", -1));
         assertThat(R600.validated("--inputs 8", mir)).startsWith("1 agree");
     }
@@ -96,12 +111,14 @@ class R600SelectionTest {
                 .mapToObj(seed -> Drawer.draw("f" + seed, catalog, new Dice(1, seed), null, false))
                 .collect(Collectors.joining());
 
-        assertThat(R600.assembly(R600.selected(mir)).lines().filter(line -> line.contains("-- End function"))).hasSize(count);
+        assertThat(R600.assembly(R600.selected(mir)).lines().filter(line -> line.contains("-- End function")))
+                .hasSize(count);
     }
 
     @Test
     void aShortCampaignIsClean(@TempDir Path folder) {
-        assertThat(Cli.output("fuzz --count 100" + R600.FLAGS + "-o " + folder, "")).contains("100 functions", "0 findings");
+        assertThat(Cli.output("fuzz --count 100" + R600.FLAGS + "-o " + folder, ""))
+                .contains("100 functions", "0 findings");
     }
 
     @Test
@@ -129,7 +146,8 @@ class R600SelectionTest {
                 %x:_(<4 x s8>) = COPY $t0_x; %low:_(<2 x s8>), %high:_(<2 x s8>) = G_UNMERGE_VALUES %x
                 %r:_(<4 x s8>) = G_CONCAT_VECTORS %high, %low; $t0_x = COPY %r
                 """;
-        String mir = R600.function("halves", shortHalves) + R600.function("poison", poisonBesideItsNeighbour)
+        String mir = R600.function("halves", shortHalves)
+                + R600.function("poison", poisonBesideItsNeighbour)
                 + R600.function("sign", undefinedSignUnderNinf)
                 + R600.function("copy", deadCopyOfAnArtifact);
 
@@ -167,17 +185,31 @@ class R600SelectionTest {
             """)
     void soAreOtherGpusPassesAndTools(String command, String words) {
         Outcome outcome = Cli.run(
-                command.replace("EXAMPLES", Project.root().resolve("examples").toString()), Cli.text("examples/r600/first-bit.mir"));
+                command.replace("EXAMPLES", Project.root().resolve("examples").toString()),
+                Cli.text("examples/r600/first-bit.mir"));
 
         assertThat(outcome.status()).isEqualTo(1);
         assertThat(outcome.stderr()).contains(words);
     }
 
     @Test
+    void aRunLineForItsPassesStaysWithGiselBesideAnLlc(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("count.mir"),
+                "# RUN: llc" + R600.FLAGS + "-run-pass=legalizer %s -o - | FileCheck %s\n# CHECK: legalized: true\n"
+                        + R600.function("f", "RETURN"));
+
+        assertThat(Cli.output("check --llc " + Llvm.locate("llc-22") + " " + folder, ""))
+                .contains("1 run by gisel");
+    }
+
+    @Test
     void theSelectorTakesNoAccessThatIsNotAligned() {
         String mir = R600.function(
-                "f", "%p:gpr(p1) = COPY $t0_x; %x:gpr(s32) = COPY $t0_y; G_STORE %x, %p :: (store (s32), align 2, addrspace 1)");
+                "f",
+                "%p:gpr(p1) = COPY $t0_x; %x:gpr(s32) = COPY $t0_y; G_STORE %x, %p :: (store (s32), align 2, addrspace 1)");
 
-        assertThat(Cli.run("llc -run-pass=instruction-select" + R600.FLAGS, mir).stderr()).contains("not aligned");
+        assertThat(Cli.run("llc -run-pass=instruction-select" + R600.FLAGS, mir).stderr())
+                .contains("not aligned");
     }
 }

@@ -244,7 +244,8 @@ final class Merges {
         List<Reg> parts = new ArrayList<>();
         for (Reg source : join.sources()) {
             // What is known of a poison element's high bits is no reason to leave them unmasked among its neighbours.
-            parts.add(b.asScalar(Values.constant(source) == null ? b.emit(G_FREEZE, Kinds.of(source), source) : source));
+            parts.add(
+                    b.asScalar(Values.constant(source) == null ? b.emit(G_FREEZE, Kinds.of(source), source) : source));
         }
         b.bitcast(join.reg(0), b.merge(type, parts));
         join.erase();

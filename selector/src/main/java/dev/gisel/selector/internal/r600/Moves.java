@@ -73,10 +73,7 @@ final class Moves {
         for (Reg source : root.sources()) {
             out.constrain(source);
             for (int index = 0; index < source.size() / 32; index++) {
-                channels.add(
-                        source.size() == 32
-                                ? source
-                                : out.copy(R600Classes.CHANNEL, source, channel(index)));
+                channels.add(source.size() == 32 ? source : out.copy(R600Classes.CHANNEL, source, channel(index)));
             }
         }
         int count = root.type(0).size() / 32;

@@ -1,12 +1,12 @@
 package dev.gisel.selector.internal.r600;
 
-import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Block;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
 import dev.gisel.gmir.internal.ir.Target;
 import dev.gisel.gmir.internal.pass.PassFailure;

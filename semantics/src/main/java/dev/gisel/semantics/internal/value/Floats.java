@@ -165,7 +165,14 @@ public record Floats(
         for (Value operand : operands) {
             read.add(operand(operand));
         }
-        return finished(exactly(width, formula, read), operands);
+        Value exact = exactly(width, formula, read);
+        for (Value operand : operands) {
+            if (formula instanceof Ieee && isSurelyNaN(operand)) {
+                // It is a NaN whatever bits of the others are undefined.
+                return Arrays.stream(operands).map(Value::isPoison).reduce(finished(exact, operand), Value::poisonIf);
+            }
+        }
+        return finished(exact, operands);
     }
 
     private Value exactly(int width, Formula formula, List<FloatBits> operands) {

@@ -1,11 +1,10 @@
 package dev.gisel.service.internal.compile;
 
-import dev.gisel.gmir.internal.ir.Release;
-import dev.gisel.api.internal.Subtargets;
 import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.Stretch;
+import dev.gisel.api.internal.Subtargets;
 import dev.gisel.api.internal.UsageError;
 import dev.gisel.checks.internal.run.Call;
 import dev.gisel.checks.internal.run.LlcTool;
@@ -14,6 +13,7 @@ import dev.gisel.checks.internal.run.TestFile;
 import dev.gisel.checks.internal.run.Tool;
 import dev.gisel.checks.internal.run.Unsupported;
 import dev.gisel.gmir.internal.ir.InputError;
+import dev.gisel.gmir.internal.ir.Release;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,9 @@ public final class IrLlcTool implements Tool {
         try {
             need = Need.of(settings, input);
         } catch (InputError anotherTarget) {
-            return isOwn(line) && !LlvmIr.is(input) && namesKnownTarget(settings, input) ? runOnMir(line, call) : handOn(Need.of(settings), line, call);
+            return isOwn(line) && !LlvmIr.is(input) && namesKnownTarget(settings, input)
+                    ? runOnMir(line, call)
+                    : handOn(Need.of(settings), line, call);
         }
         if (line.last("run-pass|passes").isEmpty() && (line.last(ENDS).isPresent() || LlvmIr.is(input))) {
             return runPipeline(line, settings, need, input, call);

@@ -137,7 +137,8 @@ final class GenericBits {
             case G_BITREVERSE -> reversed(operand(1), 1);
             case G_CTPOP -> KnownBits.atMost(width, operand(1).maxUnsigned().countOnes());
             case G_CTLZ, G_CTLZ_ZERO_UNDEF ->
-                KnownBits.atMost(width, operand(1).ones().leadingZeros());
+                instr.is(G_CTLZ) || instr.function().target().bits().boundsUndefinedCounts()
+                        ? KnownBits.atMost(width, operand(1).ones().leadingZeros()) : unknown();
             case G_CTTZ, G_CTTZ_ZERO_UNDEF ->
                 instr.function().release().isAtLeast(Release.LLVM_23)
                         ? KnownBits.atMost(width, operand(1).ones().trailingZeros())

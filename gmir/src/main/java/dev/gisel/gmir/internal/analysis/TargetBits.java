@@ -9,4 +9,9 @@ public interface TargetBits {
 
     /** Returns the sign bits of the instruction's first result, where they are more than its known bits show, or 1. */
     int signBits(Instr instr, BitQuery operands);
+
+    /** Whether the undefined count of a zero's leading zeros is taken to be at most the width, as LLVM takes it. */
+    default boolean boundsUndefinedCounts() {
+        return true;
+    }
 }

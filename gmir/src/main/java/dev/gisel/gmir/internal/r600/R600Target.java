@@ -212,6 +212,12 @@ public final class R600Target implements Target, TargetBits, TargetUniformity {
         return 1;
     }
 
+    /** The hardware gives -1, which an extension must still mask. */
+    @Override
+    public boolean boundsUndefinedCounts() {
+        return false;
+    }
+
     @Override
     public TargetUniformity uniformity() {
         return this;

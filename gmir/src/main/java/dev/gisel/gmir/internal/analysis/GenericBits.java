@@ -138,7 +138,8 @@ final class GenericBits {
             case G_CTPOP -> KnownBits.atMost(width, operand(1).maxUnsigned().countOnes());
             case G_CTLZ, G_CTLZ_ZERO_UNDEF ->
                 instr.is(G_CTLZ) || instr.function().target().bits().boundsUndefinedCounts()
-                        ? KnownBits.atMost(width, operand(1).ones().leadingZeros()) : unknown();
+                        ? KnownBits.atMost(width, operand(1).ones().leadingZeros())
+                        : unknown();
             case G_CTTZ, G_CTTZ_ZERO_UNDEF ->
                 instr.function().release().isAtLeast(Release.LLVM_23)
                         ? KnownBits.atMost(width, operand(1).ones().trailingZeros())

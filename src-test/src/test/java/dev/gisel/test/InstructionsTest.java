@@ -100,7 +100,7 @@ class InstructionsTest {
     @MethodSource("values")
     void anInstructionGivesItsValues(Case each) {
         assertThat(printed(each, each.mir())).as(each.title).isEqualTo(each.after("< "));
-        if (each.isGeneric() && !each.after("> ").endsWith("behaviour")) {
+        if (each.isGeneric() && !each.after("< ").contains("undefined")) {
             assertThat(printed(each, each.selected()))
                     .as(each.title + ", selected")
                     .isEqualTo(each.after("< "));

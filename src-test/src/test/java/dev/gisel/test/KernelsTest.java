@@ -179,6 +179,31 @@ class KernelsTest {
     }
 
     @Test
+    void aLaunchPreloadsArgumentsIntoRegisters() {
+        String kernel = """
+                --- |
+                  target triple = "amdgcn-amd-amdhsa"
+                  define amdgpu_kernel void @k(ptr addrspace(1) inreg %out, i32 inreg %x) { ret void }
+                ...
+                ---
+                name: k
+                machineFunctionInfo:
+                  isEntryFunction: true
+                  numKernargPreloadSGPRs: 3
+                  argumentInfo: { firstKernArgPreloadReg: { reg: '$sgpr8' } }
+                body: |
+                  bb.0:
+                    $vgpr1 = V_MOV_B32_e32 0, implicit $exec
+                    $vgpr2 = COPY $sgpr10
+                    GLOBAL_STORE_DWORD_SADDR $vgpr1, $vgpr2, $sgpr8_sgpr9, 0, 0, implicit $exec
+                    S_ENDPGM 0
+                ...
+                """;
+        assertThat(Cli.output("run -mcpu=gfx942 --arg i32[1] --arg i32:7", kernel))
+                .isEqualTo("out = 7\n");
+    }
+
+    @Test
     void reportsAStoreOutsideItsBuffer() {
         assertThat(reduce(generic("reduce", "gfx90a"), "i32[1]").stderr()).contains("outside every buffer");
     }

@@ -13,6 +13,7 @@ import java.util.Set;
 public enum Correction {
     // The legalizer.
     GLOBAL_OFFSET(Harm.WRONG_VALUE, "the address of a global keeps its offset"),
+    PLACED_VARIABLE(Harm.WRONG_VALUE, "any function may use a variable in LDS that has its address"),
     NEGATIVE_POWER(Harm.WRONG_VALUE, "a power of a negative base has its value and sign"),
     HALF_FMA(Harm.WRONG_VALUE, "a fused multiply-add of halves rounds once"),
     FAST_MATH_STEPS(Harm.WRONG_VALUE, "steps that may meet an infinity or a NaN lose the flag against it"),
@@ -86,6 +87,7 @@ public enum Correction {
     UNMERGED_HIGH_HALF(Harm.WRONG_VALUE, "the high half of a dword is shifted down"),
     SIGNED_ZERO(Harm.WRONG_VALUE, "folding a float operation keeps the sign of zero"),
     PACKED_NEGATION(Harm.WRONG_VALUE, "negating a pair of floats only flips their signs"),
+    NEGATED_INTEGERS(Harm.WRONG_VALUE, "a negation of floats is not folded into an operation on integers"),
     CANONICAL_DENORMAL(Harm.WRONG_VALUE, "canonicalizing flushes where only inputs or only outputs are flushed"),
     TRUTH_TABLE(Harm.WRONG_VALUE, "the table of V_BITOP3 is right where a value is read twice"),
     ATOMIC_SHORT_LOAD(Harm.WRONG_VALUE, "an atomic signed load of 16 bits reads both bytes"),

@@ -1,7 +1,9 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
+import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.module.IrText;
@@ -34,7 +36,10 @@ final class SharedMemory {
                 || info.isShader()
                 || function.ir().callingConvention().equals("amdgpu_gfx")
                 || name.equals(MODULE_VARIABLE)
-                || variable.type().contains(TypeLayout.NAMED_BARRIER);
+                || variable.type().contains(TypeLayout.NAMED_BARRIER)
+                || (variable.fixedAddress() >= 0
+                        && variable.addressSpace() == AddressSpace.LOCAL
+                        && function.corrects(Correction.PLACED_VARIABLE));
     }
 
     /** Puts a variable whose size is chosen at launch behind all others, or returns false for any other. */

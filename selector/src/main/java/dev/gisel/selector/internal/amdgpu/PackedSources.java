@@ -13,6 +13,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Release;
@@ -37,11 +38,22 @@ final class PackedSources {
 
     private PackedSources() {}
 
-    static Source fold(Reg original, boolean mayChooseHalves) {
+    /** The modifiers that negate are for floats alone. */
+    static Source fold(Reg original, boolean mayChooseHalves, boolean isFloat) {
+        Source folded = follow(original, mayChooseHalves, foldsNegation(original));
+        Instr def = original.def();
+        return isFloat
+                        || def == null
+                        || (folded.modifiers() & NEG_BOTH) == 0
+                        || !def.function().corrects(Correction.NEGATED_INTEGERS)
+                ? folded
+                : follow(original, mayChooseHalves, false);
+    }
+
+    private static Source follow(Reg original, boolean mayChooseHalves, boolean foldsNegation) {
         if (original.type().count() != 2) {
             return new Source(original, original, Source.HIGH_FROM_HIGH);
         }
-        boolean foldsNegation = foldsNegation(original);
         Reg reg = original;
         int negations = 0;
         Reg nearestVector = original;

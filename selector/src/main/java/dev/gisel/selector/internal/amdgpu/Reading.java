@@ -65,12 +65,15 @@ public enum Reading {
     }
 
     private Source readPacked(Draft draft, Reg reg) {
+        boolean isFloat = draft.opcode().name().contains("F16")
+                || draft.opcode().name().contains("F32")
+                || draft.opcode().name().contains("F64");
         Source source = this != MODIFIERS
                 ? read(draft, reg, 0)
                         .with(draft.has("src0_modifiers") && draft.has("op_sel_hi") ? Source.HIGH_FROM_HIGH : 0)
                 : draft.opcode().name().startsWith("V_DOT")
-                        ? Source.ofDotProduct(reg, Gpu.of(draft.writer().root()))
-                        : Source.ofPacked(reg);
+                        ? Source.ofDotProduct(reg, Gpu.of(draft.writer().root()), isFloat)
+                        : Source.ofPacked(reg, isFloat);
         return Source.plain(source.read(draft.writer())).with(source.modifiers());
     }
 

@@ -58,13 +58,13 @@ public record Source(Reg original, Reg reg, int modifiers) {
     }
 
     /** Folds negations and the choice of halves into a packed operation. */
-    public static Source ofPacked(Reg reg) {
-        return PackedSources.fold(reg, true);
+    public static Source ofPacked(Reg reg, boolean isFloat) {
+        return PackedSources.fold(reg, true, isFloat);
     }
 
     /** Like {@link #ofPacked}, for a dot product: some GPUs cannot choose its halves. */
-    public static Source ofDotProduct(Reg reg, Gpu gpu) {
-        return PackedSources.fold(reg, !gpu.has("gfx940-insts") && gpu.generation() != 11);
+    public static Source ofDotProduct(Reg reg, Gpu gpu, boolean isFloat) {
+        return PackedSources.fold(reg, !gpu.has("gfx940-insts") && gpu.generation() != 11, isFloat);
     }
 
     private static Source negated(Reg reg, boolean canonicalizes) {

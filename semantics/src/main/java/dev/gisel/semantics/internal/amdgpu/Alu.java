@@ -2,10 +2,12 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.OpcodeKind;
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.generic.FastMath;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -233,7 +235,7 @@ final class Alu {
         if (instr.operand("dst_sel") != null) {
             return Sdwa.placed(lane, result);
         }
-        Value whole = result.width() == 16 && clearsHighHalf(instr) ? result.zext(32) : result;
+        Value whole = result.width() == 16 ? withHalf(lane, result) : result;
         if (instr.operand("dpp_ctrl") == null) {
             return whole;
         }
@@ -242,6 +244,18 @@ final class Alu {
                 Operands.required(instr, instr.operand("old") == null ? "src2" : "old"),
                 lane.wave().widthOf(instr.operand(0)));
         return Dpp.ofSelected(lane).writes() ? whole : old;
+    }
+
+    private Value withHalf(Lane lane, Value half) {
+        Instr instr = lane.instr();
+        Operand result = instr.operand(0);
+        boolean goesHigh = !OpcodeKind.VOP3P.includes(instr.opcode())
+                && instr.operand("op_sel") != null
+                && Operands.hasModifier(lane, 0, Operands.SELECT_OTHER);
+        if (goesHigh && lane.wave().widthOf(result) == 32) {
+            return lane.wave().read(result.reg(), lane.index()).with(16, half);
+        }
+        return clearsHighHalf(instr) ? half.zext(32) : half;
     }
 
     // Later GPUs, and instructions that can choose a half, keep the other half; it is undefined in a new register.
@@ -254,7 +268,9 @@ final class Alu {
         if (!givesFloat) {
             return result;
         }
-        Value scaled = scaled(sources, result);
+        Lane lane = sources.lane();
+        Value scaled = scaled(
+                sources, stem.startsWith("CVT_") ? result : FastMath.ofResult(lane.wave(), lane.instr(), result));
         return sources.clamps() ? sources.floats().clamp(scaled) : scaled;
     }
 

@@ -71,7 +71,7 @@ final class LaneOperations {
             case "EXIT_STRICT_WWM", "EXIT_STRICT_WQM" ->
                 (wave, instr) -> wave.setExec(wave.read(instr.operand(1), 0).asLong());
             case "init.exec", "SI_INIT_EXEC" ->
-                (wave, instr) -> wave.setExec(wave.immediate(instr.operand(firstSource(instr))));
+                (wave, instr) -> wave.startLanes(wave.immediate(instr.operand(firstSource(instr))));
             default -> null;
         };
     }

@@ -118,10 +118,6 @@ final class LaunchValues {
 
     static void preload(Wave wave, Dispatch dispatch) {
         MachineFunction function = wave.function();
-        if (wave.inputs().workgroup != null
-                && FunctionInfo.of(function).get("numKernargPreloadSGPRs").number(0) != 0) {
-            throw Undecided.notModelled("a launch with arguments in registers");
-        }
         int lanes = wave.lanes();
         FIXED.forEach((argument, value) -> pass(wave, argument, lane -> value));
         pass(wave, "implicitArgPtr", lane -> implicitArguments(function));
@@ -141,6 +137,24 @@ final class LaunchValues {
         }
         Apertures.preload(wave);
         describe(wave, dispatch);
+        preloadArguments(wave);
+    }
+
+    /** The hardware may copy the first dwords of the arguments into scalar registers. */
+    private static void preloadArguments(Wave wave) {
+        FunctionInfo info = FunctionInfo.of(wave.function());
+        FunctionInfo.Argument argument = info.argument("firstKernArgPreloadReg");
+        Reg first = argument == null ? null : argument.reg();
+        for (int dword = 0; dword < info.get("numKernargPreloadSGPRs").number(0); dword++) {
+            if (first == null) {
+                throw new Undecided("the function does not say which registers hold its arguments");
+            }
+            wave.write(
+                    Registers.get("sgpr" + (first.span().offset() / 32 + dword)),
+                    0,
+                    wave.memory()
+                            .load(new Memory.Place(AmdgpuModel.GLOBAL, KERNEL_ARGUMENTS + 4L * dword), 0, 4, false));
+        }
     }
 
     private static void pass(Wave wave, String name, IntToLongFunction value) {

@@ -114,7 +114,7 @@ final class Votes {
     /** A helper lane does not live. Only the mask follows what has been killed since the start. */
     private static Meaning live(boolean followsKills) {
         return (wave, instr) -> Lane.run(wave, instr, false, lane -> {
-            Value lives = Value.of(1, (followsKills ? wave.living() : wave.started()) >>> lane.index());
+            Value lives = Value.of(1, (followsKills ? wave.living() : wave.born()) >>> lane.index());
             if (instr.isGeneric()) {
                 lane.out(0, lives);
             } else {

@@ -2,9 +2,11 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.semantics.internal.value.Undecided;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Event;
+import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Wave;
@@ -33,6 +35,8 @@ final class WaveServices {
         return switch (name) {
             case "s.sendmsg", "S_SENDMSG" -> message("message");
             case "s.sendmsghalt", "S_SENDMSGHALT" -> message("message-and-halt");
+            case "s.setreg", "S_SETREG_B32", "S_SETREG_B32_mode", "S_SETREG_IMM32_B32", "S_SETREG_IMM32_B32_mode" ->
+                WaveServices::setRegister;
             case "s.memtime", "S_MEMTIME" -> clock("memtime");
             case "s.memrealtime", "S_MEMREALTIME" -> clock("memrealtime");
             case "exp", "exp.compr", "exp.row", "EXP", "EXP_DONE", "EXP_ROW", "EXP_ROW_DONE" ->
@@ -44,6 +48,23 @@ final class WaveServices {
 
     private static void record(Wave wave, Instr instr, Event event) {
         Lane.run(wave, instr, false, lane -> wave.memory().record(lane.index(), event));
+    }
+
+    /** The model does not follow the hardware's registers, which is harmless where no float is computed. */
+    private static void setRegister(Wave wave, Instr instr) {
+        if (wave.function().blocks().stream()
+                .flatMap(block -> block.instrs().stream())
+                .anyMatch(wave.model()::computesWithFloats)) {
+            throw Undecided.notModelled("arithmetic after " + Interpreter.nameOf(instr));
+        }
+        instr.operands().stream().filter(Operand::isImplicit).forEach(wave::accept);
+        Value field = Operands.uniform(wave, instr.operand(1)).low(16);
+        record(
+                wave,
+                instr,
+                new Event(
+                        "set-register",
+                        List.of(field, Operands.uniform(wave, instr.operand(instr.isGeneric() ? 2 : 0)))));
     }
 
     /** Returns the target, the channels, whether it is compressed, the last and of valid pixels, the row, and the enabled sources. */

@@ -54,6 +54,13 @@ public final class FastMath {
                         .toList()));
     }
 
+    /** Returns the result of a target's operation as the flags leave it. A proof applies them afterwards. */
+    public static Value ofResult(Wave wave, Instr instr, Value result) {
+        return instr.isGeneric() && (instr.flags() & FLAGS) != 0 && wave.inputs().openings == null
+                ? new FastMath(wave, instr).relaxed(result)
+                : result;
+    }
+
     private static boolean isFloat(Instr instr, int index) {
         if (index >= instr.explicitCount()
                 || !instr.operand(index).isReg()

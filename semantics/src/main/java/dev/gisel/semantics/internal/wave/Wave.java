@@ -46,6 +46,7 @@ public final class Wave {
     private boolean hasSignalled;
     private long exec;
     private long started;
+    private long born;
     private long killed;
     private long running;
     private long undefinedBehaviour;
@@ -70,6 +71,7 @@ public final class Wave {
             model.abi().begin(this, dispatch);
         }
         started = exec;
+        born = exec;
     }
 
     private Wave(
@@ -101,13 +103,16 @@ public final class Wave {
         }
         Wave inner = new Wave(callee, model, inputs, undefined, this, frame.ofCallee(callee, stackArguments));
         inner.setExec(exec);
+        inner.born = born;
+        inner.killed = killed;
         return inner;
     }
 
     /** Goes on after a callee, unless that ended the wave. */
     public void returnFrom(Wave inner) {
         undefinedBehaviour |= inner.undefinedBehaviour;
-        setExec(exec);
+        setExec(exec & ~(inner.killed & ~killed));
+        killed = inner.killed;
         for (Ending ending : inner.endings) {
             if (ending.kind() == Ending.Kind.NONE) {
                 noteUndefinedBehaviour(exec);
@@ -140,9 +145,20 @@ public final class Wave {
         return started;
     }
 
+    /** Lets the function itself say which lanes have work. */
+    public void startLanes(long mask) {
+        born = mask & allLanes();
+        setExec(mask);
+    }
+
+    /** Returns the lanes that were given work, and so are no helpers. */
+    public long born() {
+        return born;
+    }
+
     /** Returns those of them that have not been killed. */
     public long living() {
-        return started & ~killed;
+        return born & ~killed;
     }
 
     /** Turns lanes off for good. The wave ends with the last that lives. */

@@ -18,7 +18,7 @@ interface Argument {
     /** The next source, with its negation and absolute value. */
     Argument FLOAT = (call, value) -> call.source(Source.ofFloat(value.reg()));
 
-    Argument PACKED = (call, value) -> call.source(Source.ofPacked(value.reg()));
+    Argument PACKED_INTEGERS = (call, value) -> call.source(Source.ofPacked(value.reg(), false));
     Argument CLAMP = named("clamp");
     Argument UNUSED = (call, value) -> {};
     Argument M0 = (call, value) -> call.pass(Registers.M0, value.reg());

@@ -14,7 +14,10 @@ final class DotProducts implements Family {
     private static final Argument NEXT = Argument.NEXT;
     private static final Argument WHOLE = (call, value) ->
             call.source(new Source(value.reg(), Values.throughCopies(value.reg()), Source.HIGH_FROM_HIGH));
-    private static final Argument HALVES = (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu()));
+    private static final Argument HALVES =
+            (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu(), true));
+    private static final Argument INTEGERS =
+            (call, value) -> call.source(Source.ofDotProduct(value.reg(), call.gpu(), false));
     /** From LLVM 23 on, a negation of the addend folds. */
     private static final Argument ADDEND = (call, value) -> {
         Source negated = Source.ofFloatWithoutAbs(value.reg());
@@ -46,10 +49,10 @@ final class DotProducts implements Family {
                 CallRow.of(rows, "V_DOT2_BF16_BF16").needs("dot9-insts").takes();
             case "sdot2" -> {
                 accumulate(CallRow.of(rows, "V_DOT2C_I32_I16_e32").needs("dot4-insts"));
-                CallRow.of(rows, "V_DOT2_I32_I16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
+                CallRow.of(rows, "V_DOT2_I32_I16").needs("dot2-insts").takes(INTEGERS, INTEGERS, WHOLE, CLAMP);
             }
             case "udot2" ->
-                CallRow.of(rows, "V_DOT2_U32_U16").needs("dot2-insts").takes(HALVES, HALVES, WHOLE, CLAMP);
+                CallRow.of(rows, "V_DOT2_U32_U16").needs("dot2-insts").takes(INTEGERS, INTEGERS, WHOLE, CLAMP);
             case "sdot4" -> {
                 accumulate(CallRow.of(rows, "V_DOT4C_I32_I8_e32").needs("dot6-insts"));
                 signed(rows, "V_DOT4_I32_I8", "V_DOT4_I32_IU8");
@@ -92,8 +95,8 @@ final class DotProducts implements Family {
     private static boolean gainsNoModifier(Instr call) {
         Gpu gpu = Gpu.of(call);
         return !gpu.release().isAtLeast(Release.LLVM_23)
-                || (Source.ofDotProduct(call.reg(2), gpu).modifiers() == Source.HIGH_FROM_HIGH
-                        && Source.ofDotProduct(call.reg(3), gpu).modifiers() == Source.HIGH_FROM_HIGH
+                || (Source.ofDotProduct(call.reg(2), gpu, true).modifiers() == Source.HIGH_FROM_HIGH
+                        && Source.ofDotProduct(call.reg(3), gpu, true).modifiers() == Source.HIGH_FROM_HIGH
                         && FloatMath.isBare(call.reg(4)));
     }
 

@@ -65,7 +65,11 @@ final class IntegerMath implements Family {
             case "pk.add.max.i16", "pk.add.max.u16", "pk.add.min.i16", "pk.add.min.u16" ->
                 CallRow.of(rows, vector)
                         .needs("pk-add-min-max-insts")
-                        .takes(Argument.PACKED, Argument.PACKED, Argument.PACKED, Argument.CLAMP);
+                        .takes(
+                                Argument.PACKED_INTEGERS,
+                                Argument.PACKED_INTEGERS,
+                                Argument.PACKED_INTEGERS,
+                                Argument.CLAMP);
             case "s.bitreplicate" ->
                 CallRow.of(rows, "S_BITREPLICATE_B64_B32").since(9).takes();
             case "s.quadmask", "s.wqm" -> {

@@ -66,7 +66,9 @@ final class Alu {
             fmul.legacy=MUL_LEGACY_F32 fmad.ftz=MAD_F# class=CMP_CLASS_F# sad.u8=SAD_U8 sad.u16=SAD_U16 sad.hi.u8=SAD_HI_U8 msad.u8=MSAD_U8
             qsad.pk.u16.u8=QSAD_PK_U16_U8 mqsad.pk.u16.u8=MQSAD_PK_U16_U8 mqsad.u32.u8=MQSAD_U32_U8 lerp=LERP_U8 cubeid=CUBEID_F32 cubema=CUBEMA_F32
             cubesc=CUBESC_F32 cubetc=CUBETC_F32 cvt.pknorm.i16=CVT_PKNORM_I16_F32 cvt.pknorm.u16=CVT_PKNORM_U16_F32 fma.legacy=FMA_LEGACY_F32
-            s.bitreplicate=BITREPLICATE_B64_B32 s.quadmask=QUADMASK_B#""");
+            s.bitreplicate=BITREPLICATE_B64_B32 s.quadmask=QUADMASK_B# bitop3=BITOP3_B# ashr.pk.i8.i32=ASHR_PK_I8_I32 ashr.pk.u8.i32=ASHR_PK_U8_I32
+            add.min.i32=ADD_MIN_I32 add.min.u32=ADD_MIN_U32 add.max.i32=ADD_MAX_I32 add.max.u32=ADD_MAX_U32 pk.add.min.i16=PK_ADD_MIN_I16
+            pk.add.min.u16=PK_ADD_MIN_U16 pk.add.max.i16=PK_ADD_MAX_I16 pk.add.max.u16=PK_ADD_MAX_U16""");
 
     private final String stem;
     private final boolean scalar;

@@ -63,7 +63,10 @@ final class IntegerOperations {
             Value b = x.b();
             Value c = x.c();
             // The table has eight bits, and may be written as a negative number.
-            for (int row : Wave.lanesIn(Sources.immediate(x.lane(), "bitop3", -1) & 0xFF)) {
+            long table = x.lane().instr().isGeneric()
+                    ? Operands.number(x.lane(), 3)
+                    : Sources.immediate(x.lane(), "bitop3", -1);
+            for (int row : Wave.lanesIn(table & 0xFF)) {
                 result = result.or(((row & 4) != 0 ? a : a.not())
                         .and((row & 2) != 0 ? b : b.not())
                         .and((row & 1) != 0 ? c : c.not()));

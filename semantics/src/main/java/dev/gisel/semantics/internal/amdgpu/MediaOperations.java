@@ -16,15 +16,24 @@ import org.jspecify.annotations.Nullable;
 /** The ALU's operations for video and graphics, by their stems: sums of differences, cube maps and normalized numbers. */
 final class MediaOperations {
     private static final Map<String, Function<Sources, Value>> INTEGERS = Map.of(
-            "SAD", x -> accumulated(x, differences(x.at(0, 32), x.at(1, 32), x.width(), false), x.at(2, 32)),
-            "MSAD", x -> accumulated(x, differences(x.at(0, 32), x.at(1, 32), 8, true), x.at(2, 32)),
+            "SAD",
+            x -> accumulated(x, differences(x.at(0, 32), x.at(1, 32), x.width(), false), x.at(2, 32)),
+            "MSAD",
+            x -> accumulated(x, differences(x.at(0, 32), x.at(1, 32), 8, true), x.at(2, 32)),
             "SAD_HI",
-                    x -> accumulated(
-                            x, differences(x.at(0, 32), x.at(1, 32), 8, false).shl(Value.of(8, 16)), x.at(2, 32)),
-            "QSAD_PK_U16", x -> sliding(x, 16, false),
-            "MQSAD_PK_U16", x -> sliding(x, 16, true),
-            "MQSAD_U32", x -> sliding(x, 32, true),
-            "LERP", MediaOperations::average);
+            x -> accumulated(x, differences(x.at(0, 32), x.at(1, 32), 8, false).shl(Value.of(8, 16)), x.at(2, 32)),
+            "QSAD_PK_U16",
+            x -> sliding(x, 16, false),
+            "MQSAD_PK_U16",
+            x -> sliding(x, 16, true),
+            "MQSAD_U32",
+            x -> sliding(x, 32, true),
+            "ASHR_PK_I8",
+            x -> shiftedPair(x, true),
+            "ASHR_PK_U8",
+            x -> shiftedPair(x, false),
+            "LERP",
+            MediaOperations::average);
     private static final Map<String, Function<Sources, Value>> FLOATS = Map.of(
             "CUBEID",
                     x -> cube(
@@ -76,6 +85,11 @@ final class MediaOperations {
                         differences(x.at(0, 64).extract(8 * index, 32), x.at(1, 32), 8, isMasked),
                         x.at(2, 4 * width).extract(index * width, width)))
                 .toList());
+    }
+
+    private static Value shiftedPair(Sources x, boolean signed) {
+        return Integers.saturate(signed, x.a().ashr(x.amount(2)), 8)
+                .below(Integers.saturate(signed, x.b().ashr(x.amount(2)), 8));
     }
 
     private static Value average(Sources x) {

@@ -23,8 +23,13 @@ import org.jspecify.annotations.Nullable;
  * operands, which checks the code around it and says nothing of what it computes.
  */
 final class Opaque {
-    private static final List<Function<String, @Nullable Meaning>> FAMILIES =
-            List.of(Images::find, Matrices::find, SmallFloats::find, OpaqueOperations::find, WaveServices::findEvent);
+    private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
+            Images::find,
+            Matrices::find,
+            TransposingLoads::find,
+            SmallFloats::find,
+            OpaqueOperations::find,
+            WaveServices::findEvent);
 
     private Opaque() {}
 

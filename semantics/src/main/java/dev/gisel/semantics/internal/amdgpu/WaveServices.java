@@ -21,12 +21,17 @@ final class WaveServices {
     private static final Pattern UNFELT = Pattern.compile(
             "S_(SLEEP|MONITOR_SLEEP|SETPRIO(_INC_WG)?|SETHALT|WAIT_[A-Z]+CNT|(INC|DEC)PERFLEVEL|TTRACEDATA_IMM|DCACHE_(INV|WB)(_VOL)?)|BUFFER_WBINVL1(_SC|_VOL)?");
 
+    private static final Pattern PREFETCH = Pattern.compile("(G_AMDGPU_)?(S|S_BUFFER|GLOBAL|FLAT)_PREFETCH\\w*");
+
     private WaveServices() {}
 
     static @Nullable Meaning find(String name) {
         String opcode = Operands.asOpcode(name);
         if (UNFELT.matcher(opcode).matches()) {
             return (wave, instr) -> wave.synchronize(instr, opcode);
+        }
+        if (PREFETCH.matcher(opcode).matches()) {
+            return Meaning.NO_EFFECT;
         }
         return name.equals("G_READ_REGISTER") ? WaveServices::readExec : null;
     }

@@ -23,6 +23,7 @@ import jdk.net.ExtendedSocketOptions;
 public final class Daemon {
     private static final int BACKLOG = 512;
     private static final long TICK_MILLISECONDS = 250;
+    private static final long MOST_GARBAGE_BYTES = 40L << 20;
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     /** Relative, because a socket's address may have only about a hundred bytes. */
@@ -40,6 +41,7 @@ public final class Daemon {
     private final AtomicLong served = new AtomicLong();
     private final AtomicLong declined = new AtomicLong();
     private volatile long lastBusy = System.nanoTime();
+    private long heapWhenCollected;
 
     /** Starts to serve. */
     public Daemon(DaemonFolder.Claim claim, String terms, Duration idleLimit) throws IOException {
@@ -85,7 +87,21 @@ public final class Daemon {
                 && identity(SOCKET).equals(socketAtStart)
                 && (clients.get() > 0 || System.nanoTime() - lastBusy < idleLimit.toNanos())) {
             Thread.sleep(TICK_MILLISECONDS);
+            collectIfIdle();
         }
+    }
+
+    /** The JVM would let garbage fill the whole of its first heap, hundreds of megabytes, before it collected any. */
+    private void collectIfIdle() {
+        boolean idle = clients.get() == 0 && System.nanoTime() - lastBusy > TICK_MILLISECONDS * 1_000_000;
+        if (idle && heapInUse() > heapWhenCollected + MOST_GARBAGE_BYTES) {
+            System.gc();
+            heapWhenCollected = heapInUse();
+        }
+    }
+
+    private static long heapInUse() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
     /** Takes no more clients. */

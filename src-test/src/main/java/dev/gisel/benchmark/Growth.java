@@ -17,8 +17,7 @@ import java.util.stream.Collectors;
 /** How much longer each pass and FileCheck take on ten times the work, in this process once it is warm. */
 final class Growth {
     private static final int USUAL = 1_000;
-    private static final int WARM_UP = 5;
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
     private static final int HEAP_MEGABYTES = 512;
     private static final int FILE_MEGABYTES = 100;
 
@@ -38,14 +37,12 @@ final class Growth {
         for (Shapes.Shape shape : Shapes.ALL) {
             String usualText = shape.text().apply(USUAL);
             String largeText = shape.text().apply(10 * USUAL);
-            for (int round = 0; round < WARM_UP; round++) {
-                time(usualText);
-            }
+            timeTenfold(usualText);
             List<Map<String, Time>> usual = new ArrayList<>();
             List<Map<String, Time>> large = new ArrayList<>();
             for (int round = 0; round < ROUNDS; round++) {
                 large.add(time(largeText));
-                usual.add(time(usualText));
+                usual.add(timeTenfold(usualText));
             }
             for (String part : usual.get(0).keySet()) {
                 rows.computeIfAbsent(part, name -> new StringBuilder("| " + name + " |"))
@@ -57,14 +54,14 @@ final class Growth {
                 + "|---".repeat(Shapes.ALL.size()) + "|\n" + String.join("\n", rows.values());
     }
 
-    private static String cell(Time usual, Time large) {
+    private static String cell(Time tenUsual, Time large) {
         return large.processor() < MEASURABLE_SECONDS
                 ? " idle |"
                 : String.format(
                         Locale.ROOT,
                         " %.1f / %.1f (%.2f) |",
-                        large.processor() / usual.processor(),
-                        large.wall() / usual.wall(),
+                        10 * large.processor() / tenUsual.processor(),
+                        10 * large.wall() / tenUsual.wall(),
                         large.wall());
     }
 
@@ -73,6 +70,15 @@ final class Growth {
         return new Time(
                 Pairs.median(times.stream().mapToDouble(Time::processor)),
                 Pairs.median(times.stream().mapToDouble(Time::wall)));
+    }
+
+    /** One small run would mostly miss the collector, which a large one cannot. */
+    private static Map<String, Time> timeTenfold(String mir) throws IOException {
+        Map<String, Time> sums = new LinkedHashMap<>();
+        for (int run = 0; run < 10; run++) {
+            time(mir).forEach((part, taken) -> sums.merge(part, taken, Time::plus));
+        }
+        return sums;
     }
 
     private static Map<String, Time> time(String mir) throws IOException {

@@ -175,7 +175,9 @@ final class Demands {
         searches.computeIfAbsent(mode, unused -> definitions.search())
                 .sourcesOf(source, Definitions.piecesOf(source), found -> {
                     Instr def = found.instr();
-                    if (solver.include(Variable.RESULT.at(def.id()), mode.bit()) && def != source.instr()) {
+                    if (solver.include(Variable.RESULT.at(def.id()), mode.bit())
+                            && context.trace().isOn()
+                            && def != source.instr()) {
                         firstReaders
                                 .computeIfAbsent(mode, unused -> new HashMap<>())
                                 .put(def, source.instr());
@@ -245,7 +247,7 @@ final class Demands {
         return firstAskers.get(mode);
     }
 
-    /** Describes the chain of uses along which a demand reached an instruction. */
+    /** Describes the chain of uses along which a demand reached an instruction. It is known only under a trace. */
     String chain(Instr instr, Mode mode) {
         StringBuilder chain = new StringBuilder();
         Map<Instr, Instr> readers = firstReaders.getOrDefault(mode, Map.of());

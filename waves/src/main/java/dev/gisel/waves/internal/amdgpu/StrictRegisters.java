@@ -88,28 +88,31 @@ public final class StrictRegisters implements Pass {
                 strict = role == Role.ENTERS_STRICT || (strict && role != Role.EXITS_STRICT);
                 boolean counts = instr.opcode().name().equals("SI_SPILL_S32_TO_VGPR") ? withSpills : strict;
                 for (Reg result : counts ? instr.results() : List.<Reg>of()) {
-                    values.putIfAbsent(result, instr);
+                    if (holdsVgprs(result)) {
+                        values.putIfAbsent(result, instr);
+                    }
                 }
             }
         }
-        values.keySet().removeIf(value -> !canBePhysical(value));
+        values.keySet().removeIf(StrictRegisters::feedsPhi);
         return values;
     }
 
-    private static boolean canBePhysical(Reg reg) {
+    private static boolean holdsVgprs(Reg reg) {
         RegClass regClass = reg.regClass();
-        if (regClass == null
-                || !RegClasses.hasVgprs(regClass)
-                || RegClasses.hasAgprs(regClass)
-                || regClass.size() < 16) {
-            return false;
-        }
+        return regClass != null
+                && RegClasses.hasVgprs(regClass)
+                && !RegClasses.hasAgprs(regClass)
+                && regClass.size() >= 16;
+    }
+
+    private static boolean feedsPhi(Reg reg) {
         for (Operand use = reg.firstUse(); use != null; use = use.nextOfRegister()) {
             if (use.instr().isPhi()) {
-                return false;
+                return true;
             }
         }
-        return true;
+        return false;
     }
 
     private static void replace(Reg virtual, Reg physical) {

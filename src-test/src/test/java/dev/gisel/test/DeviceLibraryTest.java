@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,16 +32,6 @@ class DeviceLibraryTest {
 
     @TempDir
     Path folder;
-
-    private static String library() throws IOException {
-        try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
-            Optional<Path> found = folders.map(each -> each.resolve("amdgcn/bitcode/ocml.bc"))
-                    .filter(Files::exists)
-                    .findFirst();
-            Required.that(found.isPresent(), "rocm-device-libs is not installed", Required.inCi());
-            return found.orElseThrow().toString();
-        }
-    }
 
     private void llvm(String tool, String... arguments) {
         Llvm.run(tool + "-22", List.of(arguments), folder, "").orThrow();
@@ -77,7 +66,7 @@ class DeviceLibraryTest {
     @ParameterizedTest
     @ValueSource(strings = {"gfx900", "gfx1030"})
     void nearlyEveryFunctionGetsLlvmsInstructions(String gpu) throws IOException {
-        List<String> extract = new ArrayList<>(List.of("--delete", library(), "-o", "rest.bc"));
+        List<String> extract = new ArrayList<>(List.of("--delete", Llvm.mathLibrary(), "-o", "rest.bc"));
         BEYOND_LLVM.forEach(name -> extract.add("--func=__ocml_native_" + name + "_f64"));
         llvm("llvm-extract", extract.toArray(new String[0]));
         llvm("opt", "-passes=name-anon-globals", "rest.bc", "-o", "named.bc");
@@ -103,7 +92,7 @@ class DeviceLibraryTest {
                 "-global-isel-abort=0",
                 "-mcpu=gfx900",
                 "-stop-before=legalizer",
-                library(),
+                Llvm.mathLibrary(),
                 "-o",
                 "ocml.mir");
         Path mir = folder.resolve("ocml.mir");
@@ -127,7 +116,7 @@ class DeviceLibraryTest {
     @Test
     void withLlvm23AllButTheNativeSineAndCosineOfDoublesGetThroughGiselsPasses() throws IOException {
         Llvm.locate("llc-23");
-        llvm("llvm-extract", "--delete", library(), "--rfunc=__ocml_native_(sin|cos)_f64", "-o", "rest.bc");
+        llvm("llvm-extract", "--delete", Llvm.mathLibrary(), "--rfunc=__ocml_native_(sin|cos)_f64", "-o", "rest.bc");
         String rest = ShellWords.quote(folder.resolve("rest.bc").toString());
 
         assertThat(Cli.output("compile --llc llc-23 -mcpu=gfx1100 " + rest, "").lines())
@@ -140,7 +129,7 @@ class DeviceLibraryTest {
         Llvm.llc(List.of("--version"));
         ByteArrayOutputStream err = new ByteArrayOutputStream();
 
-        assertThat(compile(library(), "gfx900", err)).isEqualTo(1);
+        assertThat(compile(Llvm.mathLibrary(), "gfx900", err)).isEqualTo(1);
         assertThat(err.toString(StandardCharsets.UTF_8)).containsPattern("error: (?s:.*)__ocml_native_\\w+_f64");
     }
 }

@@ -120,6 +120,7 @@ class KernelsTest {
     @CsvSource({"reduce,gfx90a", "matmul,gfx1100", "histogram,gfx1100", "median,gfx1201"})
     void selectionKeepsTheMeaning(String kernel, String gpu) {
         assertThat(Cli.output("validate --inputs 8 -mcpu=" + gpu, generic(kernel, gpu)))
+                .doesNotContain("warning")
                 .endsWith(" 0 differ, 0 undecided\n");
     }
 
@@ -150,6 +151,21 @@ class KernelsTest {
     }
 
     @Test
+    void validationReportsARaceAsThat() throws IOException {
+        String right = generic("reduce", "gfx90a");
+        String racy = right.replaceFirst(".*amdgcn.s.barrier\\)\n", "");
+        String report = Cli.output("validate --inputs 4 -mcpu=gfx90a", racy);
+        assertThat(report).contains("reduce: agrees", "warning:  data race", " 0 differ");
+        assertThat(Cli.run(report.split("to see it: gisel |\n1 agree", -1)[1], racy)
+                        .stderr())
+                .contains("data race");
+        Path other = Files.writeString(folder.resolve("racy.mir"), racy);
+        assertThat(Cli.run("validate --inputs 4 -mcpu=gfx90a --against " + other, right)
+                        .stdout())
+                .contains("racy.mir, data race");
+    }
+
+    @Test
     void reportsABarrierThatOneWaveMisses() {
         String mir = """
                 --- |
@@ -174,8 +190,10 @@ class KernelsTest {
                     S_ENDPGM 0
                 ...
                 """;
-        assertThat(Cli.run("run -mcpu=gfx90a --block 128", mir).stderr())
-                .contains("only 1 of a workgroup's 2 waves reach this barrier");
+        String message = "only 1 of a workgroup's 2 waves reach this barrier";
+        assertThat(Cli.run("run -mcpu=gfx90a --block 128", mir).stderr()).contains(message);
+        assertThat(Cli.run("validate -mcpu=gfx90a -run-pass=legalizer", mir).stdout())
+                .contains("warning:  " + message, " 0 differ");
     }
 
     @Test
@@ -234,7 +252,7 @@ class KernelsTest {
         String report = Cli.run("validate -mcpu=gfx1100 --inputs 16 " + original + " --against " + other, "")
                 .stdout();
         List<String> shown = report.lines()
-                .filter(line -> line.startsWith("  to see"))
+                .filter(line -> line.startsWith("  to see the"))
                 .map(line -> Cli.output(line.substring(line.indexOf("gisel ") + "gisel ".length()), ""))
                 .toList();
         assertThat(shown).as(report).hasSize(2).doesNotHaveDuplicates();

@@ -1,6 +1,7 @@
 package dev.gisel.test;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +26,17 @@ public final class Llvm {
 
     public static Outcome fileCheck(List<String> arguments, String stdin) {
         return run("FileCheck-22", arguments, Project.root(), stdin);
+    }
+
+    /** Returns the path of AMD's ocml, from Debian's {@code rocm-device-libs}. */
+    public static String mathLibrary() throws IOException {
+        try (Stream<Path> folders = Files.list(Path.of("/usr/lib"))) {
+            Optional<Path> found = folders.map(each -> each.resolve("amdgcn/bitcode/ocml.bc"))
+                    .filter(Files::exists)
+                    .findFirst();
+            Required.that(found.isPresent(), "rocm-device-libs is not installed", Required.inCi());
+            return found.orElseThrow().toString();
+        }
     }
 
     public static Outcome run(String tool, List<String> arguments, Path folder, String stdin) {

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +99,18 @@ class VerdictsTest {
         Outcome report = against("gfx900", COUNT + "---\n" + COUNT.replace("name: f", "name: g"), COUNT);
         assertThat(report.stdout()).contains("f: agrees", "g: undecided: the other file has no function");
         assertThat(report.status()).isEqualTo(3);
+    }
+
+    @Test
+    void aLongFileShowsProgressAndItsFailuresAreCountedByPass() {
+        String failing = function("%x:_(s64) = COPY $vgpr0_vgpr1", "%y:_(s64) = G_FLOG %x", "S_NOP 0, implicit %y");
+        String file = IntStream.range(0, 100)
+                .mapToObj(index -> (index < 2 ? failing.replace("G_FLOG", index == 0 ? "G_FLOG" : "G_FEXP") : COUNT)
+                        .replace("name: f", "name: f" + index))
+                .collect(Collectors.joining("---\n"));
+        Outcome report = Cli.run("validate -mcpu=gfx900 -run-pass=legalizer -global-isel-abort=0 --inputs 1", file);
+        assertThat(report.stderr()).isEqualTo("validated 100 functions\n");
+        assertThat(report.stdout()).endsWith("     2  legalizer failed\n98 agree, 0 differ, 2 undecided\n");
     }
 
     @ParameterizedTest

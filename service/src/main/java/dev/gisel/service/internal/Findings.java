@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.semantics.internal.validate.Difference;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +41,25 @@ public record Findings(
                 + count(reports, Verdict.Unknown.class) + " undecided\n";
     }
 
-    String text() {
-        return reports.stream().map(this::describe).collect(Collectors.joining());
+    /** The launches are those of the file and of the other one, and each kernel's verdict is followed by what they show. */
+    String text(TrialLaunches original, TrialLaunches other) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Validator.Report report : reports) {
+            text.append(describe(report));
+            TrialLaunches.Hazard own = original.hazardOf(report.function());
+            TrialLaunches.Hazard hazard = own == null ? other.hazardOf(report.function()) : own;
+            if (hazard != null) {
+                text.append("  warning:  " + (own == null ? "in " + against + ", " : "") + hazard.what() + "\n")
+                        .append("  to see it: " + runOf(report) + hazard.flags() + " "
+                                + ShellWords.quote(own == null ? against : arguments.input()) + "\n");
+            }
+        }
+        return text.toString();
+    }
+
+    private String runOf(Validator.Report report) {
+        return "gisel run" + flagsWithout(PASS_FLAGS, RULE_FLAGS) + " --function "
+                + ShellWords.quote(report.function());
     }
 
     /** Returns the totals, after a count of the reasons if several functions are undecided. */
@@ -50,7 +68,9 @@ public record Findings(
                 .map(Validator.Report::verdict)
                 .filter(Verdict.Unknown.class::isInstance)
                 .collect(Collectors.groupingBy(
-                        verdict -> ((Verdict.Unknown) verdict).reason(), TreeMap::new, Collectors.counting()));
+                        verdict -> ((Verdict.Unknown) verdict).reason().replaceFirst("(?s)(?<= failed): .*", ""),
+                        TreeMap::new,
+                        Collectors.counting()));
         String counted = reasons.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .map(reason -> String.format(Locale.ROOT, "%6d  %s\n", reason.getValue(), reason.getKey()))
@@ -71,8 +91,7 @@ public record Findings(
         Verdict.Differs found = (Verdict.Differs) report.verdict();
         Difference difference = found.difference();
         String inputs = RunFlags.spell(found.inputs());
-        String run = "gisel run" + flagsWithout(PASS_FLAGS, RULE_FLAGS) + " --function "
-                + ShellWords.quote(report.function()) + inputs + " --print " + ShellWords.quote(difference.what());
+        String run = runOf(report) + inputs + " --print " + ShellWords.quote(difference.what());
         return report.function() + ": differs " + (against.isEmpty() ? "after " + found.pass() : "in " + against) + "\n"
                 + (found.rule().isEmpty() ? "" : "  rule:     " + found.rule() + "\n")
                 + "  input:    "

@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,7 +34,8 @@ final class ValidateCommand implements Command {
 
             Runs passes as 'gisel llc' does, with its flags, and runs each function before and after each pass on
             seeded inputs. That is sampling, not proof. Exits 1 if a function differs, or else 3 if one is undecided.
-            Each difference comes with two 'gisel run' commands that show it.
+            Each difference comes with two 'gisel run' commands that show it. A kernel is also launched once,
+            and a data race or a barrier that only some waves reach is a warning.
             FILE is MIR, LLVM IR or bitcode, or a folder of such files.
 
               --pipeline        all of GlobalISel after translation: the combiners and the localizer too
@@ -109,6 +111,30 @@ final class ValidateCommand implements Command {
         }
     }
 
+    /** Shows progress in a long file, and keeps its functions for the launches of its kernels. */
+    private static final class Watcher implements Validator.Listener {
+        private static final int FUNCTIONS_A_LINE = 100;
+
+        final Map<String, MachineFunction> originals = new ConcurrentHashMap<>();
+        private final Console console;
+
+        Watcher(Console console) {
+            this.console = console;
+        }
+
+        @Override
+        public void started(MachineFunction original) {
+            originals.put(original.name(), original);
+        }
+
+        @Override
+        public void finished(int count) {
+            if (count % FUNCTIONS_A_LINE == 0) {
+                console.printError("validated " + count + " functions\n");
+            }
+        }
+    }
+
     /** Validates one file, and adds its reports to a list. */
     private static int validate(List<String> words, Console console, List<Validator.Report> reports, boolean sumsUp)
             throws IOException {
@@ -126,6 +152,8 @@ final class ValidateCommand implements Command {
             settings.passes = others == null ? settings.passes : List.of();
             reading = arguments.input();
             Validator validator = new Validator(settings, inputs, seed, function, others);
+            Watcher watcher = new Watcher(console);
+            validator.setListener(watcher);
             Release release;
             try (BufferedReader in = input.open(arguments, console)) {
                 release = new Pipeline(settings, validator).run(in, Writer.nullWriter(), failure -> {});
@@ -139,8 +167,10 @@ final class ValidateCommand implements Command {
             List<String> onMir = input.withMirNamed(own.left(), arguments.input());
             Findings findings = new Findings(validator.reports(), new LlcArguments(onMir), onMir, against, release);
             reports.addAll(findings.reports());
-            console.write(
-                    arguments.output(), out -> out.write(findings.text() + (sumsUp ? Findings.summary(reports) : "")));
+            String text = findings.text(
+                    new TrialLaunches(watcher.originals, console),
+                    new TrialLaunches(others == null ? Map.of() : others, console));
+            console.write(arguments.output(), out -> out.write(text + (sumsUp ? Findings.summary(reports) : "")));
             if (input.isUnseen() && Findings.count(findings.reports(), Verdict.Differs.class) > 0) {
                 console.printError("hint: those commands need the MIR, which --keep-mir OUT writes\n");
             }

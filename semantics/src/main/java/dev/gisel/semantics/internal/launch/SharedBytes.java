@@ -64,7 +64,7 @@ final class SharedBytes {
     private static void refuseRace(
             Memory.Place place, Touch touch, String verb, @Nullable Touch earlier, String earlierVerb) {
         if (touch.racesWith(earlier)) {
-            throw new Undecided("data race: " + touch + " " + verb + " " + place + ", which " + earlier + " "
+            throw Undecided.hazard("data race: " + touch + " " + verb + " " + place + ", which " + earlier + " "
                     + earlierVerb + ", with no barrier between them");
         }
     }

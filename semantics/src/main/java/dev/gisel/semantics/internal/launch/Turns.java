@@ -84,7 +84,8 @@ final class Turns {
                 .orElse(null);
         long arrived = seats.stream().filter(seat -> seat.waitsAt == barrier).count();
         if (barrier != null && arrived < seats.size()) {
-            throw new Undecided("only " + arrived + " of a workgroup's " + seats.size() + " waves reach this barrier")
+            throw Undecided.hazard(
+                            "only " + arrived + " of a workgroup's " + seats.size() + " waves reach this barrier")
                     .at(barrier);
         }
         return barrier != null;

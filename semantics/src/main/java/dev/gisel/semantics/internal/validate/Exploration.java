@@ -6,12 +6,14 @@ import dev.gisel.semantics.internal.wave.Inputs;
 import dev.gisel.semantics.internal.wave.Interpreter;
 import dev.gisel.semantics.internal.wave.Wave;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the original on drawn inputs, and then steers towards the blocks that they missed. */
+/** Runs the original on drawn inputs, and then steers towards the blocks that they missed or seldom reached. */
 final class Exploration {
     /** After this many inputs that the original cannot run, and none that it can, the rest are not tried. */
     private static final int HOPELESS = 16;
@@ -19,16 +21,19 @@ final class Exploration {
     /** How many more inputs may pass a limit than keep to it, before only small ones are drawn. */
     private static final int OVERRUNS = 3;
 
+    /** A block is rare if it takes more inputs than this to reach it once. */
+    private static final int RARE = 8;
+
     private final Interpreter original;
     private final InputGenerator generator;
     private final List<Wave> runs = new ArrayList<>();
-    private final Set<Block> reached = new HashSet<>();
-    private final List<Inputs> pioneers = new ArrayList<>();
+    private final Map<Block, List<Wave>> visitors = new LinkedHashMap<>();
     private @Nullable Undecided obstacle;
 
     Exploration(Interpreter original, InputGenerator generator, int count, long firstSeed) {
         this.original = original;
         this.generator = generator;
+        original.function().reversePostOrder().forEach(block -> visitors.put(block, new ArrayList<>()));
         int overruns = 0;
         int largeRuns = 0;
         for (int tried = 0; tried < count && (!runs.isEmpty() || tried < HOPELESS); tried++) {
@@ -42,27 +47,44 @@ final class Exploration {
                 run = attempt(generator.withSmallRegisters(inputs));
             }
             if (run != null) {
-                runs.add(run);
-                isPioneer(run);
+                keep(run);
             }
         }
         steer(overruns > 0 ? 0 : count, firstSeed + count);
     }
 
-    /** Mixes new values into the inputs that were first to reach a block, and keeps those that reach another. */
+    /** Breeds inputs from those that reached a rare block, or the way to one that none has, and keeps those that reach such a block. */
     private void steer(int attempts, long firstSeed) {
-        int blocks = original.function().reversePostOrder().size();
-        for (int tried = 0; tried < attempts && reached.size() < blocks && !pioneers.isEmpty(); tried++) {
-            Inputs parent = pioneers.get(pioneers.size() - 1 - tried % pioneers.size());
-            Wave run = attempt(generator.mixed(parent, firstSeed + tried));
-            if (run != null && isPioneer(run)) {
-                runs.add(run);
+        int enough = Math.max(1, attempts / RARE);
+        SplittableRandom random = new SplittableRandom(firstSeed);
+        for (int tried = 0; tried < attempts; tried++) {
+            List<Block> frontier = visitors.keySet().stream()
+                    .filter(block -> visits(block) > 0
+                            && (visits(block) < enough
+                                    || block.successors().stream().anyMatch(next -> visits(next) == 0)))
+                    .toList();
+            if (frontier.isEmpty()) {
+                return;
+            }
+            Block block = frontier.get(random.nextInt(frontier.size()));
+            Wave parent = Objects.requireNonNull(visitors.get(block)).get(random.nextInt(visits(block)));
+            int lane = Long.numberOfTrailingZeros(parent.lanesThatReached(block));
+            Wave run = attempt(generator.bredFrom(parent, lane, firstSeed + tried));
+            if (run != null && run.reached().stream().anyMatch(each -> visits(each) < enough)) {
+                keep(run);
             }
         }
     }
 
-    private boolean isPioneer(Wave run) {
-        return reached.addAll(run.reached()) && pioneers.add(run.inputs());
+    private int visits(Block block) {
+        return visitors.getOrDefault(block, List.of()).size();
+    }
+
+    private void keep(Wave run) {
+        runs.add(run);
+        run.reached()
+                .forEach(block -> visitors.computeIfAbsent(block, unused -> new ArrayList<>())
+                        .add(run));
     }
 
     private @Nullable Wave attempt(Inputs inputs) {

@@ -10,6 +10,8 @@ import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Abi;
 import dev.gisel.semantics.internal.wave.Dispatch;
 import dev.gisel.semantics.internal.wave.Inputs;
+import dev.gisel.semantics.internal.wave.Memory;
+import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -40,7 +42,7 @@ final class InputGenerator {
     private final Reg exec;
     private final int lanes;
     private final Map<Reg, Long> masks;
-    private final Numbers numbers;
+    private final InputNumbers numbers;
     private final List<Argument> scalars = new ArrayList<>();
     private final List<Argument> vectors = new ArrayList<>();
     private final Set<Reg> furtherDwords = new LinkedHashSet<>();
@@ -57,7 +59,7 @@ final class InputGenerator {
         exec = model.exec(function);
         lanes = model.laneCount(function);
         masks = model.inputMasks(function);
-        numbers = new Numbers(function, other);
+        numbers = new InputNumbers(function, other);
         Footprint.instrs(function).forEach(this::notePair);
         Footprint.instrs(function).forEach(this::noteArguments);
         furtherDwords.addAll(Footprint.dwordsNamedBy(function, model));
@@ -239,15 +241,39 @@ final class InputGenerator {
         return small;
     }
 
-    /** Returns inputs with some parts from a parent, and the others from a new draw. */
-    Inputs mixed(Inputs parent, long seed) {
+    /** Returns inputs near those of a run, so that they mostly go where one of its lanes went, and then perhaps further. */
+    Inputs bredFrom(Wave run, int lane, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
+        Inputs parent = run.inputs();
         Inputs child = draw(seed);
-        child.registers.replaceAll(
-                (reg, values) -> random.nextInt(3) == 0 ? values : parent.registers.getOrDefault(reg, values));
-        child.seed = random.nextBoolean() ? parent.seed : seed;
-        if (random.nextBoolean()) {
-            child.bytes.putAll(parent.bytes);
+        child.registers.replaceAll((reg, drawn) -> {
+            List<Bits> kept = parent.registers.getOrDefault(reg, drawn);
+            if (reg == exec) {
+                return parent.dispatch == null ? drawn : kept;
+            }
+            if (!model.isPerLane(reg) || !isArgument(reg)) {
+                return random.nextInt(4) == 0 ? drawn : kept;
+            }
+            long laneSeed = random.nextLong();
+            Bits own = kept.get(lane % kept.size());
+            return onDemand(lanes, each -> {
+                SplittableRandom ofLane = new SplittableRandom(laneSeed + each);
+                long stirred = ofLane.nextLong() >>> Integer.SIZE >>> ofLane.nextInt(Integer.SIZE + 8);
+                return ofLane.nextInt(4) == 0
+                        ? drawn.get(each % drawn.size())
+                        : own.xor(Bits.of(own.width(), stirred & masks.getOrDefault(reg, -1L)));
+            });
+        });
+        child.seed = parent.seed;
+        child.dispatch = parent.dispatch;
+        boolean keepsArguments = random.nextBoolean();
+        parent.bytes.forEach(keepsArguments ? child.bytes::put : child.bytes::putIfAbsent);
+        List<Memory.Place> loaded = List.copyOf(run.memory().arbitraryDwords());
+        if (!loaded.isEmpty() && random.nextBoolean()) {
+            Value value = random.nextInt(4) == 0
+                    ? Value.of(Integer.SIZE, random.nextInt(2))
+                    : numbers.nearConstant(random, Integer.SIZE);
+            child.put(loaded.get(random.nextInt(loaded.size())), value.bits());
         }
         return child;
     }

@@ -22,6 +22,15 @@ public final class Validator implements Pipeline.Observer {
     /** A function and what was found of it. */
     public record Report(String function, int line, Verdict verdict) {}
 
+    /** Hears of the work as it is done, on the pipeline's threads. */
+    public interface Listener {
+        /** Takes a copy of a function as it was read, which no one changes. */
+        default void started(MachineFunction original) {}
+
+        /** Takes the number of functions that have their verdict. */
+        default void finished(int count) {}
+    }
+
     private static final class Progress {
         final Reference reference;
         final List<String> passes = new ArrayList<>();
@@ -44,6 +53,7 @@ public final class Validator implements Pipeline.Observer {
     private final @Nullable Map<String, MachineFunction> others;
     private final Map<MachineFunction, Progress> underWay = new ConcurrentHashMap<>();
     private final Map<Integer, Report> reports = Collections.synchronizedMap(new TreeMap<>());
+    private Listener listener = new Listener() {};
 
     /**
      * Makes a validator for a pipeline with these settings.
@@ -74,6 +84,10 @@ public final class Validator implements Pipeline.Observer {
         this.others = others;
     }
 
+    public void setListener(Listener newListener) {
+        listener = newListener;
+    }
+
     /** Returns the reports in the input's order, once the pipeline has ended. */
     public List<Report> reports() {
         return List.copyOf(reports.values());
@@ -85,7 +99,9 @@ public final class Validator implements Pipeline.Observer {
             return;
         }
         String printed = MirPrinter.print(function, false);
-        Progress progress = new Progress(new Reference(reread(function, printed), inputCount, firstSeed), printed);
+        MachineFunction original = reread(function, printed);
+        listener.started(original);
+        Progress progress = new Progress(new Reference(original, inputCount, firstSeed), printed);
         underWay.put(function, progress);
         if (others != null) {
             MachineFunction other = others.get(function.name());
@@ -133,9 +149,12 @@ public final class Validator implements Pipeline.Observer {
     public void beforePrinting(MachineFunction function) {
         Progress progress = underWay.remove(function);
         if (progress != null) {
-            reports.put(
-                    function.origin().number(),
-                    new Report(function.name(), function.origin().number(), progress.verdict));
+            synchronized (reports) {
+                reports.put(
+                        function.origin().number(),
+                        new Report(function.name(), function.origin().number(), progress.verdict));
+                listener.finished(reports.size());
+            }
         }
     }
 

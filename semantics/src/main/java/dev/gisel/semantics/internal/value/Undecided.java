@@ -7,19 +7,25 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 public final class Undecided extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final String reason;
-    private final transient SourceLine line;
-    private final boolean isOfInput;
-
-    public Undecided(String reason) {
-        this(reason, SourceLine.NONE, false);
+    private enum Cause {
+        MODEL,
+        INPUT,
+        HAZARD
     }
 
-    private Undecided(String reason, SourceLine line, boolean isOfInput) {
+    private final String reason;
+    private final transient SourceLine line;
+    private final Cause cause;
+
+    public Undecided(String reason) {
+        this(reason, SourceLine.NONE, Cause.MODEL);
+    }
+
+    private Undecided(String reason, SourceLine line, Cause cause) {
         super(reason, null, false, false);
         this.reason = reason;
         this.line = line;
-        this.isOfInput = isOfInput;
+        this.cause = cause;
     }
 
     public static Undecided notModelled(String what) {
@@ -28,15 +34,24 @@ public final class Undecided extends RuntimeException {
 
     /** For a limit that only some inputs pass, where the instruction itself is modelled. */
     public static Undecided ofInput(String reason) {
-        return new Undecided(reason, SourceLine.NONE, true);
+        return new Undecided(reason, SourceLine.NONE, Cause.INPUT);
     }
 
     public boolean isOfInput() {
-        return isOfInput;
+        return cause == Cause.INPUT;
+    }
+
+    /** For a data race, or a barrier that only some waves reach. */
+    public static Undecided hazard(String reason) {
+        return new Undecided(reason, SourceLine.NONE, Cause.HAZARD);
+    }
+
+    public boolean isHazard() {
+        return cause == Cause.HAZARD;
     }
 
     public Undecided at(Instr instr) {
-        return new Undecided(reason, instr.origin(), isOfInput);
+        return new Undecided(reason, instr.origin(), cause);
     }
 
     @Override

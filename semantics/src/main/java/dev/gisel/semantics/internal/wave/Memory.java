@@ -79,6 +79,8 @@ public final class Memory {
     /** The manner of an access whose policy a pass has yet to choose. */
     public static final String ANY_MANNER = "any";
 
+    private static final int MOST_NOTED = 8;
+
     /** The last store to a byte. It is contested if another lane stored something else since the barrier before. */
     private record Latest(Stored stored, int lane, boolean isContested) {}
 
@@ -93,6 +95,7 @@ public final class Memory {
     private final Set<Access> volatileLoads = new LinkedHashSet<>();
     private final List<Map<Place, Stored>> storedByLane = new ArrayList<>();
     private final Map<Place, Latest> latest = new HashMap<>();
+    private final Set<Place> arbitraryDwords = new LinkedHashSet<>();
     private int barriers;
 
     Memory(Inputs inputs, int lanes) {
@@ -166,7 +169,18 @@ public final class Memory {
         long dword = new SplittableRandom(
                         inputs.seed * 31 + (place.address >>> 2) * 0x9E3779B97F4A7C15L + place.space.name.hashCode())
                 .nextLong();
-        return (dword >>> 62 == 0 ? dword & 0x00010001 : dword) >>> (8 * (place.address & 3));
+        Place first = place.plus(-(place.address & 3));
+        if (arbitraryDwords.size() < MOST_NOTED) {
+            arbitraryDwords.add(first);
+        }
+        // A global that is declared elsewhere is often an option, and most code runs where those are off.
+        boolean isOff = dword << 2 >>> 62 != 0 && owners.containsKey(first);
+        return isOff ? 0 : (dword >>> 62 == 0 ? dword & 0x00010001 : dword) >>> (8 * (place.address & 3));
+    }
+
+    /** Returns the first few dwords that were loaded and that only the seed gives a value. */
+    public Set<Place> arbitraryDwords() {
+        return arbitraryDwords;
     }
 
     /** Stores a whole number of bytes. */

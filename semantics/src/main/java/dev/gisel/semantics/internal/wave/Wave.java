@@ -179,6 +179,11 @@ public final class Wave {
                 .toList();
     }
 
+    /** Returns the lanes with defined behaviour that have run in a block. */
+    public long lanesThatReached(Block block) {
+        return reached.getOrDefault(block, 0L) & ~undefinedBehaviour;
+    }
+
     void noteReached(Block block) {
         reached.merge(block, exec, (a, b) -> a | b);
     }

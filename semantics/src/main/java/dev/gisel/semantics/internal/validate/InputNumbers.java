@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws numbers that suit a function: edge values, the constants of both its forms and their neighbours, and random ones. */
-final class Numbers {
+final class InputNumbers {
     private static final Pattern FLOAT_OPCODE =
             Pattern.compile("G_(STRICT_F|F(?!REEZE|SH|ENCE|RAME)|IS_FP|INTRINSIC_[RT]).*|.*_F(16|32|64).*");
 
@@ -32,11 +32,11 @@ final class Numbers {
     private final boolean takesRoots;
     private final List<Integer> floatWidths = new ArrayList<>();
 
-    Numbers(MachineFunction function, MachineFunction other) {
+    InputNumbers(MachineFunction function, MachineFunction other) {
         constants = Stream.of(function, other)
                 .flatMap(each -> Footprint.instrs(each)
                         .flatMap(instr -> instr.operands().stream())
-                        .flatMap(Numbers::constantIn)
+                        .flatMap(InputNumbers::constantIn)
                         .distinct())
                 .toList();
         largeConstants = constants.stream()
@@ -83,6 +83,15 @@ final class Numbers {
 
     List<Bits> largeConstants() {
         return largeConstants;
+    }
+
+    /** Draws a number at or next to one that the function names. */
+    Value nearConstant(SplittableRandom random, int width) {
+        return largeConstants.isEmpty()
+                ? Value.of(width, random.nextInt(4))
+                : Value.of(largeConstants.get(random.nextInt(largeConstants.size())))
+                        .sext(width)
+                        .add(Value.of(width, random.nextBoolean() ? 0 : random.nextInt(-1, 2)));
     }
 
     /** Whether the input of this seed is made of sums, quotients or roots that lie next to a tie. */

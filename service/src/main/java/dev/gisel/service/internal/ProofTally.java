@@ -6,6 +6,7 @@ import dev.gisel.semantics.internal.prove.Proof;
 import dev.gisel.semantics.internal.prove.RuleProver;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class ProofTally {
     private final Map<String, List<RuleProver.Instance>> byRule = new LinkedHashMap<>();
     private final Map<String, Coverage> coverages = new LinkedHashMap<>();
     private final List<Coverage> builtIn = new ArrayList<>();
+    private final Set<String> worded = new HashSet<>();
     private String limit = "";
     private boolean isPartial;
     private int javaPatterns;
@@ -72,10 +74,21 @@ final class ProofTally {
         return isPartial || statuses.contains(Command.UNDECIDED) ? Command.UNDECIDED : Command.DONE;
     }
 
+    /** Words the rules that no earlier call has. All their instances must be in. */
+    String newVerdicts() {
+        StringBuilder text = new StringBuilder();
+        for (String rule : rules().toList()) {
+            if (worded.add(rule)) {
+                text.append(rule).append(": ").append(verdict(rule).words).append('\n');
+            }
+        }
+        return text.toString();
+    }
+
     String text() {
         List<RuleProver.Instance> all =
                 byRule.values().stream().flatMap(List::stream).toList();
-        return rules().map(rule -> rule + ": " + verdict(rule).words + "\n").collect(Collectors.joining())
+        return newVerdicts()
                 + limit
                 + (with(Proof.Holds.class, all).size() + " instances proved, "
                         + with(Proof.Fails.class, all).size() + " wrong, "

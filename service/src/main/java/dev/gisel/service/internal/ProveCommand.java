@@ -88,8 +88,15 @@ final class ProveCommand implements Command {
             if (builtin && (!picks || !stages.isEmpty() || !names.isEmpty())) {
                 List<RuleTree> trees =
                         named(names, prover.builtInTrees(stages.isEmpty() ? EnumSet.allOf(Stage.class) : stages));
-                List<Coverage> coverages = prover.proveBuiltInTrees(trees);
-                coverages.forEach(tally::accountBuiltIn);
+                List<Coverage> coverages = new ArrayList<>();
+                for (List<RuleTree> rule : RuleProver.byRule(trees)) {
+                    for (Coverage coverage : prover.proveBuiltInTrees(rule)) {
+                        coverages.add(coverage);
+                        tally.accountBuiltIn(coverage);
+                    }
+                    work.finish();
+                    console.print(tally.newVerdicts());
+                }
                 if (names.isEmpty() && (stages.isEmpty() || stages.contains(Stage.SELECTOR))) {
                     tally.accountJavaPatterns(prover.countJavaPatterns());
                 }

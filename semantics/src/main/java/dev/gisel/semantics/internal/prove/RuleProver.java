@@ -20,6 +20,7 @@ import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -138,6 +139,13 @@ public final class RuleProver {
         return names.size();
     }
 
+    /** Gathers the trees that one rule makes by {@code each}. */
+    public static Collection<List<RuleTree>> byRule(List<RuleTree> trees) {
+        return trees.stream()
+                .collect(Collectors.groupingBy(RuleTree::label, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
     /** Proves built-in rules that are trees. */
     public List<Coverage> proveBuiltInTrees(List<RuleTree> trees) throws IOException {
         return prove(trees, new UserRules(), types.forBuiltInTrees());
@@ -168,9 +176,7 @@ public final class RuleProver {
 
     private List<Coverage> prove(List<RuleTree> trees, UserRules users, SampleTypes sample) throws IOException {
         List<Coverage> coverages = new ArrayList<>();
-        for (List<RuleTree> rule : trees.stream()
-                .collect(Collectors.groupingBy(RuleTree::label, LinkedHashMap::new, Collectors.toList()))
-                .values()) {
+        for (List<RuleTree> rule : byRule(trees)) {
             RuleTree first = rule.get(0);
             Coverage coverage = new Coverage(first.label(), first.stages(), first.unproved());
             coverages.add(coverage);

@@ -42,7 +42,7 @@ public final class LooseRounding {
                 Fused fused = fused(x, term, terms);
                 result = fused == null
                         ? result
-                        : fused.isAllowed.and(terms.choice(1)).select(fused.sum, result);
+                        : fused.isAllowed.and(terms.takes(fused.sum)).select(fused.sum, result);
             }
             return result;
         }
@@ -104,7 +104,8 @@ public final class LooseRounding {
         Value fused = floats.fma(factor, other, addend);
         if (terms != null && product.type(0).elementSize() < x.width()) {
             // It is enough to leave out the rounding to the narrow format.
-            fused = terms.choice(1).select(floats.mad(factor, other, addend), fused);
+            Value rounded = floats.mad(factor, other, addend);
+            fused = terms.takes(rounded).select(rounded, fused);
         }
         return new Fused(
                 contracts(x, sum).and(contracts(x, product)),

@@ -123,7 +123,9 @@ record Claim(
             Poison poison,
             IntFunction<Value> undefinedBefore,
             IntFunction<Value> undefinedAfter,
-            @Nullable Solving solving) {
+            @Nullable Solving solving,
+            boolean sharesSteps) {
+        Map<Object, Value> steps = sharesSteps ? new HashMap<>() : null;
         Map<String, Value> values = new HashMap<>(given);
         Function<Reg, Value> valueOf =
                 reg -> Objects.requireNonNull(open.registers().getOrDefault(reg, values.get(reg.toString())));
@@ -132,12 +134,12 @@ record Claim(
         LaneRun secondRun = new LaneRun(
                 after,
                 given,
-                floats.over(solving == null ? null : solving.floats().terms(undefinedAfter, false)),
+                floats.over(solving == null ? null : solving.floats().terms(undefinedAfter, false, steps)),
                 solving);
         LaneRun firstRun = new LaneRun(
                 before,
                 given,
-                floats.over(solving == null ? null : solving.floats().terms(undefinedBefore, true)),
+                floats.over(solving == null ? null : solving.floats().terms(undefinedBefore, true, steps)),
                 solving);
         Wave second = after.run(valueOf, poison != Poison.PACKED, undefinedAfter, secondRun);
         frozen.forEach(reg -> values.put(reg.toString(), second.read(reg, 0)));
@@ -152,7 +154,9 @@ record Claim(
                     && after.isElementwise(type.count());
             results.add(new Result(
                     type,
-                    first.read(before.results().get(index), 0).low(type.size()),
+                    first.read(before.results().get(index), 0)
+                            .low(type.size())
+                            .poisonIf(isUnread(before.results().get(index), open)),
                     second.read(after.results().get(index), 0).low(type.size()),
                     oneWillDo ? type.elementSize() : type.size()));
         }
@@ -169,6 +173,15 @@ record Claim(
             isWrong = isWrong.and(FactMeanings.isTrue(fact.getKey(), fact.getValue(), premises.known(), first));
         }
         return new Outcome(results, faults, isWrong);
+    }
+
+    /** A result that nothing reads may become anything, as poison may. */
+    private Value isUnread(Reg result, Premises.Case open) {
+        return open.facts().entrySet().stream()
+                .filter(fact -> fact.getKey().atom().equals(JavaFacts.UNREAD)
+                        && fact.getKey().operand(0).value(premises.known()).equals(result))
+                .map(Map.Entry::getValue)
+                .reduce(Value.FALSE, Value::or);
     }
 
     private void compareAccesses(

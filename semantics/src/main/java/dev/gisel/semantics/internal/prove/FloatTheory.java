@@ -52,8 +52,12 @@ final class FloatTheory {
         this.z3 = z3;
     }
 
-    /** Returns the terms of one run, whose choices come from a supplier. */
-    FloatTerms terms(IntFunction<Value> choices, boolean mayKeepSignaling) {
+    /**
+     * Returns the terms of one run, whose choices come from a supplier.
+     *
+     * @param steps where the replacement notes its steps and the original finds them; null if the two go their own ways
+     */
+    FloatTerms terms(IntFunction<Value> choices, boolean isOriginal, @Nullable Map<Object, Value> steps) {
         return new FloatTerms() {
             private @Nullable Value flushes;
 
@@ -77,7 +81,31 @@ final class FloatTheory {
 
             @Override
             public boolean mayKeepSignaling() {
-                return mayKeepSignaling;
+                return isOriginal;
+            }
+
+            @Override
+            public Value takes(Value result) {
+                return steps == null || !isOriginal
+                        ? choice(1)
+                        : Value.of(steps.values().stream()
+                                .anyMatch(known -> expr(known).equals(expr(result))));
+            }
+
+            @Override
+            public Value step(List<Object> kind, List<Value> values, Supplier<Value> result) {
+                if (steps == null) {
+                    return result.get();
+                }
+                Object key = List.of(
+                        kind,
+                        values.stream().map(value -> expr(value).simplify()).toList());
+                Value known = isOriginal ? steps.get(key) : null;
+                Value value = known == null ? result.get() : known;
+                if (!isOriginal) {
+                    steps.putIfAbsent(key, value);
+                }
+                return value;
             }
 
             @Override

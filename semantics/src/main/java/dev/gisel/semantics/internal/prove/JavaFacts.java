@@ -18,6 +18,8 @@ final class JavaFacts {
     /** These are worked out on each processor. */
     static final Set<String> OF_PROCESSOR = Set.of("amount_type");
 
+    static final String UNREAD = "unread";
+
     /** These speak of costs, readers and registers, and not of values. */
     private static final Set<String> SILENT = Set.of(
             "fit_constant_bus",
@@ -35,7 +37,8 @@ final class JavaFacts {
             "is_stored",
             "mixes",
             "prefers_fma",
-            "spoils_offset");
+            "spoils_offset",
+            UNREAD);
 
     /** An answer, with one element in place of each register among the arguments. */
     record Answer(Value value, List<Object> arguments, Floats floats) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,7 @@ final class Prover {
                 Claim.Poison poison,
                 Map<String, Value> given,
                 Premises.Case open,
+                boolean sharesSteps,
                 BiFunction<Integer, List<Value>, Value> chooser) {
             fires = open.fires();
             shown = new LinkedHashMap<>(given);
@@ -130,7 +132,8 @@ final class Prover {
                     poison,
                     noting(choices, width -> chooser.apply(width, laterChoices)),
                     noting(laterChoices, Prover.this::unknown),
-                    solving);
+                    solving,
+                    sharesSteps);
         }
 
         /** Returns a chooser that picks as the replacement does, counting from the last choice; or each single bit set. */
@@ -157,7 +160,11 @@ final class Prover {
                             outcome.isWrong(),
                             !forSomeChoice,
                             fires,
-                            forSomeChoice ? choices : List.of(),
+                            forSomeChoice
+                                    ? choices.stream()
+                                            .filter(choice -> !choice.isConcrete())
+                                            .toList()
+                                    : List.of(),
                             outcome.results().stream()
                                     .flatMap(result -> Stream.of(result.found(), result.expected())
                                             .map(side -> side.low(result.compared())))
@@ -202,14 +209,19 @@ final class Prover {
 
     /** Where diagrams cannot settle the whole, takes a constant that has few values at each of them in turn. */
     private Proof.@Nullable Fails refute(Claim.Poison poison, Map<String, Value> given, Premises.Case open, int cases) {
-        Question whole = new Question(poison, given, open, (width, later) -> solving.unknown(width));
+        Question whole = new Question(poison, given, open, false, (width, later) -> solving.unknown(width));
         // Where both sides compute alike with floats, the same choices make their calls the same.
         boolean hasFloats =
                 !Collections.disjoint(given.keySet(), claim.before().model().floatModes());
         for (boolean setsBits : hasFloats ? List.of(false, true) : List.<Boolean>of()) {
-            if (new Question(poison, given, open, whole.imitator(setsBits)).isPlainlyRight(false)) {
+            if (new Question(poison, given, open, false, whole.imitator(setsBits)).isPlainlyRight(false)) {
                 return null;
             }
+        }
+        if (hasFloats
+                ? isRightStepForStep(poison, given, open)
+                : !whole.choices.isEmpty() && isRightWithOneChoice(poison, given, open)) {
+            return null;
         }
         if (whole.isPlainlyRight(true)) {
             return null;
@@ -232,6 +244,24 @@ final class Prover {
             }
         }
         return whole.refute();
+    }
+
+    /** Tries an original whose undefined bits are all clear, and one in which they are all set. */
+    private boolean isRightWithOneChoice(Claim.Poison poison, Map<String, Value> given, Premises.Case open) {
+        return IntStream.of(0, -1)
+                .anyMatch(fill -> new Question(poison, given, open, false, (width, later) -> Value.of(width, fill))
+                        .isPlainlyRight(false));
+    }
+
+    /** Tries an original that takes over the replacement's steps, and of whose other choices only the single bits are open. */
+    private boolean isRightStepForStep(Claim.Poison poison, Map<String, Value> given, Premises.Case open) {
+        return new Question(
+                        poison,
+                        given,
+                        open,
+                        true,
+                        (width, later) -> width == 1 ? solving.unknown(1) : Value.of(width, 0))
+                .isPlainlyRight(true);
     }
 
     private static IntFunction<Value> noting(List<Value> noted, IntFunction<Value> supplier) {

@@ -178,6 +178,12 @@ final class Term implements Word {
         if (own != null && (op == Op.AND || op == Op.OR || op == Op.XOR || op == Op.EQ || op == Op.MUL)) {
             return of(z3, word).apply(op, this);
         }
+        if (own != null && own.isZero() && op == Op.UDIV) {
+            return of(z3, word).apply(Op.EQ, this).choose(ConcreteWord.of(own.not()), this);
+        }
+        if (own != null && own.isZero() && (op == Op.UREM || op == Op.SHL || op == Op.LSHR || op == Op.ASHR)) {
+            return ConcreteWord.of(own);
+        }
         Word simple = other == null ? null : withConstant(op, other);
         if (simple != null) {
             return simple;

@@ -64,7 +64,13 @@ final class Trials {
             shown.putAll(claim.drawInputs(poison, this::element, () -> Value.of(withPoison && random.nextInt(4) == 0)));
             // The first program's undefined bits are marked, so that a difference counts only if no choice mends it.
             Claim.Outcome outcome = claim.outcome(
-                    shown, constants, poison, width -> Value.of(width, 0).undefinedIf(true), this::element, null);
+                    shown,
+                    constants,
+                    poison,
+                    width -> Value.of(width, 0).undefinedIf(true),
+                    this::element,
+                    null,
+                    false);
             if (outcome.isWrong().isReliable() && outcome.isWrong().isTrue()) {
                 return claim.failure(outcome, shown, Value::bits);
             }

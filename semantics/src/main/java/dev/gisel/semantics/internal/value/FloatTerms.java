@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.value;
 
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Computes with floats where they are a solver's terms. Results are rounded to nearest, and a NaN is any. */
 public interface FloatTerms {
@@ -19,6 +20,17 @@ public interface FloatTerms {
 
     /** Of a formula that is no {@link Ieee}, all that is known is that it is a function. */
     Value compute(FloatFormat result, Floats.Formula formula, List<FloatBits> operands);
+
+    /**
+     * Returns what a step gives. The original may take over the result of a like step of the replacement, since that is one
+     * of its own choices.
+     *
+     * @param kind tells the step from others on the same values
+     */
+    Value step(List<Object> kind, List<Value> values, Supplier<Value> result);
+
+    /** Tells in one bit whether to take a result that is one of several allowed. */
+    Value takes(Value result);
 
     Value fromInteger(FloatFormat result, boolean signed, Value integer);
 

@@ -10,6 +10,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,6 +162,18 @@ public record Floats(
         if (ordinary != null) {
             return ordinary;
         }
+        if (terms == null) {
+            return computeFully(width, formula, operands);
+        }
+        Value[] plain = Stream.of(operands).map(Value::withoutPoison).toArray(Value[]::new);
+        List<Value> values = new ArrayList<>(List.of(plain));
+        values.addAll(List.of(single.inputs, single.outputs, others.inputs, others.outputs));
+        return after(
+                terms.step(List.of(width, formula, certainty, half), values, () -> computeFully(width, formula, plain)),
+                operands);
+    }
+
+    private Value computeFully(int width, Formula formula, Value[] operands) {
         List<FloatBits> read = new ArrayList<>(operands.length);
         for (Value operand : operands) {
             read.add(operand(operand));

@@ -52,7 +52,7 @@ class FloatTheoryTest {
     @Test
     void eachOperationIsTheSameInEveryReading() {
         try (Solving solving = new Solving(60_000)) {
-            FloatTerms terms = solving.floats().terms(width -> Value.of(width, 0), false);
+            FloatTerms terms = solving.floats().terms(width -> Value.of(width, 0), false, null);
             for (int format = 0; format < 4; format++) {
                 int width = format == 3 ? 16 : 16 << format;
                 Floats floats = format == 3 ? FLOATS.inBfloat() : FLOATS;

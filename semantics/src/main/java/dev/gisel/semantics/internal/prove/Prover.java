@@ -2,6 +2,7 @@ package dev.gisel.semantics.internal.prove;
 
 import com.microsoft.z3.Z3Exception;
 import dev.gisel.gmir.internal.ir.Bits;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.semantics.internal.value.FloatBits;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -160,15 +161,19 @@ final class Prover {
                             outcome.isWrong(),
                             !forSomeChoice,
                             fires,
-                            forSomeChoice
-                                    ? choices.stream()
-                                            .filter(choice -> !choice.isConcrete())
-                                            .toList()
-                                    : List.of(),
+                            forSomeChoice ? choices : List.of(),
                             outcome.results().stream()
                                     .flatMap(result -> Stream.of(result.found(), result.expected())
                                             .map(side -> side.low(result.compared())))
                                     .toList());
+        }
+
+        boolean isLooselyRight() {
+            Value isWrong = solving.simplified(outcome.isWrong());
+            List<Value> open =
+                    choices.stream().filter(choice -> !choice.isConcrete()).toList();
+            return isWrong.isFalse()
+                    || new Search(solving, true, isWrong, open, unknowns, () -> guesses(open)).isClear();
         }
 
         Proof.@Nullable Fails refute() {
@@ -184,7 +189,7 @@ final class Prover {
             if (isWrong.isFalse()) {
                 return null;
             }
-            Search loose = new Search(solving, true, isWrong, choices, unknowns, this::guesses);
+            Search loose = new Search(solving, true, isWrong, choices, unknowns, () -> guesses(choices));
             if (!loose.reading().matters()) {
                 return loose.counterexample();
             }
@@ -192,14 +197,14 @@ final class Prover {
                 return null;
             }
             Obstacles.toComputing(claim);
-            return new Search(solving, false, isWrong, choices, unknowns, this::guesses).counterexample();
+            return new Search(solving, false, isWrong, choices, unknowns, () -> guesses(choices)).counterexample();
         }
 
-        private Guesses guesses() {
-            List<Value> zeros = choices.stream().map(choice -> choice.like(0)).toList();
+        private Guesses guesses(List<Value> open) {
+            List<Value> zeros = open.stream().map(choice -> choice.like(0)).toList();
             return new Guesses(
                     outcome.compared(Claim.Result::expected).stream()
-                            .map(expected -> solving.substituted(expected, choices, zeros))
+                            .map(expected -> solving.substituted(expected, open, zeros))
                             .toList(),
                     outcome.compared(Claim.Result::found),
                     laterChoices,
@@ -218,9 +223,7 @@ final class Prover {
                 return null;
             }
         }
-        if (hasFloats
-                ? isRightStepForStep(poison, given, open)
-                : !whole.choices.isEmpty() && isRightWithOneChoice(poison, given, open)) {
+        if (!hasFloats && !whole.choices.isEmpty() && isRightWithOneChoice(poison, given, open)) {
             return null;
         }
         if (whole.isPlainlyRight(true)) {
@@ -243,7 +246,7 @@ final class Prover {
                 return null;
             }
         }
-        return whole.refute();
+        return hasFloats && mayFuse() && isRightStepForStep(poison, given, open) ? null : whole.refute();
     }
 
     /** Tries an original whose undefined bits are all clear, and one in which they are all set. */
@@ -251,6 +254,10 @@ final class Prover {
         return IntStream.of(0, -1)
                 .anyMatch(fill -> new Question(poison, given, open, false, (width, later) -> Value.of(width, fill))
                         .isPlainlyRight(false));
+    }
+
+    private boolean mayFuse() {
+        return claim.before().instrs().stream().anyMatch(instr -> instr.is(Generic.G_FMUL));
     }
 
     /** Tries an original that takes over the replacement's steps, and of whose other choices only the single bits are open. */
@@ -261,7 +268,7 @@ final class Prover {
                         open,
                         true,
                         (width, later) -> width == 1 ? solving.unknown(1) : Value.of(width, 0))
-                .isPlainlyRight(true);
+                .isLooselyRight();
     }
 
     private static IntFunction<Value> noting(List<Value> noted, IntFunction<Value> supplier) {

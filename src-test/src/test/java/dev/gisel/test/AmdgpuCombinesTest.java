@@ -77,6 +77,24 @@ class AmdgpuCombinesTest {
     }
 
     @Test
+    void aZeroDifferenceFromANegatedProductKeepsItsSign() {
+        Case signed = new Case("", "prelegalizer", "gfx1030", """
+                %h:_(s16) = G_TRUNC %x
+                %m:_(s16) = contract G_FMUL %h, %h
+                %n:_(s16) = G_FNEG %m
+                %again:_(s32) = G_ANYEXT %m
+                $vgpr1 = COPY %again
+                %e:_(s32) = G_FPEXT %n
+                %r:_(s32) = contract G_FSUB %e, %z
+                """);
+        String run = "run -mcpu=gfx1030 - --set vgpr0=0x3c00 --set vgpr2=0xbf800000 --print vgpr0";
+        assertThat(Cli.output(run, Cli.output("llc " + signed.flags() + " - -o -", signed.mir())))
+                .doesNotContain("0x80000000");
+        assertThat(Cli.output(run, Cli.output("llc --as-llvm " + signed.flags() + " - -o -", signed.mir())))
+                .contains("0x80000000");
+    }
+
+    @Test
     void onlyLlvm23TakesTheLeastOfThree() {
         Case three = new Case("", "regbank", "gfx900", "%m:vgpr(s32) = G_UMIN %x, %y\n%r:vgpr(s32) = G_UMIN %z, %m");
 

@@ -39,7 +39,7 @@ public final class LlcArguments {
             new Flag("start-after", "PASS", "the same from the next one on; may name irtranslator"),
             new Flag("stop-before", "PASS", "runs that pipeline up to this pass"),
             new Flag("stop-after", "PASS", "the same, with this pass"),
-            new Flag("rules", "FILE", "legalization rules that come before the built-in ones; may be repeated"),
+            new Flag("rules", "FILE", "rules that come before the built-in ones; may be repeated"),
             new Flag("plugin", "JAR", "the same from a Java plug-in; may be repeated"),
             new Flag("as-llvm", "[NAME,...]", "switches off all corrections of LLVM, or those named after '='"),
             new Flag(Passes.UNIFORM_BANKS_FLAG, "", "assigns banks by uniformity, as LLVM 23 always does"),

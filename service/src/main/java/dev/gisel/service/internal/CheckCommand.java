@@ -41,7 +41,7 @@ final class CheckCommand implements Command {
               --update         writes the CHECK lines from what the RUN lines print now, then runs the tests
               --validate       also fails a test if a pass changes a function's meaning, as 'gisel validate' does
               --filter REGEX   only the tests whose path matches
-              --rules FILE     legalization rules for every RUN line, before the built-in ones; may be repeated
+              --rules FILE     rules for every RUN line, before the built-in ones; may be repeated
               --plugin JAR     the same from a Java plug-in
               --as-llvm        switches off all corrections of LLVM; --as-llvm=NAME,... only those
               --llvm RELEASE   the release to speak in every RUN line, as in 'gisel llc'; --llc llc-23 implies 23

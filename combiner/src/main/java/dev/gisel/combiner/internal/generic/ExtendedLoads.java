@@ -33,7 +33,7 @@ final class ExtendedLoads {
         }
         Instr best = null;
         for (Instr reader : Plans.readers(load.reg(0))) {
-            if (Plans.isExtension(reader) && suits(load, reader, in) && (best == null || isBetter(reader, best))) {
+            if (reader.generic().isExtension() && suits(load, reader, in) && (best == null || isBetter(reader, best))) {
                 best = reader;
             }
         }

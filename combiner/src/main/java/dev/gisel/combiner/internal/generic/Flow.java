@@ -58,7 +58,9 @@ final class Flow {
 
     static Optional<Plan> extendBeforePhi(Instr phi, Bindings in) {
         Instr extension = phi.reg(0).hasOneUse() ? Plans.readers(phi.reg(0)).get(0) : null;
-        if (extension == null || !Plans.isExtension(extension) || !(extension.is(G_ANYEXT) || isWorthExtending(phi))) {
+        if (extension == null
+                || !extension.generic().isExtension()
+                || !(extension.is(G_ANYEXT) || isWorthExtending(phi))) {
             return Optional.empty();
         }
         return Optional.of(b -> {

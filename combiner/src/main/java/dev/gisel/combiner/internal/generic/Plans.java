@@ -1,10 +1,7 @@
 package dev.gisel.combiner.internal.generic;
 
-import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
 import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
-import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
@@ -77,10 +74,6 @@ final class Plans {
 
     static boolean isUndefined(Reg reg) {
         return reg.def(G_IMPLICIT_DEF) != null;
-    }
-
-    static boolean isExtension(Instr instr) {
-        return instr.is(G_ZEXT) || instr.is(G_SEXT) || instr.is(G_ANYEXT);
     }
 
     /** Returns a scalar, or the registers that a vector lists; nothing for another vector. */

@@ -15,7 +15,6 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FCMP;
 import static dev.gisel.gmir.internal.ir.Generic.G_FCONSTANT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ICMP;
 import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
-import static dev.gisel.gmir.internal.ir.Generic.G_INSERT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
 import static dev.gisel.gmir.internal.ir.Generic.G_LSHR;
 import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
@@ -443,14 +442,6 @@ public class Builder {
         }
         return create(G_EXTRACT, List.of(result), List.of(Operand.use(source), Operand.imm(offset)), Flags.NONE)
                 .reg(0);
-    }
-
-    /** Replaces the bits from an offset on; all of them by a cast. */
-    public Reg insertBits(Destination result, Reg whole, Reg part, int offset) {
-        if (typeOf(result).size() == part.type().size()) {
-            return cast(result, part);
-        }
-        return emitOperands(G_INSERT, Flags.NONE, result, Operand.use(whole), Operand.use(part), Operand.imm(offset));
     }
 
     /** Emits {@code G_LOAD} or an extending load. */

@@ -387,4 +387,13 @@ public enum Generic implements Opcode {
                 || this == G_INTRINSIC_CONVERGENT
                 || this == G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS;
     }
+
+    public boolean isExtension() {
+        return this == G_ANYEXT || this == G_ZEXT || this == G_SEXT;
+    }
+
+    /** Whether this joins whole parts, as {@link #G_UNMERGE_VALUES} splits them. */
+    public boolean isJoin() {
+        return this == G_MERGE_VALUES || this == G_BUILD_VECTOR || this == G_CONCAT_VECTORS;
+    }
 }

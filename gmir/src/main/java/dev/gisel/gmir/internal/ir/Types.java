@@ -15,9 +15,7 @@ public final class Types {
     public static final LLT F32 = floating(LLT.S32);
     public static final LLT F64 = floating(LLT.S64);
     public static final LLT ANY1 = any(LLT.S1);
-    public static final LLT ANY16 = any(LLT.S16);
     public static final LLT ANY32 = any(LLT.S32);
-    public static final LLT ANY64 = any(LLT.S64);
 
     private Types() {}
 

@@ -5,13 +5,11 @@ import static dev.gisel.gmir.LLT.S8;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
-import java.util.List;
 
 /** The types that AMDGPU's rules name, beyond those of {@link LLT}. */
 final class AmdgpuTypes {
     static final int MAX_REGISTER_BITS = 1024;
 
-    static final LLT S96 = LLT.scalar(96);
     static final LLT S256 = LLT.scalar(256);
     static final LLT S512 = LLT.scalar(512);
     static final LLT S1024 = LLT.scalar(MAX_REGISTER_BITS);
@@ -28,9 +26,6 @@ final class AmdgpuTypes {
     static final LLT BUFFER_FAT_PTR = AddressSpace.pointer(AddressSpace.BUFFER_FAT_POINTER);
     static final LLT RESOURCE_PTR = AddressSpace.pointer(AddressSpace.BUFFER_RESOURCE);
     static final LLT BUFFER_STRIDED_PTR = AddressSpace.pointer(AddressSpace.BUFFER_STRIDED_POINTER);
-
-    static final List<LLT> POINTERS_64 = List.of(GLOBAL_PTR, CONSTANT_PTR, FLAT_PTR);
-    static final List<LLT> POINTERS_32 = List.of(LOCAL_PTR, PRIVATE_PTR, CONSTANT_32BIT_PTR, REGION_PTR);
 
     private AmdgpuTypes() {}
 }

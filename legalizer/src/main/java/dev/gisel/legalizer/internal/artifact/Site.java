@@ -1,15 +1,10 @@
 package dev.gisel.legalizer.internal.artifact;
 
-import static dev.gisel.gmir.internal.ir.Generic.G_ANYEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ALIGN;
 import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ASSERT_ZEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_BUILD_VECTOR;
-import static dev.gisel.gmir.internal.ir.Generic.G_CONCAT_VECTORS;
 import static dev.gisel.gmir.internal.ir.Generic.G_CONSTANT;
-import static dev.gisel.gmir.internal.ir.Generic.G_MERGE_VALUES;
-import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
-import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -94,14 +89,6 @@ final class Site {
     boolean supportsConstant(LLT type) {
         return b.isSupported(G_CONSTANT, type.element())
                 && (!type.isVector() || b.isSupported(G_BUILD_VECTOR, type, type.element()));
-    }
-
-    static boolean isJoin(Instr instr) {
-        return instr.is(G_MERGE_VALUES) || instr.is(G_BUILD_VECTOR) || instr.is(G_CONCAT_VECTORS);
-    }
-
-    static boolean isExtension(Instr instr) {
-        return instr.is(G_ANYEXT) || instr.is(G_ZEXT) || instr.is(G_SEXT);
     }
 
     static Reg unmerged(Instr unmerge) {

@@ -41,7 +41,7 @@ final class Splits {
             site.redefined.add(b.undef(extract.reg(0)));
             return true;
         }
-        if (join == null || !Site.isJoin(join)) {
+        if (join == null || !join.generic().isJoin()) {
             return false;
         }
         int partSize = join.type(1).size();
@@ -74,10 +74,10 @@ final class Splits {
         if (source.is(G_UNMERGE_VALUES)) {
             return unmergeOnce(unmerge, source, whole);
         }
-        if (Site.isJoin(source)) {
+        if (source.generic().isJoin()) {
             return regroup(unmerge, source, null);
         }
-        if (!source.is(G_TRUNC) && !Site.isExtension(source)) {
+        if (!source.is(G_TRUNC) && !source.generic().isExtension()) {
             return false;
         }
         Instr join = Values.defThroughCopies(source.reg(1));

@@ -4,9 +4,7 @@ import static dev.gisel.legalizer.internal.rule.Conditions.any;
 import static dev.gisel.legalizer.internal.rule.Conditions.countAbove;
 import static dev.gisel.legalizer.internal.rule.Conditions.countBelow;
 import static dev.gisel.legalizer.internal.rule.Conditions.countNotMultipleOf;
-import static dev.gisel.legalizer.internal.rule.Conditions.countNotPow2;
 import static dev.gisel.legalizer.internal.rule.Conditions.elementNarrowerThan;
-import static dev.gisel.legalizer.internal.rule.Conditions.elementNotPow2;
 import static dev.gisel.legalizer.internal.rule.Conditions.elementWiderThan;
 import static dev.gisel.legalizer.internal.rule.Conditions.isScalar;
 import static dev.gisel.legalizer.internal.rule.Conditions.isVector;
@@ -26,7 +24,6 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toElement;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toElementSizeOf;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toElementsOf;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toMultipleOf;
-import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Count;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Elements;
 
 import dev.gisel.gmir.LLT;
@@ -225,10 +222,6 @@ public final class RuleList {
         return widenIf(name, scalarNotPow2(index), toPow2Elements(index, minBits));
     }
 
-    public RuleList widenElementToPow2(String name, int index, int minBits) {
-        return widenIf(name, elementNotPow2(index), toPow2Elements(index, minBits));
-    }
-
     public RuleList widenToMultiple(String name, int index, int bits) {
         return widenIf(name, scalarNotMultipleOf(index, bits), toMultipleOf(index, bits));
     }
@@ -253,9 +246,5 @@ public final class RuleList {
                         isVectorOf(index, element).and(countNotMultipleOf(index, count)),
                         toCountMultipleOf(index, count))
                 .maxCount(name, index, element, count);
-    }
-
-    public RuleList padToPow2(String name, int index) {
-        return moreElementsIf(name, countNotPow2(index), toPow2Count(index));
     }
 }

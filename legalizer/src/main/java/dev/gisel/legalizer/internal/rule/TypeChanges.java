@@ -10,10 +10,6 @@ public final class TypeChanges {
         return TypeChange.of(index, type.toString(), query -> type);
     }
 
-    public static TypeChange toTypeOf(int index, int other) {
-        return TypeChange.of(index, "type" + other, query -> query.type(other));
-    }
-
     public static TypeChange toElement(int index) {
         return TypeChange.onType(index, "its element", LLT::element);
     }

@@ -75,8 +75,8 @@ public final class AmdgpuSelection implements TargetSelection {
 
     @Override
     public String lacking(MirLine line, Subtarget subtarget) {
-        Encoding encoding = Encoding.of(line, (Gpu) subtarget);
-        return encoding.isRegisterPart || encoding.opcode != null ? "" : encoding.mnemonic.stem();
+        MnemonicOnGpu found = MnemonicOnGpu.of(line, (Gpu) subtarget);
+        return found.isRegisterPart || found.opcode != null ? "" : found.mnemonic.stem();
     }
 
     @Override

@@ -33,19 +33,19 @@ final class RuleSink implements Sink {
     @Override
     public List<Reg> emit(Line line) {
         MirLine written = line.written();
-        Encoding encoding = Encoding.of(written, gpu);
-        Mnemonic mnemonic = encoding.mnemonic;
-        if (encoding.isRegisterPart) {
+        MnemonicOnGpu found = MnemonicOnGpu.of(written, gpu);
+        Mnemonic mnemonic = found.mnemonic;
+        if (found.isRegisterPart) {
             return List.of(RegisterParts.emit(out, line, mnemonic.stem(), mnemonic.options()));
         }
-        Opcode opcode = encoding.opcode;
+        Opcode opcode = found.opcode;
         if (opcode == null) {
             throw new Refusal(
                     gpu.processor() + " has no " + mnemonic.stem(),
                     "keep the rule to other GPUs by 'when feature(...)'");
         }
         OpcodeInfo info = opcode.info(gpu.release());
-        String misfit = encoding.misfit(written, info);
+        String misfit = found.misfit(written, info);
         Refusal.unless(misfit.isEmpty(), misfit);
         Draft draft = out.derived(opcode).flags(line.flags()).memory(line.accesses());
         for (int index = 0; index < line.results().size(); index++) {
@@ -56,8 +56,8 @@ final class RuleSink implements Sink {
                 draft.add(source);
             }
         } else {
-            encoding.reading.fill(draft, shared(line));
-            if (encoding.clamps) {
+            found.reading.fill(draft, shared(line));
+            if (found.clamps) {
                 draft.set(Mnemonic.CLAMP, 1);
             }
         }

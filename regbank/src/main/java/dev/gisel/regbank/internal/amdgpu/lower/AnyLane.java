@@ -86,7 +86,7 @@ public final class AnyLane {
     public static List<Reg> originsOfParts(Reg scalar) {
         Instr def = scalar.def();
         List<Reg> origins = new ArrayList<>();
-        if (def != null && merges(def)) {
+        if (def != null && def.generic().isJoin()) {
             for (Reg part : def.sources()) {
                 Reg origin = sourceOf(G_AMDGPU_READANYLANE, part);
                 if (origin == null) {
@@ -96,10 +96,6 @@ public final class AnyLane {
             }
         }
         return origins;
-    }
-
-    private static boolean merges(Instr instr) {
-        return instr.is(G_MERGE_VALUES) || instr.is(G_BUILD_VECTOR) || instr.is(G_CONCAT_VECTORS);
     }
 
     private static @Nullable Reg sourceOf(Opcode opcode, @Nullable Reg reg) {
@@ -123,7 +119,7 @@ public final class AnyLane {
 
     private static @Nullable Reg part(Instr split, Reg part) {
         Instr merge = split.reg(split.defCount()).def();
-        return merge != null && merges(merge) && merge.operandCount() == split.operandCount()
+        return merge != null && merge.generic().isJoin() && merge.operandCount() == split.operandCount()
                 ? sourceOf(G_AMDGPU_READANYLANE, merge.reg(1 + split.results().indexOf(part)))
                 : null;
     }

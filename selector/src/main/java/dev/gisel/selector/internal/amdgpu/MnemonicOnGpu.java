@@ -10,9 +10,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Mnemonic} comes to on one GPU. It is worked out once, because rules emit the same few again and again. */
-final class Encoding {
+final class MnemonicOnGpu {
     private static final class Known {
-        final Map<String, Encoding> byName = new ConcurrentHashMap<>();
+        final Map<String, MnemonicOnGpu> byName = new ConcurrentHashMap<>();
     }
 
     final Mnemonic mnemonic;
@@ -25,7 +25,7 @@ final class Encoding {
     /** How many sources a line gives that leaves out the other operands, or -1 if no line can. */
     private final int sourceCount;
 
-    private Encoding(MirLine line, Gpu gpu) {
+    private MnemonicOnGpu(MirLine line, Gpu gpu) {
         mnemonic = Mnemonic.of(line);
         isRegisterPart = RegisterParts.includes(line.constructor());
         opcode = isRegisterPart ? null : mnemonic.opcodeOn(gpu);
@@ -36,12 +36,12 @@ final class Encoding {
         sourceCount = sources == 0 || (clamps && info.indexOf(Mnemonic.CLAMP) < 0) ? -1 : sources;
     }
 
-    static Encoding of(MirLine line, Gpu gpu) {
-        Map<String, Encoding> byName = gpu.table(Known.class, unused -> new Known()).byName;
+    static MnemonicOnGpu of(MirLine line, Gpu gpu) {
+        Map<String, MnemonicOnGpu> byName = gpu.table(Known.class, unused -> new Known()).byName;
         String name = line.constructor().isEmpty() ? line.opcode().name() : line.constructor();
-        Encoding known = byName.get(name);
+        MnemonicOnGpu known = byName.get(name);
         if (known == null) {
-            known = new Encoding(line, gpu);
+            known = new MnemonicOnGpu(line, gpu);
             byName.put(name, known);
         }
         return known;

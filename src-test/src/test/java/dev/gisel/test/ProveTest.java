@@ -188,4 +188,10 @@ class ProveTest {
         assertThat(proved.stdout()).contains("undecided", "only approximates");
         assertThat(proved.status()).isEqualTo(3);
     }
+
+    @Test
+    void aFloatRuleOfLlvm23AloneHasInstances() {
+        assertThat(Cli.output("prove --builtin --rule packed-max-with-itself-64", ""))
+                .contains("1 of 1 proved");
+    }
 }

@@ -8,6 +8,7 @@ import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Subtarget;
+import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.gmir.internal.verify.Verifier;
 import dev.gisel.rewrite.internal.match.Bindings;
@@ -80,7 +81,12 @@ public final class Side {
 
     private void declare(Bindings types) {
         rule.types().forEach((name, type) -> {
-            LLT known = type.type(types);
+            LLT written = type.type(types);
+            // Left to itself an input would be an integer, which no float operation of LLVM 23 takes.
+            boolean isOpen = rule.lineOf(name) == null
+                    && written.lacksKind()
+                    && specimen.function().release().hasKinds();
+            LLT known = isOpen ? Types.any(written) : written;
             registers.put(name, rule.lineOf(name) == null ? specimen.input(name, known) : specimen.result(name, known));
         });
         registers.forEach(types::bind);

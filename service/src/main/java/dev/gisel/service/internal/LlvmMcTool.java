@@ -67,7 +67,7 @@ final class LlvmMcTool implements Tool {
                     .run(call);
         }
         if (listing.differsFromLlvm()) {
-            return handedOn(words, test, "LLVM shows other bytes than those that it read")
+            return handedOn(words, test, "LLVM disassembles these bytes wrongly")
                     .run(call);
         }
         call.write(arguments.output(), listing.text());

@@ -29,6 +29,8 @@ final class Draws {
             high bitop3:7|bitop3:0x96 op_sel:# op_sel_hi:# index_key:1|index_key:3 neg_lo:# neg_hi:# clamp|clamp|noclamp
             mul:2|mul:4|div:2|mul:1 byte_sel:1|byte_sel:2 bound_ctrl:1|bound_ctrl:0 fi:1""");
 
+    private static final long OP_SEL_HI = 1L << 14 | 3L << 59;
+
     private final Random random;
 
     Draws(long seed) {
@@ -60,9 +62,8 @@ final class Draws {
             for (long opcode = 0; opcode < 1024; opcode++) {
                 all.add(bytes(vop3 | opcode << 16 | fields, 8));
             }
-            // The matrix instructions of GFX9 have the upper half of the numbers.
-            for (long opcode = 0; opcode < (generation < 10 ? 62 : 128); opcode++) {
-                all.add(bytes(vop3p | opcode << 16 | fields, 8));
+            for (long opcode = 0; opcode < 128; opcode++) {
+                all.add(bytes(vop3p | opcode << 16 | fields | OP_SEL_HI, 8));
             }
         }
         return all;

@@ -84,6 +84,8 @@ final class Fitting {
         // A short encoding has no bits for a sign, so that goes into the constant.
         boolean folds = !form.encoding().isLong()
                 && written.argument() instanceof Argument.Constant
+                && (written.isNegated() || written.isAbsolute())
+                && hasSignInLongForm(slot)
                 && slot.type().isFloat()
                 && (written.isFloat() || slot.type() != ConstantType.F64);
         if (!folds) {
@@ -113,6 +115,12 @@ final class Fitting {
         }
         Restrictions.checkKind(form, slot, argument, written.column(), dialect);
         return sized(slot, argument, written.column());
+    }
+
+    private boolean hasSignInLongForm(Slot slot) {
+        return dialect.forms(Form.withoutSuffix(form.name())).stream()
+                .flatMap(other -> other.shape().slots().stream())
+                .anyMatch(other -> other.negation() != 0 && other.field().name().equals(slot.field().name()));
     }
 
     private String wanted(Slot slot) {
@@ -162,7 +170,7 @@ final class Fitting {
             throw new Fault(
                     written.column(), "the bits of a double cannot be negated or made absolute", "write it as a float");
         }
-        if (folds && hasSign) {
+        if (folds) {
             value = type.withSign(value, written.isAbsolute(), written.isNegated());
         }
         if (type == ConstantType.F64

@@ -28,6 +28,17 @@ record Instruction(Form form, List<Argument> arguments, List<Argument> shown, lo
                 : OptionalInt.empty();
     }
 
+    /** LLVM's disassembler takes a constant that is always a literal for the code of an inline one, if it could be that. */
+    boolean isMisreadByLlvm() {
+        for (int index = 0; index < arguments.size() && isDisassembled; index++) {
+            Slot slot = form.shape().slots().get(index);
+            if (slot.role() == Slot.Role.LITERAL && slot.type().ofCode(literalAt(index).orElseThrow()).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     byte[] bytes() {
         long word = form.fixedBits() | switches;
         OptionalInt literal = OptionalInt.empty();

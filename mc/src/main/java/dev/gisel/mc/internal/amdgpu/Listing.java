@@ -58,6 +58,7 @@ public final class Listing {
     }
 
     private void print(Instruction instruction, boolean showsEncoding) {
+        differsFromLlvm |= instruction.isMisreadByLlvm();
         String line = instruction.text();
         text.append('\t').append(line);
         if (showsEncoding) {
@@ -73,7 +74,7 @@ public final class Listing {
         return text.toString();
     }
 
-    /** Whether an encoding is shown as it was read, where LLVM shows bytes that are no instruction. */
+    /** Whether the disassembly shows what was read where LLVM shows something else. */
     public boolean differsFromLlvm() {
         return differsFromLlvm;
     }

@@ -30,6 +30,7 @@ class ListingTest {
     @CsvSource(delimiter = '!', textBlock = """
             gfx900  ! v_add_u32_e64 v0, v1, v2 clamp               ! 0x00,0x80,0x34,0xd1,0x01,0x05,0x02,0x00
             gfx900  ! v_mad_f32 v0, v1, -v2, 1.0                   ! 0x00,0x00,0xc1,0xd1,0x01,0x05,0xca,0x43
+            gfx900  ! v_madak_f32 v0, v1, v2, 0x81                 ! 0x01,0x05,0x00,0x30,0x81,0x00,0x00,0x00
             gfx1030 ! v_add_f32_e64 v0, v2, v1 clamp mul:2         ! 0x00,0x80,0x03,0xd5,0x02,0x03,0x02,0x08
             gfx1030 ! v_pk_add_u16 v0, v1, v2 op_sel_hi:[1,0]      ! 0x00,0x40,0x0a,0xcc,0x01,0x05,0x02,0x08
             gfx1030 ! v_add_f32_e32 v0, lit(0x1), v1               ! 0xff,0x02,0x00,0x06,0x01,0x00,0x00,0x00
@@ -48,6 +49,7 @@ class ListingTest {
             gfx900  ! v_pk_add_f16 v0, v1, v2 op_sel:[0,0,1] ! 25: v_pk_add_f16 cannot have this op_sel
             gfx900  ! v_add_f32 v0, v1, v2 mul:2 clamp      ! 28: 'clamp' is repeated or out of order
             gfx900  ! v_add_u32 v0, -v1, v2                 ! 15: this operand of v_add_u32_e64 cannot be negated
+            gfx900  ! v_madak_f32 v0, |1.0|, v1, 2         ! 17: this operand of v_madak_f32 cannot have an absolute value
             gfx900  ! v_mad_f32 v0, 1.5, v1, v2             ! 15: this operand of v_mad_f32 cannot be a literal constant
             gfx900  ! v_mad_f32 v0, s0, s1, v2              ! 19: too many scalar operands
             gfx1030 ! v_fma_f32 v0, 1.5, 2.5, v2            ! 20: an instruction has room for one literal

@@ -25,7 +25,7 @@ class McAgainstLlvmTest {
 
     /** Spellings that LLVM takes and drops or mends. gisel must take the line that LLVM prints for them. */
     private static final Pattern LAX = Pattern.compile("cannot have this (op_sel|neg_)|a minus cannot|use of lit"
- + "|has no op_sel.*op_sel:\\[0(,0)*]|does not fit.*([0-9]e-[78]|v_ldexp_f16)");
+            + "|has no op_sel.*op_sel:\\[0(,0)*]|does not fit.*([0-9]e-[78]|v_ldexp_f16)");
 
     /** LLVM's disassembler takes the constant of v_madak and its kin for the code of an inline one. */
     private static final Pattern MISREAD = Pattern.compile("v_(mad|fma)[am]k_.* 0x[89a-df][0-9a-f]\\b");
@@ -121,7 +121,8 @@ class McAgainstLlvmTest {
         List<BothTools.Answer> theirs = tools.llvm(read);
         for (int index = 0; index < read.size(); index++) {
             if (!agree(ours.get(index), theirs.get(index))
-                    && !differOnlyInMendedBytes(ours.get(index), theirs.get(index)) && !MISREAD.matcher(ours.get(index).text()).find()) {
+                    && !differOnlyInMendedBytes(ours.get(index), theirs.get(index))
+                    && !MISREAD.matcher(ours.get(index).text()).find()) {
                 differences.add(read.get(index) + "\t" + ours.get(index) + "\t" + theirs.get(index));
             }
         }

@@ -130,7 +130,7 @@ class McCommandsTest {
                 "; RUN: not llvm-mc -triple=amdgcn -mcpu=gfx900 < %s 2>&1 | FileCheck %s\nv_nope\n; CHECK: error: invalid",
                 "; RUN: llvm-mc -triple=amdgcn -mcpu=gfx900 -filetype=null %s\nv_nop",
                 "; RUN: llvm-mc -triple=amdgcn -mcpu=tahiti %s\nv_nop",
-"# RUN: llvm-mc -triple=amdgcn -mcpu=gfx900 -disassemble %s | FileCheck %s\n1 5 0 0x30 0x81 0 0 0\n# CHECK: v2, 0x1",
+                "# RUN: llvm-mc -triple=amdgcn -mcpu=gfx900 -disassemble %s | FileCheck %s\n1 5 0 0x30 0x81 0 0 0\n# CHECK: v2, 0x1",
                 "# RUN: llvm-mc -triple=amdgcn -mcpu=gfx900 -disassemble -show-encoding %s | FileCheck %s\n"
                         + "0 0 0x26 0xd1 0xf0 2 2 0\n# CHECK: 0xd1,0xff,0x02");
     }

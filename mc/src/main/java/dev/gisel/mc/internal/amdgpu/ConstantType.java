@@ -67,9 +67,11 @@ enum ConstantType {
     }
 
     private static long bitsOf(FloatFormat format, double number) {
-        if (format == FloatFormat.BFLOAT && number == Double.parseDouble(FLOATS.get(FLOATS.size() - 1))) {
-            return BFLOAT_RECIPROCAL_OF_TAU;
-        }
+        boolean isCut = format == FloatFormat.BFLOAT && number == Double.parseDouble(FLOATS.get(FLOATS.size() - 1));
+        return isCut ? BFLOAT_RECIPROCAL_OF_TAU : nearestBits(format, number);
+    }
+
+    private static long nearestBits(FloatFormat format, double number) {
         long bits = FloatValue.of(format, number).bits().asUnsigned();
         return format == FloatFormat.FLOAT ? (int) bits : bits;
     }
@@ -103,9 +105,10 @@ enum ConstantType {
 
     /** Returns the value of a float as it is written, unless it overflows or underflows. */
     OptionalLong ofFloat(double number, boolean isLiteral) {
-        FloatValue rounded = FloatValue.of(this == I16 ? FloatFormat.HALF : format, number);
+        // LLVM holds every 16-bit operand to the range of a half.
+        FloatValue rounded = FloatValue.of(bits == Short.SIZE ? FloatFormat.HALF : format, number);
         boolean underflows = rounded.value() != number && (rounded.value() == 0 || rounded.isDenormal());
-        long value = bitsOf(format, number);
+        long value = isLiteral ? nearestBits(format, number) : bitsOf(format, number);
         return underflows || Double.isInfinite(rounded.value()) || (this == I64 && (isLiteral || inlineCode(value) < 0))
                 ? OptionalLong.empty()
                 : OptionalLong.of(value);
@@ -154,11 +157,15 @@ enum ConstantType {
 
     /** Returns the word that follows the instruction. For a double it is the high one. */
     int literal(long value) {
-        return (int) (this == F64 ? value >>> Integer.SIZE : isOneHalf() ? value & 0xffff : value);
+        return isOneHalf() ? (int) value & 0xffff : asWord(value);
+    }
+
+    private int asWord(long value) {
+        return (int) (this == F64 ? value >>> Integer.SIZE : value);
     }
 
     long withSign(long value, boolean absolute, boolean negated) {
-        long sign = 1L << (bits - 1);
+        long sign = 1L << (format.size() - 1);
         long changed = (absolute ? value & ~sign : value) ^ (negated ? sign : 0);
         return bits == Long.SIZE ? changed : (int) changed;
     }
@@ -166,13 +173,14 @@ enum ConstantType {
     String text(Argument.Constant constant) {
         int code = code(constant);
         if (constant.isForced()) {
-            return "lit(0x" + Integer.toHexString(this == F64 ? literal(constant.value()) : (int) constant.value())
-                    + ")";
+            return "lit(0x" + Integer.toHexString(asWord(constant.value())) + ")";
         }
-        if (code == LITERAL_CODE) {
+        boolean isPairOfIntegers =
+                this == BOTH_F16 && code < FIRST_FLOAT_CODE && !InlineConstants.isSmallInteger(constant.value());
+        if (code == LITERAL_CODE || isPairOfIntegers) {
             return "0x"
                     + Integer.toHexString(
-                            bits == Short.SIZE ? (int) constant.value() & 0xffff : literal(constant.value()));
+                            this == I16 || this == F16 ? (int) constant.value() & 0xffff : asWord(constant.value()));
         }
         return code < FIRST_FLOAT_CODE
                 ? Long.toString(ofCode(code).orElseThrow())

@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.MutableIntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,17 @@ final class Fitting {
                                 : statement.settings().get(0).token().column());
             }
             Statement.Written written = operands.next();
+            boolean isForced = written.argument() instanceof Argument.Constant constant && constant.isForced();
+            boolean followsTacitVcc = omitsVcc && arguments.contains(dialect.vcc());
+            if (followsTacitVcc && (isForced || written.isNegated() || written.isAbsolute())) {
+                throw new Fault(
+                        written.column(),
+                        "before this operand, " + dialect.vcc().name() + " cannot be left out");
+            }
+            if (isForced && siblings().noneMatch(other -> other.encoding().isLong())) {
+                throw new Fault(
+                        written.column(), "this use of lit is not supported", form.name() + " takes plain numbers");
+            }
             arguments.add(argument(slot, written));
             columns.add(written.column());
         }
@@ -98,7 +110,7 @@ final class Fitting {
                     case VCC ->
                         argument instanceof Argument.Scalar scalar
                                 && scalar.name().equals(dialect.vcc().name());
-                    case LITERAL -> argument instanceof Argument.Constant constant && !constant.isForced();
+                    case LITERAL -> argument instanceof Argument.Constant;
                     case ATTRIBUTE -> argument instanceof Argument.Named named && named.isAttribute();
                     case PARAMETER -> argument instanceof Argument.Named named && !named.isAttribute();
                     case VALUE -> !(argument instanceof Argument.Named);
@@ -117,10 +129,15 @@ final class Fitting {
         return sized(slot, argument, written.column());
     }
 
+    private Stream<Form> siblings() {
+        return dialect.forms(Form.withoutSuffix(form.name())).stream();
+    }
+
     private boolean hasSignInLongForm(Slot slot) {
-        return dialect.forms(Form.withoutSuffix(form.name())).stream()
+        return siblings()
                 .flatMap(other -> other.shape().slots().stream())
-                .anyMatch(other -> other.negation() != 0 && other.field().name().equals(slot.field().name()));
+                .anyMatch(other -> other.negation() != 0
+                        && other.field().name().equals(slot.field().name()));
     }
 
     private String wanted(Slot slot) {
@@ -153,7 +170,7 @@ final class Fitting {
     private Argument constant(Slot slot, Argument.Constant number, Statement.Written written, boolean folds) {
         ConstantType type = slot.type();
         OptionalLong read = written.isFloat()
-                ? type.ofFloat(Double.longBitsToDouble(number.value()), number.isForced())
+                ? type.ofFloat(Double.longBitsToDouble(number.value()), number.isForced() || folds)
                 : type.ofInteger(number.value(), number.isForced() || slot.role() == Slot.Role.LITERAL);
         if (read.isEmpty()) {
             throw new Fault(
@@ -163,12 +180,11 @@ final class Fitting {
         }
         long value = read.getAsLong();
         boolean hasSign = written.isAbsolute() || written.isNegated();
-        if (hasSign
-                && type == ConstantType.F64
+        boolean isHighWord = type == ConstantType.F64
                 && !written.isFloat()
-                && (number.isForced() || type.inlineCode(number.value()) < 0)) {
-            throw new Fault(
-                    written.column(), "the bits of a double cannot be negated or made absolute", "write it as a float");
+                && (number.isForced() || type.inlineCode(number.value()) < 0);
+        if (isHighWord && (hasSign || slot.bits() != Long.SIZE)) {
+            throw new Fault(written.column(), "the high bits of a double cannot stand here", "write it as a float");
         }
         if (folds) {
             value = type.withSign(value, written.isAbsolute(), written.isNegated());

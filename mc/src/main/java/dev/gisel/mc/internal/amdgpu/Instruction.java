@@ -32,7 +32,8 @@ record Instruction(Form form, List<Argument> arguments, List<Argument> shown, lo
     boolean isMisreadByLlvm() {
         for (int index = 0; index < arguments.size() && isDisassembled; index++) {
             Slot slot = form.shape().slots().get(index);
-            if (slot.role() == Slot.Role.LITERAL && slot.type().ofCode(literalAt(index).orElseThrow()).isPresent()) {
+            if (slot.role() == Slot.Role.LITERAL
+                    && slot.type().ofCode(literalAt(index).orElseThrow()).isPresent()) {
                 return true;
             }
         }

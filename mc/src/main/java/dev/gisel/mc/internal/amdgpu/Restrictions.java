@@ -27,12 +27,12 @@ final class Restrictions {
                     throw new Fault(columns.applyAsInt(index), "an instruction has room for one literal constant");
                 }
                 literal = own;
-                scalars.add("literal");
+                scalars.add(slot.type().bits == Long.SIZE ? "long literal" : "literal");
             }
             if (slot.role() == Slot.Role.VALUE
                     && !slot.isResult()
                     && instruction.arguments().get(index) instanceof Argument.Scalar scalar
-                    && !isFree(scalar, shape)) {
+                    && !isFree(scalar, shape, index == shape.slots().size() - 1)) {
                 scalars.add(scalar.name());
             }
             if (!limit.isEmpty() && scalars.size() > limit.charAt(0) - '0') {
@@ -47,11 +47,13 @@ final class Restrictions {
     }
 
     /** Whether a register takes no place on the constant bus, or one that the instruction has taken anyway. */
-    private static boolean isFree(Argument.Scalar scalar, Shape shape) {
+    private static boolean isFree(Argument.Scalar scalar, Shape shape, boolean isLast) {
         return scalar.kind() == OperandKind.NULL
                 || scalar.kind() == OperandKind.LDS_DIRECT
                 || scalar.name().equals(shape.trait("reads"))
-                || (scalar.kind() == OperandKind.M0 && shape.trait("scalars").endsWith("+m0"));
+                || (scalar.kind() == OperandKind.M0
+                        && isLast
+                        && shape.trait("scalars").endsWith("+m0"));
     }
 
     /** Throws a fault unless a slot takes arguments of this kind. */

@@ -50,6 +50,11 @@ class ListingTest {
             gfx900  ! v_add_f32 v0, v1, v2 mul:2 clamp      ! 28: 'clamp' is repeated or out of order
             gfx900  ! v_add_u32 v0, -v1, v2                 ! 15: this operand of v_add_u32_e64 cannot be negated
             gfx900  ! v_madak_f32 v0, |1.0|, v1, 2         ! 17: this operand of v_madak_f32 cannot have an absolute value
+            gfx900  ! v_writelane_b32 v0, m0, s0            ! 25: too many scalar operands
+            gfx1030 ! v_lshlrev_b64 v[0:1], 99, 99          ! 27: too many scalar operands
+            gfx900  ! v_cmp_eq_f32 neg(1.0), v0             ! 14: this operand
+            gfx1030 ! v_pk_fmac_f16 v0, lit(1), v1          ! 19: this use of lit is not supported
+            gfx950  ! v_cvt_f32_bf16 v0, 1e5                ! 20: this number does not fit
             gfx900  ! v_mad_f32 v0, 1.5, v1, v2             ! 15: this operand of v_mad_f32 cannot be a literal constant
             gfx900  ! v_mad_f32 v0, s0, s1, v2              ! 19: too many scalar operands
             gfx1030 ! v_fma_f32 v0, 1.5, 2.5, v2            ! 20: an instruction has room for one literal
@@ -86,6 +91,18 @@ class ListingTest {
             """)
     void aFaultOfBytesIsLocated(String bytes, String message) throws IOException {
         assertThat(mc("gfx900", true, bytes)).startsWith("1:" + message);
+    }
+
+    @Test
+    void constantsOfHalvesAreAsLlvmHasThem() throws IOException {
+        assertThat(mc("gfx950", false, "v_dot2c_f32_f16 v0, neg(0x3800), v1"))
+                .startsWith("v_dot2c_f32_f16_e32 v0, -0.5, v1;");
+        assertThat(mc("gfx950", false, "v_cvt_f32_bf16 v0, neg(0.15915494)")).contains("v0, 0xbe23;");
+        assertThat(mc("gfx1200", false, "v_pk_fmac_f16 v0, 0x10001, v1")).contains("0x10001, v1; encoding: [0x81,");
+        assertThat(mc("gfx1100", false, "v_wmma_i32_16x16x16_iu8 v[0:7], v[8:11], v[16:19], 0x3ff00000"))
+                .startsWith("1:52:");
+        assertThat(mc("gfx950", false, "v_cvt_f32_bf16 v0, -100"))
+                .isEqualTo("v_cvt_f32_bf16_e32 v0, 0xffffff9c; encoding: [0xff,0xb6,0x00,0x7e,0x9c,0xff,0x00,0x00]\n");
     }
 
     @Test

@@ -42,6 +42,9 @@ public final class OrderedWork<T> implements AutoCloseable {
     /** Adds a task. What an earlier task threw is thrown here, or by {@link #finish()}. */
     public void add(Supplier<T> task) throws IOException {
         if (threads == 1) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
             sink.accept(task.get());
             return;
         }

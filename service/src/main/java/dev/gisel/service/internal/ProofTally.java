@@ -1,9 +1,15 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.OrderedWork;
+import dev.gisel.api.internal.Settings;
+import dev.gisel.legalizer.internal.user.UserRules;
 import dev.gisel.rewrite.internal.tree.Stage;
 import dev.gisel.semantics.internal.prove.Coverage;
+import dev.gisel.semantics.internal.prove.Gpus;
 import dev.gisel.semantics.internal.prove.Proof;
 import dev.gisel.semantics.internal.prove.RuleProver;
+import dev.gisel.semantics.internal.prove.SampleTypes;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -16,8 +22,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gathers proofs by rule, and words them. */
-final class ProofTally {
+public final class ProofTally {
     private static final Set<Stage> COMBINERS = Set.of(Stage.PRE_COMBINER, Stage.POST_COMBINER, Stage.BANK_COMBINER);
+
+    /**
+     * What came of one rule.
+     *
+     * @param verdict {@code proved}, {@code wrong} or {@code undecided}
+     */
+    public record Finding(String rule, String verdict, String text) {}
 
     private record Verdict(int status, String words) {}
 
@@ -28,6 +41,28 @@ final class ProofTally {
     private String limit = "";
     private boolean isPartial;
     private int javaPatterns;
+
+    /** Proves a user's rules on this thread, for the processor of the settings or else for all. */
+    public static ProofTally of(UserRules rules, Settings settings, List<Integer> widths, int timeoutMillis)
+            throws IOException {
+        ProofTally tally = new ProofTally();
+        Gpus gpus = new Gpus(settings, settings.processor);
+        try (OrderedWork<List<RuleProver.Instance>> work =
+                new OrderedWork<>(1, instances -> instances.forEach(tally::add))) {
+            new RuleProver(settings, gpus, new SampleTypes(gpus.target(), widths), timeoutMillis, work)
+                    .prove(rules)
+                    .forEach(tally::account);
+        }
+        tally.limitTo(settings.processor);
+        return tally;
+    }
+
+    /** Notes the one GPU that the verdicts are for, unless its name is empty. */
+    void limitTo(String gpu) {
+        if (!gpu.isEmpty()) {
+            limit("These verdicts are for " + gpu + " alone", false);
+        }
+    }
 
     void add(RuleProver.Instance instance) {
         if (!(instance.proof() instanceof Proof.Vacuous)) {
@@ -74,18 +109,28 @@ final class ProofTally {
         return isPartial || statuses.contains(Command.UNDECIDED) ? Command.UNDECIDED : Command.DONE;
     }
 
+    private Finding finding(String rule) {
+        Verdict verdict = verdict(rule);
+        String word = verdict.status == Command.DONE ? "proved" : verdict.status == Command.FAILED ? "wrong" : "undecided";
+        return new Finding(rule, word, rule + ": " + verdict.words + "\n");
+    }
+
+    public List<Finding> findings() {
+        return rules().map(this::finding).toList();
+    }
+
     /** Words the rules that no earlier call has. All their instances must be in. */
     String newVerdicts() {
         StringBuilder text = new StringBuilder();
         for (String rule : rules().toList()) {
             if (worded.add(rule)) {
-                text.append(rule).append(": ").append(verdict(rule).words).append('\n');
+                text.append(finding(rule).text);
             }
         }
         return text.toString();
     }
 
-    String text() {
+    public String text() {
         List<RuleProver.Instance> all =
                 byRule.values().stream().flatMap(List::stream).toList();
         return newVerdicts()

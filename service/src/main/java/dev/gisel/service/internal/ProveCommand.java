@@ -116,8 +116,8 @@ final class ProveCommand implements Command {
                         "The legalizer's built-in rules admit more than these instances: " + types.builtInWords()
                                 + ", on " + (gpuName.isEmpty() ? "one GPU of each generation" : gpuName),
                         widths.isEmpty());
-            } else if (!gpuName.isEmpty()) {
-                tally.limit("These verdicts are for " + gpuName + " alone", false);
+            } else {
+                tally.limitTo(gpuName);
             }
             work.finish();
         }

@@ -22,6 +22,8 @@ final class ServeCommand implements Command {
               --max-body BYTES   a larger request gets 413; default: %d
               --max-time MS      a slower request is cancelled and gets 503; default: %d
               --max-queue N      with this many waiting, the next gets 429; default: %d
+              --max-memory MIB   a function, trace or output that grows larger gets 422; default: a sixth of
+                                 each thread's share of the heap, and at most %d
               --threads N        how many requests to work on at once; default: all cores
             """;
 
@@ -31,7 +33,8 @@ final class ServeCommand implements Command {
                 DEFAULT_PORT,
                 RequestLimits.DEFAULT_BODY_BYTES,
                 RequestLimits.DEFAULT_MILLISECONDS,
-                RequestLimits.DEFAULT_QUEUE);
+                RequestLimits.DEFAULT_QUEUE,
+                RequestLimits.MOST_DEFAULT_MIB);
     }
 
     @Override
@@ -39,11 +42,13 @@ final class ServeCommand implements Command {
         OwnFlags flags = new OwnFlags(words);
         String host = flags.value("host");
         int port = port(flags.value("port"));
+        int threads = flags.threads(console);
         RequestLimits limits = new RequestLimits(
                 flags.number("max-body", RequestLimits.DEFAULT_BODY_BYTES),
                 Duration.ofMillis(flags.number("max-time", RequestLimits.DEFAULT_MILLISECONDS)),
                 flags.number("max-queue", RequestLimits.DEFAULT_QUEUE),
-                flags.threads(console));
+                threads,
+                flags.number("max-memory", RequestLimits.defaultMemoryMiB(threads)));
         if (!flags.operands("serve").isEmpty()) {
             throw new UsageError("serve takes no file", "'gisel serve --help' lists the flags");
         }

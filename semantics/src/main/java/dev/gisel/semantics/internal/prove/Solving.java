@@ -13,6 +13,7 @@ import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.semantics.internal.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +77,7 @@ final class Solving implements AutoCloseable {
     /** Asks diagrams about a bit, or returns null if they grow too large. After a few such cases they get less room. */
     private <T> @Nullable T blasted(
             Value bit, boolean isBrief, Value implied, List<Value> anchors, Function<Blasting, @Nullable T> question) {
+        pollInterrupt();
         try {
             return question.apply(new Blasting(
                     Term.of(z3, bit.word()),
@@ -206,6 +208,7 @@ final class Solving implements AutoCloseable {
             List<Bits> solution =
                     unknowns.stream().map(new Example(solver.getModel())::bits).toList();
             found.add(solution);
+            pollInterrupt();
             solver.add(new BoolExpr[] {isTrue(areAt(unknowns, solution).not())});
         }
         return new Solutions(found, status == Status.UNSATISFIABLE);
@@ -219,7 +222,15 @@ final class Solving implements AutoCloseable {
         return all;
     }
 
+    /** Z3 does not hear an interrupt, so work is cancelled between questions. */
+    private static void pollInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+    }
+
     private Solver solver(String logic, BoolExpr formula) {
+        pollInterrupt();
         if (timeoutMillis == 0) {
             throw new TimeOut();
         }

@@ -33,6 +33,10 @@ final class Compilation {
     private final Set<Diagnostic> warnings = new LinkedHashSet<>();
 
     Compilation(Request request) {
+        this(request, request.has("triple") ? request.text("cpu") : request.required("cpu"));
+    }
+
+    Compilation(Request request, String cpu) {
         this.request = request;
         add(
                 "--llvm=",
@@ -41,7 +45,7 @@ final class Compilation {
                                 Routes.release(request.number("llvm")).number())
                         : "");
         add("-mtriple=", request.text("triple"));
-        add("-mcpu=", request.has("triple") ? request.text("cpu") : request.required("cpu"));
+        add("-mcpu=", cpu);
         add("-mattr=", request.text("features"));
         if (request.has("passes")) {
             List<String> passes = request.list("passes");
@@ -59,6 +63,7 @@ final class Compilation {
         Settings settings = arguments.settings();
         settings.onFailure = Settings.OnFailure.MARK;
         settings.threads = 1;
+        settings.memory = request.limits.memory();
         settings.warned = warning -> warnings.add(diagnostic(warning, Diagnostic.Severity.WARNING));
         switchOffCorrections(settings);
         settings.cancelled = Thread.currentThread()::isInterrupted;
@@ -84,7 +89,7 @@ final class Compilation {
 
     /** Returns the output, in which a function that a pass failed on is as far as the pass got. */
     String run(Pipeline.Observer observer) throws IOException {
-        StringBuilder out = new StringBuilder();
+        LimitedText out = new LimitedText(request.limits.memory());
         release = new Pipeline(arguments.settings(), observer)
                 .run(
                         new BufferedReader(new StringReader(request.required("mir"))),

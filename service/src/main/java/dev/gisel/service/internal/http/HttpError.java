@@ -26,6 +26,16 @@ final class HttpError extends RuntimeException {
         this(status, new Diagnostic(Diagnostic.Severity.ERROR, "", 0, 0, message, "", hint));
     }
 
+    /** Returns what the client is told of anything that was thrown on the way to its reply. */
+    static HttpError of(Throwable thrown) {
+        if (thrown instanceof HttpError refusal) {
+            return refusal;
+        }
+        return thrown instanceof OutOfMemoryError
+                ? new HttpError(HttpStatus.SERVICE_UNAVAILABLE, "out of memory", "send fewer functions")
+                : new HttpError(HttpStatus.INTERNAL_SERVER_ERROR, "internal error: " + thrown, "");
+    }
+
     Reply reply() {
         return Reply.of(
                 status,

@@ -1,7 +1,9 @@
 package dev.gisel.service.internal.http;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,12 +16,24 @@ import java.util.function.Predicate;
 
 /** The JSON object in a request's body. A field that is null counts as absent. */
 final class Request {
-    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    /** A tree takes many times the memory of its text, and no route has use for a large one. */
+    private static final int MOST_TOKENS = 10_000;
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MOST_TOKENS)
+                            .maxStringLength(Integer.MAX_VALUE)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    final RequestLimits limits;
 
     private final JsonNode object;
 
     /** Refuses a body that is not an object of these fields. */
-    Request(byte[] body, List<String> fields) {
+    Request(byte[] body, List<String> fields, RequestLimits limits) {
+        this.limits = limits;
         object = parse(body);
         if (!object.isObject()) {
             throw wrong("the body must be a JSON object", "its fields are " + String.join(", ", fields));
@@ -93,6 +107,20 @@ final class Request {
                         "a list of strings")
                 .valueStream()
                 .map(JsonNode::asText)
+                .toList();
+    }
+
+    /** Returns whole numbers within a range; none if absent. */
+    List<Integer> numbers(String name, int least, int most) {
+        return field(
+                        name,
+                        node -> node.isArray()
+                                && node.valueStream()
+                                        .allMatch(
+                                                each -> each.isInt() && each.asInt() >= least && each.asInt() <= most),
+                        "a list of numbers from " + least + " to " + most)
+                .valueStream()
+                .map(JsonNode::asInt)
                 .toList();
     }
 

@@ -14,9 +14,11 @@ import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Target;
+import dev.gisel.legalizer.internal.user.UserRules;
 import dev.gisel.semantics.internal.validate.Validator;
 import dev.gisel.semantics.internal.validate.Verdict;
 import dev.gisel.service.internal.Findings;
+import dev.gisel.service.internal.ProofTally;
 import dev.gisel.service.internal.RuleQuestion;
 import dev.gisel.service.internal.RulesCommand;
 import io.javalin.http.HttpStatus;
@@ -35,9 +37,9 @@ final class Routes {
 
     /** A POST route, which takes its turn on the workers. */
     record Job(String path, List<String> fields, Work work) {
-        Reply answer(byte[] body) throws IOException {
+        Reply answer(byte[] body, RequestLimits limits) throws IOException {
             try {
-                return work.on(new Request(body, fields));
+                return work.on(new Request(body, fields, limits));
             } catch (InputError e) {
                 throw new HttpError(
                         HttpStatus.UNPROCESSABLE_CONTENT,
@@ -53,10 +55,16 @@ final class Routes {
         }
     }
 
+    /** One hard question to the solver leaves time for the others, and holds a cancelled request's thread no longer. */
+    private static final int QUESTIONS_IN_THE_TIME = 8;
+
+    private static final int WIDEST = 999;
+
     static final List<Job> JOBS = List.of(
             new Job("/v1/passes", fields("mir", "passes", "pipeline", "trace"), Routes::passes),
             new Job("/v1/check", fields("mir", "passes", "pipeline", "checks", "flags"), Routes::check),
             new Job("/v1/validate", fields("mir", "passes", "pipeline"), Routes::validate),
+            new Job("/v1/prove", fields("widths"), Routes::prove),
             new Job("/v1/rules", fields("opcode", "types", "memory", "align"), Routes::rules));
 
     static final List<Fact> FACTS = List.of(
@@ -144,6 +152,19 @@ final class Routes {
                 .map(report -> new Validated(report.function(), wordFor(report.verdict()), findings.describe(report)))
                 .toList();
         return Reply.of(HttpStatus.OK, Map.of("functions", functions));
+    }
+
+    private static Reply prove(Request request) throws IOException {
+        request.required("rules");
+        Settings settings = new Compilation(request, request.text("cpu")).arguments.settings();
+        UserRules rules = settings.rules;
+        if (rules == null || rules.trees().isEmpty()) {
+            throw new HttpError(HttpStatus.UNPROCESSABLE_CONTENT, "there is no rule to prove", "");
+        }
+        long timeout = Math.max(1, request.limits.time().toMillis() / QUESTIONS_IN_THE_TIME);
+        ProofTally tally =
+                ProofTally.of(rules, settings, request.numbers("widths", 1, WIDEST), Math.toIntExact(timeout));
+        return Reply.of(HttpStatus.OK, Map.of("rules", tally.findings(), "text", tally.text()));
     }
 
     private static String wordFor(Verdict verdict) {

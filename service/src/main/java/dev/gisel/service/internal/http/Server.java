@@ -7,39 +7,36 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** The HTTP service. It keeps nothing of one request for the next. */
 public final class Server implements AutoCloseable {
-    /** Threads for what does not wait on the workers: the page, health, and bodies on their way in. */
-    private static final int SPARE_THREADS = 128;
-
-    /** A client that is still sending may miss the reply, so this much of an oversized body is read and dropped. */
-    private static final int DROPPED_BYTES = 64 << 20;
+    /** Connections that may wait to be taken up. With fewer, a burst makes clients try again a second later. */
+    private static final int BACKLOG = 1024;
 
     private static final int SECONDS_TO_SEND_LAST_REPLIES = 5;
     private static final String LOOPBACK = "(?i)(localhost|127(\\.[0-9]{1,3}){3}|\\[(::1|0:0:0:0:0:0:0:1)])";
     private static final Pattern LOOPBACK_HOST = Pattern.compile(LOOPBACK + "(:[0-9]+)?");
 
     private final InetAddress address;
-    private final RequestLimits limits;
-    private final Workers workers;
+    private final Exchanges exchanges;
     private final Javalin javalin;
 
     /** Starts to listen; port 0 picks a free one. */
     public Server(String host, int port, RequestLimits limits) throws IOException {
         this.address = InetAddress.getByName(host);
-        this.limits = limits;
-        this.workers = new Workers(limits);
-        this.javalin = Javalin.create(config -> configure(config, limits));
+        this.exchanges = new Exchanges(limits);
+        this.javalin = Javalin.create(config -> configure(config, port));
         addRoutes();
         try {
-            javalin.start(address.getHostAddress(), port);
+            javalin.start();
         } catch (JavalinException e) {
+            exchanges.close();
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();
@@ -53,21 +50,26 @@ public final class Server implements AutoCloseable {
                         limits.time().plusSeconds(SECONDS_TO_SEND_LAST_REPLIES).toMillis());
     }
 
-    private static void configure(JavalinConfig config, RequestLimits limits) {
+    private void configure(JavalinConfig config, int port) {
         config.showJavalinBanner = false;
         config.startupWatcherEnabled = false;
         config.http.disableCompression();
         config.http.prefer405over404 = true;
-        config.jetty.threadPool = new QueuedThreadPool(limits.threads() + limits.queue() + SPARE_THREADS);
+        config.jetty.threadPool = new QueuedThreadPool();
+        config.jetty.modifyServer(server -> server.setErrorHandler(new ProtocolErrors()));
+        config.jetty.addConnector((server, http) -> {
+            ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+            connector.setHost(address.getHostAddress());
+            connector.setPort(port);
+            connector.setAcceptQueueSize(BACKLOG);
+            return connector;
+        });
     }
 
     private void addRoutes() {
         javalin.before(this::guard);
         for (Routes.Job job : Routes.JOBS) {
-            javalin.post(job.path(), context -> {
-                byte[] body = body(context);
-                workers.run(() -> job.answer(body)).send(context);
-            });
+            javalin.post(job.path(), context -> context.future(() -> exchanges.begin(context, job)));
         }
         for (Routes.Fact fact : Routes.FACTS) {
             javalin.get(
@@ -78,7 +80,8 @@ public final class Server implements AutoCloseable {
                 .forEach((path, bytes) -> javalin.get(
                         path,
                         context -> context.contentType(Page.contentType(path)).result(bytes)));
-        javalin.exception(HttpError.class, (refusal, context) -> refusal.reply().send(context));
+        javalin.exception(
+                Exception.class, (fault, context) -> HttpError.of(fault).reply().send(context));
         javalin.exception(
                 HttpResponseException.class,
                 (fault, context) -> new HttpError(
@@ -107,23 +110,6 @@ public final class Server implements AutoCloseable {
         }
     }
 
-    private byte[] body(Context context) throws IOException {
-        long declared = context.req().getContentLengthLong();
-        boolean refusedUnsent =
-                declared > limits.bodyBytes() && (context.header("Expect") != null || declared > DROPPED_BYTES);
-        if (!refusedUnsent) {
-            InputStream in = context.bodyInputStream();
-            byte[] body = in.readNBytes(declared > limits.bodyBytes() ? 0 : limits.bodyBytes());
-            if (in.skip(DROPPED_BYTES) == 0) {
-                return body;
-            }
-        }
-        throw new HttpError(
-                HttpStatus.CONTENT_TOO_LARGE,
-                "the body is larger than " + limits.bodyBytes() + " bytes",
-                "send fewer functions, or raise --max-body");
-    }
-
     /** Returns {@code HOST:PORT}. */
     public String address() {
         String host = address.getHostAddress();
@@ -138,6 +124,6 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         javalin.stop();
-        workers.close();
+        exchanges.close();
     }
 }

@@ -3,14 +3,15 @@ package dev.gisel.service.internal.http;
 import io.javalin.http.HttpStatus;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 
-/** The threads that do the work of requests, with the limits on the queue and on time. Work is cancelled by interrupt. */
+/** The threads that do the work of requests, with the limit on their queue. Work is cancelled by interrupt. */
 final class Workers implements AutoCloseable {
     private static final long STACK_BYTES = 64L << 20;
 
@@ -30,36 +31,39 @@ final class Workers implements AutoCloseable {
                 work -> new Thread(null, work, "gisel-request", STACK_BYTES));
     }
 
-    Reply run(Callable<Reply> work) throws InterruptedException {
+    /**
+     * Queues work, whose reply is handed on unless it is cancelled first.
+     *
+     * @throws HttpError if the queue is full
+     */
+    Future<Reply> start(Callable<Reply> work, Consumer<Reply> replies) {
         if (!places.tryAcquire()) {
             throw new HttpError(
                     HttpStatus.TOO_MANY_REQUESTS,
                     "the queue of " + limits.queue() + " requests is full",
                     "try again, or raise --max-queue");
         }
-        FutureTask<Reply> task = new FutureTask<>(work);
-        try {
-            pool.execute(task);
-            return task.get(limits.time().toNanos(), TimeUnit.NANOSECONDS);
-        } catch (TimeoutException e) {
-            throw new HttpError(
-                    HttpStatus.SERVICE_UNAVAILABLE,
-                    "the request was cancelled after " + limits.time().toMillis() + " ms",
-                    "send fewer functions, or raise --max-time");
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof HttpError refusal ? refusal : crash(e);
-        } finally {
-            if (task.cancel(true)) {
-                pool.remove(task);
+        FutureTask<Reply> task = new FutureTask<>(work) {
+            @Override
+            protected void done() {
+                places.release();
+                if (isCancelled()) {
+                    pool.remove(this);
+                } else {
+                    replies.accept(replyOf(this));
+                }
             }
-            places.release();
-        }
+        };
+        pool.execute(task);
+        return task;
     }
 
-    private static HttpError crash(ExecutionException e) {
-        return e.getCause() instanceof OutOfMemoryError
-                ? new HttpError(HttpStatus.SERVICE_UNAVAILABLE, "out of memory", "send fewer functions")
-                : new HttpError(HttpStatus.INTERNAL_SERVER_ERROR, "internal error: " + e.getCause(), "");
+    private static Reply replyOf(Future<Reply> finished) {
+        try {
+            return finished.get();
+        } catch (ExecutionException | InterruptedException e) {
+            return HttpError.of(e.getCause() == null ? e : e.getCause()).reply();
+        }
     }
 
     @Override

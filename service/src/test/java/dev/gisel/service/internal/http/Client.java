@@ -1,9 +1,13 @@
 package dev.gisel.service.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -16,7 +20,7 @@ import java.util.Map;
 /** A server on a free port of loopback, and requests to it. */
 final class Client implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
-    static final RequestLimits ROOMY = new RequestLimits(20_000, Duration.ofMinutes(2), 64, 2);
+    static final RequestLimits ROOMY = new RequestLimits(20_000, Duration.ofMinutes(2), 64, 2, 4);
 
     static final String MIR = """
             ---
@@ -28,6 +32,17 @@ final class Client implements AutoCloseable {
                 $vgpr0 = COPY %n
             ...
             """;
+
+    static final String WRONG_RULE = """
+            rule doubling
+              match %r:_(s32) = G_ADD %x(s32), %x
+              into
+                %r:_(s32) = G_MUL %x, %x
+            """;
+
+    /** A check with so many ways to cut each line that the search never ends. */
+    static final Map<String, Object> ENDLESS =
+            Map.of("passes", List.of(), "checks", "CHECK: [[A:.*]]" + "{{.*}}".repeat(20) + "[[A]]never");
 
     record Answer(int status, JsonNode body) {
         String firstDiagnostic() {
@@ -62,6 +77,20 @@ final class Client implements AutoCloseable {
 
     Answer post(String path, String body) {
         return send(to(path).POST(HttpRequest.BodyPublishers.ofString(body)));
+    }
+
+    Answer prove(String rules, Map<String, Object> more) {
+        Map<String, Object> fields = new HashMap<>(more);
+        fields.put("rules", rules);
+        return post("/v1/prove", JSON.valueToTree(fields).toString());
+    }
+
+    /** Opens a connection of its own, and sends this text on it. */
+    Socket sendRaw(String text) throws IOException {
+        Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), to("/").build().uri().getPort());
+        socket.getOutputStream().write(text.getBytes(UTF_8));
+        return socket;
     }
 
     Answer send(HttpRequest.Builder request) {

@@ -62,6 +62,7 @@ class OpenApiTest {
         holdTo("post", "/v1/passes", 200, client.post("/v1/passes", Map.of("trace", true)));
         holdTo("post", "/v1/check", 200, client.post("/v1/check", Map.of("checks", "CHECK: absent")));
         holdTo("post", "/v1/rules", 200, client.post("/v1/rules", "{\"cpu\": \"gfx900\", \"opcode\": \"G_CTTZ\"}"));
+        holdTo("post", "/v1/prove", 200, client.prove(Client.WRONG_RULE, Map.of()));
         holdTo("post", "/v1/validate", 200, client.post("/v1/validate", Map.of()));
     }
 

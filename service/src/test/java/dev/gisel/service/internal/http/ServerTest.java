@@ -26,10 +26,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ServerTest {
-    /** So many ways to cut each line that the search never ends. */
-    private static final Map<String, Object> ENDLESS =
-            Map.of("passes", List.of(), "checks", "CHECK: [[A:.*]]" + "{{.*}}".repeat(20) + "[[A]]never");
-
     @AutoClose
     private final Client client = new Client(Client.ROOMY);
 
@@ -205,9 +201,9 @@ class ServerTest {
 
     @Test
     void slowWorkIsCancelledAndAFullQueueRefuses() throws IOException {
-        try (Client small = new Client(new RequestLimits(20_000, Duration.ofSeconds(3), 1, 1))) {
+        try (Client small = new Client(new RequestLimits(20_000, Duration.ofSeconds(3), 1, 1, 4))) {
             List<CompletableFuture<Answer>> three = Stream.generate(() -> CompletableFuture.supplyAsync(
-                            () -> small.post("/v1/check", ENDLESS), work -> new Thread(work).start()))
+                            () -> small.post("/v1/check", Client.ENDLESS), work -> new Thread(work).start()))
                     .limit(3)
                     .toList();
             assertThat(three.stream().map(each -> each.join().status())).containsExactlyInAnyOrder(429, 503, 503);
@@ -215,6 +211,36 @@ class ServerTest {
             assertThat(small.post("/v1/passes", Map.of("passes", List.of())).status())
                     .isEqualTo(200);
         }
+    }
+
+    @Test
+    void provesRulesOrShowsTheCounterexample() {
+        String right = Client.WRONG_RULE
+                .replace("doubling", "same")
+                .replace("G_ADD", "G_AND")
+                .replace("G_MUL", "G_OR");
+        String narrow = right.replace("same", "any-type").replace("s32", "T");
+        Answer answer = client.prove(Client.WRONG_RULE + right + narrow, Map.of("widths", List.of(32)));
+        assertThat(answer.body().get("rules").findValuesAsText("verdict"))
+                .as(answer::toString)
+                .containsExactly("wrong", "proved", "undecided");
+        assertThat(answer.body().at("/rules/0/text").asText()).contains("doubling (rules:1)", "expected:", "found:");
+        assertThat(client.prove(right, Map.of("cpu", "gfx900"))
+                        .body()
+                        .get("text")
+                        .asText())
+                .contains("for gfx900 alone");
+    }
+
+    @Test
+    void whatCannotBeProvedIsToldWhy() {
+        assertThat(client.prove("# nothing yet", Map.of()).firstDiagnostic()).contains("no rule to prove");
+        assertThat(client.prove("rule r\n  for G_CTZ", Map.of()).firstDiagnostic())
+                .startsWith("rules:2:");
+        assertThat(client.prove(Client.WRONG_RULE, Map.of("cpu", "gfx9000")).firstDiagnostic())
+                .contains("unknown GPU");
+        assertThat(client.prove(Client.WRONG_RULE, Map.of("widths", List.of(0))).status())
+                .isEqualTo(400);
     }
 
     @Test

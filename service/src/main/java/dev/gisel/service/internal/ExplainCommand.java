@@ -84,7 +84,9 @@ final class ExplainCommand implements Command {
                 .map(failure -> failure.error().toDiagnostic(severity, file).render())
                 .toList();
         if (!html.isEmpty()) {
-            console.write(html, out -> out.write(Page.standalone(explanation, messages)));
+            console.write(
+                    html,
+                    out -> out.write(Page.standalone(explainer.explanation().around(line), line, messages)));
         }
         if (json) {
             console.write(

@@ -111,7 +111,8 @@ public final class ProofTally {
 
     private Finding finding(String rule) {
         Verdict verdict = verdict(rule);
-        String word = verdict.status == Command.DONE ? "proved" : verdict.status == Command.FAILED ? "wrong" : "undecided";
+        String word =
+                verdict.status == Command.DONE ? "proved" : verdict.status == Command.FAILED ? "wrong" : "undecided";
         return new Finding(rule, word, rule + ": " + verdict.words + "\n");
     }
 

@@ -31,18 +31,28 @@ class Editor {
     return this.#editor.getValue();
   }
 
+  /** Undo stops here: before it lies another text, or none. */
   set value(text) {
     this.#editor.setValue(text);
+    this.#editor.clearHistory();
+  }
+
+  goTo(line, column) {
+    const place = { line: line - 1, ch: Math.max(0, column - 1) };
+    this.#editor.getWrapperElement().scrollIntoView({ block: "nearest" });
+    this.#editor.focus();
+    this.#editor.setCursor(place);
+    this.#editor.scrollIntoView(place, this.#editor.getScrollInfo().clientHeight / 3);
   }
 
   mark(diagnostics) {
     this.#marks.forEach((mark) => mark.clear());
     this.#marks = diagnostics
       .filter(({ file, line }) => file === this.#name && line > 0 && line <= this.#editor.lineCount())
-      .flatMap(({ line, column, message, hint }) => {
+      .flatMap(({ severity, line, column, message, hint }) => {
         const start = { line: line - 1, ch: column - 1 };
         const length = this.#editor.getLine(start.line).slice(start.ch).search(/.(?:[\s,]|$)/) + 1;
-        const words = element("div", { className: "complaint" }, [hint ? `${message} (${hint})` : message]);
+        const words = element("div", { className: `complaint ${severity}` }, [hint ? `${message} (${hint})` : message]);
         return [
           this.#editor.markText(start, { line: start.line, ch: start.ch + length }, { className: "wrong" }),
           this.#editor.addLineWidget(start.line, words, { noHScroll: true }),

@@ -59,11 +59,18 @@ public record Explanation(List<Story> functions) {
         }
     }
 
+    /** Keeps, with all its steps, the function that has an instruction on this line. Line 0 keeps all. */
+    public Explanation around(int line) {
+        return new Explanation(functions.stream()
+                .filter(story -> line == 0 || hasLine(story, line))
+                .toList());
+    }
+
     /** Keeps the function of this name, and the steps on what came of this line. An empty name and line 0 keep all. */
     public Explanation narrowed(String function, int line) {
         List<Story> kept = new ArrayList<>();
-        for (Story story : functions) {
-            if ((function.isEmpty() || story.name.equals(function)) && (line == 0 || hasLine(story, line))) {
+        for (Story story : around(line).functions) {
+            if (function.isEmpty() || story.name.equals(function)) {
                 kept.add(new Story(
                         story.name,
                         story.line,

@@ -11,19 +11,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The files of the page, and the view of a pipeline as one file that needs no service. */
 public final class Page {
     private static final String OWN = "/dev/gisel/service/page/";
     private static final String EDITOR = "/META-INF/resources/webjars/codemirror/5.65.19/";
-    private static final List<String> OWN_FILES = List.of(
+    private static final List<String> VIEW_SCRIPTS =
+            List.of("markup.js", "lineage.js", "graph.js", "column.js", "view.js");
+    private static final List<String> OTHER_FILES = List.of(
             "view.css",
-            "view.js",
-            "graph.js",
-            "lineage.js",
             "page.css",
             "page.js",
             "editors.js",
+            "messages.js",
+            "requests.js",
+            "address.js",
             "examples.json",
             "openapi.json");
     private static final List<String> EDITOR_FILES =
@@ -43,7 +47,8 @@ public final class Page {
     static Map<String, byte[]> files() {
         Map<String, byte[]> files = new LinkedHashMap<>();
         files.put("/", read(OWN + "index.html"));
-        OWN_FILES.forEach(name -> files.put("/" + name, read(OWN + name)));
+        Stream.concat(VIEW_SCRIPTS.stream(), OTHER_FILES.stream())
+                .forEach(name -> files.put("/" + name, read(OWN + name)));
         EXAMPLES.forEach(name -> files.put("/examples/" + name, read(OWN + "examples/" + name)));
         EDITOR_FILES.forEach(name -> files.put("/editor/" + name, read(EDITOR + name)));
         return files;
@@ -59,15 +64,15 @@ public final class Page {
         };
     }
 
-    /** Returns the document that {@code gisel explain --html} writes. */
-    public static String standalone(Explanation explanation, List<String> messages) throws IOException {
+    /** Returns the document that {@code gisel explain --html} writes. It opens on the instruction of a line, unless that is 0. */
+    public static String standalone(Explanation explanation, int line, List<String> messages) throws IOException {
         // With no '<' left, nothing in the data can close its script element.
         String data = new ObjectMapper()
-                .writeValueAsString(Map.of("trace", explanation, "messages", messages))
+                .writeValueAsString(Map.of("trace", explanation, "messages", messages, "line", line))
                 .replace("<", "\\u003c");
         return text("standalone.html")
                 .replace("/*style*/", text("view.css"))
-                .replace("/*script*/", text("lineage.js") + text("graph.js") + text("view.js"))
+                .replace("/*script*/", VIEW_SCRIPTS.stream().map(Page::text).collect(Collectors.joining()))
                 .replace("/*data*/", data);
     }
 

@@ -3,7 +3,7 @@
 #   daemon-client.pl detach LAUNCHER WORD...       runs them in a session of their own, to be the daemon
 use strict;
 
-my $SECONDS_TO_ACCEPT = 3;
+my $SECONDS_TO_ANSWER = 3;
 my $SECONDS_TO_CLEAN_UP = 2;
 my $SECONDS_TO_PING = 2;
 my $MOST_PINGS = 10;
@@ -78,12 +78,14 @@ sub connect_in {
 sub is_accepted {
     my ($folder, @words) = @_;
     local $SIG{ALRM} = sub { die "does not answer\n" };
-    alarm $SECONDS_TO_ACCEPT;
+    alarm $SECONDS_TO_ANSWER;
     my $terminal = (-t STDIN && -t STDOUT) ? 1 : 0;
     my $accepted = eval {
-        connect_in($folder)
-            && send_frame('R', join "\0", terms(), $ENV{PWD}, $terminal, scalar @words, @words, %ENV)
-            && receive_frame(\my $nothing) eq 'A';
+        connect_in($folder) or return;
+        send_frame('R', join "\0", terms(), $ENV{PWD}, $terminal, scalar @words, @words, %ENV) or return;
+        my $kind;
+        alarm 0 while ($kind = receive_frame(\my $nothing)) eq 'P';
+        $kind eq 'A';
     };
     alarm 0;
     return $accepted;

@@ -200,6 +200,14 @@ class DaemonTest {
                 .contains("i32 7");
     }
 
+    /** The client pings while it waits, which is no answer to what the daemon asks later. */
+    @Test
+    void aSlowDaemonGetsTheWholeInput() {
+        String script = "kill -STOP PID; (sleep 2.5; kill -CONT PID) & " + LLC + "<f.mir; wait";
+
+        assertThat(shell(script.replace("PID", "" + daemon.pid())).stdout()).contains("G_CTPOP");
+    }
+
     @Test
     void aStalledDaemonIsPassedByAndADeadOneIsReported() throws IOException {
         try (OwnDaemon doomed = new OwnDaemon(Project.launcher())) {

@@ -157,6 +157,8 @@ public final class Daemon {
 
     private void answer(Frames frames) throws IOException, InterruptedException {
         Request request = Request.parse(frames.receive().bytes);
+        // To judge a long batch takes a while.
+        frames.send(Frames.PING);
         if (!isCurrent() || !request.isLegible() || !request.folder().startsWith("/")) {
             decline(frames);
             return;
@@ -199,7 +201,9 @@ public final class Daemon {
     /** Closing the connection after this tells an interrupted client that the command has cleaned up. */
     private void runFor(Client client, Frames frames, Job job) throws IOException, InterruptedException {
         frames.send(Frames.ACCEPTED);
-        frames.receive();
+        while (frames.receive().kind != Frames.DONE) {
+            frames.send(Frames.PING);
+        }
         Thread worker = spawn(() -> runAndReport(job, frames));
         client.listen();
         worker.interrupt();

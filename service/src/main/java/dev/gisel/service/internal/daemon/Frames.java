@@ -21,7 +21,7 @@ final class Frames {
     static final char DONE = 'K';
     /** From the client: why it could not. */
     static final char FAILED = 'F';
-    /** From a client that has heard nothing for a while, and straight back. */
+    /** A sign of life: from a client that has heard nothing for a while, and in answer to that or to a request. */
     static final char PING = 'P';
     /** To the client: the exit status, in digits. */
     static final char EXIT = 'X';

@@ -22,7 +22,11 @@ public final class IrLines {
         code = new ArrayList<>(written.size());
         boolean inComment = false;
         for (String line : written) {
-            if (inComment || line.indexOf(';') >= 0 || line.indexOf('/') >= 0 || line.indexOf('\t') >= 0) {
+            boolean isPlain = !inComment && line.indexOf('/') < 0 && line.indexOf('\t') < 0;
+            int comment = line.indexOf(';');
+            if (isPlain && comment >= 0 && line.lastIndexOf('"', comment) < 0) {
+                code.add(line.substring(0, comment));
+            } else if (!isPlain || comment >= 0) {
                 StringBuilder bare = new StringBuilder();
                 inComment = appendCode(line, inComment, bare);
                 code.add(bare.toString());
@@ -84,6 +88,9 @@ public final class IrLines {
             return false;
         }
         char first = line.charAt(start);
+        if (first == '%' && !line.contains("type")) {
+            return false;
+        }
         if ("@!%$".indexOf(first) >= 0) {
             int equals = IrText.afterBlanks(line, IrText.nameEnd(line, start + 1));
             return line.startsWith("=", equals)

@@ -138,7 +138,7 @@ public final class InstrPrinter {
         }
         if (reg.type().isValid() && showsType(index)) {
             out.append('(')
-                    .append(release.hasKinds() ? Kinds.of(reg) : reg.type())
+                    .append((release.hasKinds() ? Kinds.of(reg) : reg.type()).toString())
                     .append(')');
         }
     }

@@ -26,7 +26,7 @@ public final class MirPrinter {
         this.function = function;
         this.simplify = simplify;
         this.out = new StringBuilder(
-                2048 + 64 * (function.instrIdLimit() + function.regs().size()));
+                4096 + 48 * function.instrIdLimit() + 72 * function.regs().size());
     }
 
     public static void print(IrModule module, Appendable out) throws IOException {

@@ -26,12 +26,31 @@ public final class DivergenceLowering implements Pass {
 
     @Override
     public void run(MachineFunction function, PassContext context) {
-        if (function.blockNumberLimit() < 2) {
+        if (function.blockNumberLimit() < 2 || !(hasBooleanPhi(function) || mayHaveCycle(function))) {
             return;
         }
         Uniformity uniformity = new Uniformity(function);
         LateUses.lower(function, uniformity, uniformity.lateUses(), context);
         lowerPhis(function, uniformity, booleanPhis(function, phi -> uniformity.isDivergent(phi.reg(0))), context);
+    }
+
+    private static boolean hasBooleanPhi(MachineFunction function) {
+        return !booleanPhis(function, phi -> true).isEmpty();
+    }
+
+    /** Every cycle has an edge that goes back in the order of flow. */
+    private static boolean mayHaveCycle(MachineFunction function) {
+        int[] rank = new int[function.blockNumberLimit()];
+        int next = 0;
+        for (Block block : function.flowOrder()) {
+            rank[block.number()] = ++next;
+            for (Block successor : block.successors()) {
+                if (rank[successor.number()] != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Lowers the booleans that would be wrong as they are, where this pass has not run. Returns whether there were any. */

@@ -102,8 +102,10 @@ public final class DivergentFlow {
 
     /** Makes an instruction after a loop read each lane's own last round. What it reads must have its bank. */
     public void keepLateReads(Instr user, Trace trace) {
-        for (Uniformity.LateUse use :
-                lateReads.isEmpty() ? List.<Uniformity.LateUse>of() : lateReads.getOrDefault(user, List.of())) {
+        if (lateReads.isEmpty()) {
+            return;
+        }
+        for (Uniformity.LateUse use : lateReads.getOrDefault(user, List.of())) {
             Reg reg = use.reg();
             if (!isLost(use)) {
                 continue;

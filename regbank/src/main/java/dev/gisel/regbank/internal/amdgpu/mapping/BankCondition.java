@@ -52,7 +52,11 @@ final class BankCondition {
 
     static BankCondition type(int index, LLT... types) {
         List<LLT> wanted = List.of(types);
-        return of(instr -> wanted.contains(instr.type(index)), instr -> typeOf(instr.reg(index)));
+        return of(
+                types.length == 1
+                        ? instr -> instr.type(index) == types[0]
+                        : instr -> wanted.contains(instr.type(index)),
+                instr -> typeOf(instr.reg(index)));
     }
 
     static BankCondition size(int index, int bits) {
@@ -87,7 +91,7 @@ final class BankCondition {
     }
 
     BankCondition or(BankCondition other) {
-        return not().and(other.not()).not();
+        return of(instr -> holds(instr) || other.holds(instr), not().and(other.not()).explanation);
     }
 
     BankCondition not() {

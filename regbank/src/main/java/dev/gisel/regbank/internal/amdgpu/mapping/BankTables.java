@@ -44,7 +44,9 @@ enum BankTables {
 
     /** Returns the rows of {@code regbankselect}, on which banks by uniformity fall back. */
     static @Nullable BankRows shared(Instr instr) {
-        return shared(MappingTable.Subject.of(instr));
+        return instr.generic().isIntrinsic()
+                ? shared(MappingTable.Subject.of(instr))
+                : OPCODES.table().rowsOf(instr.opcode());
     }
 
     static @Nullable BankRows shared(MappingTable.Subject subject) {

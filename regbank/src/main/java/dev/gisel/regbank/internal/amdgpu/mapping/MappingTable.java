@@ -64,11 +64,14 @@ final class MappingTable {
     }
 
     @Nullable
+    BankRows rowsOf(Opcode opcode) {
+        return opcode instanceof Generic generic ? byGeneric[generic.ordinal()] : byOpcode.get(opcode);
+    }
+
+    @Nullable
     BankRows rowsOf(Subject subject) {
         if (subject.opcode() != null) {
-            return subject.opcode() instanceof Generic generic
-                    ? byGeneric[generic.ordinal()]
-                    : byOpcode.get(subject.opcode());
+            return rowsOf(subject.opcode());
         }
         String name = subject.intrinsic();
         BankRows rows = byIntrinsic.get(name);

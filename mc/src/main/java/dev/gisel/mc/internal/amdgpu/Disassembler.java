@@ -29,6 +29,7 @@ final class Disassembler {
     private boolean isInRows = true;
     private boolean skipsRow;
     private boolean hasStopped;
+    private int lastLineAtFault;
 
     Disassembler(Dialect dialect, Listener listener) {
         this.dialect = dialect;
@@ -93,13 +94,15 @@ final class Disassembler {
                 }
             } catch (Fault fault) {
                 listener.problem(Diagnostic.Severity.ERROR, fault.in(first.line));
-                skipRow();
+                skipRow(first.line);
             }
         }
     }
 
-    private void skipRow() {
-        hasStopped = !isInRows && openBracket == null;
+    private void skipRow(SourceLine line) {
+        // Each report repeats its line, so a line's second is the last.
+        hasStopped = (!isInRows && openBracket == null) || line.number() == lastLineAtFault;
+        lastLineAtFault = line.number();
         do {
             waiting.removeFirst();
         } while (!waiting.isEmpty() && !waiting.getFirst().isFirstOfRow);

@@ -169,8 +169,11 @@ final class Fitting {
 
     private Argument constant(Slot slot, Argument.Constant number, Statement.Written written, boolean folds) {
         ConstantType type = slot.type();
+        long signed = folds
+                ? ConstantType.F64.withSign(number.value(), written.isAbsolute(), written.isNegated())
+                : number.value();
         OptionalLong read = written.isFloat()
-                ? type.ofFloat(Double.longBitsToDouble(number.value()), number.isForced() || folds)
+                ? type.ofFloat(Double.longBitsToDouble(signed), number.isForced())
                 : type.ofInteger(number.value(), number.isForced() || slot.role() == Slot.Role.LITERAL);
         if (read.isEmpty()) {
             throw new Fault(
@@ -186,7 +189,7 @@ final class Fitting {
         if (isHighWord && (hasSign || slot.bits() != Long.SIZE)) {
             throw new Fault(written.column(), "the high bits of a double cannot stand here", "write it as a float");
         }
-        if (folds) {
+        if (folds && !written.isFloat()) {
             value = type.withSign(value, written.isAbsolute(), written.isNegated());
         }
         if (type == ConstantType.F64

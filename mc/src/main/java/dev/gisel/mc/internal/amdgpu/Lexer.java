@@ -37,7 +37,7 @@ final class Lexer {
                 at += 2;
             } else if (first == ';'
                     || line.startsWith("//", at)
-                    || (first == '#' && line.stripLeading().startsWith("#"))) {
+                    || (first == '#' && tokens.isEmpty() && line.stripLeading().startsWith("#"))) {
                 endedInRemark = true;
             } else if (first == ' ' || first == '\t') {
                 at++;

@@ -97,6 +97,7 @@ class ListingTest {
     void constantsOfHalvesAreAsLlvmHasThem() throws IOException {
         assertThat(mc("gfx950", false, "v_dot2c_f32_f16 v0, neg(0x3800), v1"))
                 .startsWith("v_dot2c_f32_f16_e32 v0, -0.5, v1;");
+        assertThat(mc("gfx950", false, "v_cvt_f32_bf16 v0, |0.15915494|")).contains("[0xf8,");
         assertThat(mc("gfx950", false, "v_cvt_f32_bf16 v0, neg(0.15915494)")).contains("v0, 0xbe23;");
         assertThat(mc("gfx1200", false, "v_pk_fmac_f16 v0, 0x10001, v1")).contains("0x10001, v1; encoding: [0x81,");
         assertThat(mc("gfx1100", false, "v_wmma_i32_16x16x16_iu8 v[0:7], v[8:11], v[16:19], 0x3ff00000"))
@@ -109,6 +110,7 @@ class ListingTest {
     void theDisassemblerGoesOnOnlyWhereAnInstructionStarts() throws IOException {
         String scalar = "0 0 0x81 0xbf";
         String nop = "0 0 0 0x7e";
+        assertThat(mc("gfx900", true, ("[" + scalar + "]").repeat(1000))).hasLineCount(2);
         assertThat(mc("gfx900", true, scalar + "\n" + nop)).startsWith("v_nop\n1:1: scalar");
         assertThat(mc("gfx900", true, "[" + nop + " " + scalar + "] [" + nop + "]"))
                 .startsWith("v_nop\nv_nop\n1:13: scalar");

@@ -136,6 +136,16 @@ class R600MeaningsTest {
     }
 
     @Test
+    void aLoadFromAnUndefinedAddressPromisesNothing() {
+        String load = "%p:_(p1) = G_IMPLICIT_DEF; %r:_(s32) = G_LOAD %p :: (load (s32), addrspace 1)"
+                + "; %one:_(s32) = G_CONSTANT i32 1; $t0_x = COPY %one";
+
+        assertThat(Cli.run("validate --inputs 4" + R600.FLAGS + "-", R600.function("f", load))
+                        .stdout())
+                .contains("no defined result");
+    }
+
+    @Test
     void aModifierThatIsNotModelledIsUndecided() {
         String clamped = "$t0_x = ADD 0, 0, 1, 0, 0, 1, $t0_x, 0, 0, 0, -1, $one, 0, 0, 0, -1, 1, $pred_sel_off, 0, 0";
         Outcome outcome = Cli.run("run --print t0_x" + R600.FLAGS + "-", R600.function("f", clamped));

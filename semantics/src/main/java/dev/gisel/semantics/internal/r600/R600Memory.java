@@ -66,6 +66,9 @@ final class R600Memory {
         Value address = lane.in(1);
         Value excess = address.plain().and(address.like(promisedZeros(lane.instr())));
         lane.undefinedBehaviourIf(excess.isZero().not());
+        // An undefined address may be any, so also one that is not aligned.
+        lane.undefinedBehaviourIf(
+                lane.wave().inputs().isOriginal && lane.wave().inputs().openings == null && !address.isReliable());
         if (lane.instr().is(Generic.G_STORE) && lane.wave().inputs().openings == null && excess.isTrue()) {
             // The hardware rounds the address down, so other lanes can no longer rely on those bytes.
             lane.store(GLOBAL, address.plain().sub(excess), lane.wave().undefined(32));

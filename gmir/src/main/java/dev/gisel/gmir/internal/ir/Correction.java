@@ -14,6 +14,7 @@ public enum Correction {
     // The legalizer.
     GLOBAL_OFFSET(Harm.WRONG_VALUE, "the address of a global keeps its offset"),
     PLACED_VARIABLE(Harm.WRONG_VALUE, "any function may use a variable in LDS that has its address"),
+    CALLEE_APERTURE(Harm.WRONG_VALUE, "a callee finds the apertures and the queue among its implicit arguments"),
     NEGATIVE_POWER(Harm.WRONG_VALUE, "a power of a negative base has its value and sign"),
     HALF_FMA(Harm.WRONG_VALUE, "a fused multiply-add of halves rounds once"),
     FAST_MATH_STEPS(Harm.WRONG_VALUE, "steps that may meet an infinity or a NaN lose the flag against it"),

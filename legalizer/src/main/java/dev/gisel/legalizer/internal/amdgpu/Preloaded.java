@@ -15,6 +15,7 @@ import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.gmir.internal.build.Builder;
 import dev.gisel.gmir.internal.build.LiveIns;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.MemOperand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -28,6 +29,7 @@ import dev.gisel.rewrite.internal.match.Refusal;
 final class Preloaded {
     static final String KERNEL_ARGUMENTS = "kernargSegmentPtr";
     static final String QUEUE = "queuePtr";
+    private static final String IMPLICIT_ARGUMENTS = "implicitArgPtr";
     static final int CONSTANT_LOAD = MemOperand.LOAD | MemOperand.DEREFERENCEABLE | MemOperand.INVARIANT;
     private static final int SEGMENT_ALIGN = 64;
 
@@ -71,7 +73,11 @@ final class Preloaded {
 
     /** Loads from the kernel's arguments. */
     static Reg loadArgument(Rewriter b, Destination result, long offset, long maxAlign) {
-        Reg address = Addresses.offsetInto(b, b.regFor(CONSTANT_PTR), read(b, CONSTANT_PTR, KERNEL_ARGUMENTS), offset);
+        return load(b, result, KERNEL_ARGUMENTS, offset, maxAlign);
+    }
+
+    private static Reg load(Rewriter b, Destination result, String base, long offset, long maxAlign) {
+        Reg address = Addresses.offsetInto(b, b.regFor(CONSTANT_PTR), read(b, CONSTANT_PTR, base), offset);
         MemOperand.Pointer place = new MemOperand.Pointer("constant-pool", offset, CONSTANT);
         long align = MemOperand.alignAt(maxAlign, offset);
         return b.load(
@@ -81,7 +87,14 @@ final class Preloaded {
                 MemOperand.of(CONSTANT_LOAD, Types.integer(Builder.typeOf(result)), place, align));
     }
 
+    /** Only a kernel knows where its arguments are. It tells its callees where the implicit ones start. */
     static Reg loadImplicit(Rewriter b, LLT type, int offset) {
+        FunctionInfo info = FunctionInfo.of(b.function());
+        if (info.argument(KERNEL_ARGUMENTS) == null
+                && info.argument(IMPLICIT_ARGUMENTS) != null
+                && b.function().corrects(Correction.CALLEE_APERTURE)) {
+            return load(b, type, IMPLICIT_ARGUMENTS, offset, Long.BYTES);
+        }
         return loadArgument(b, type, implicitOffset(b.function()) + offset, SEGMENT_ALIGN);
     }
 

@@ -14,6 +14,7 @@ import dev.gisel.semantics.internal.wave.Lane;
 import dev.gisel.semantics.internal.wave.Meaning;
 import dev.gisel.semantics.internal.wave.Memory;
 import dev.gisel.semantics.internal.wave.Wave;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Flat addresses: the upper half tells whether one lies in local or private memory. */
@@ -57,9 +58,10 @@ final class Apertures {
             throw Undecided.notModelled("private memory among the global addresses");
         }
         FunctionInfo info = FunctionInfo.of(function);
-        if (!gpu.has("aperture-regs")
-                && info.argument("kernargSegmentPtr") == null
-                && info.argument("queuePtr") == null) {
+        List<String> sources = LaunchValues.hasFullImplicitArguments(function)
+                ? List.of("kernargSegmentPtr", "implicitArgPtr")
+                : List.of("queuePtr");
+        if (!gpu.has("aperture-regs") && sources.stream().allMatch(source -> info.argument(source) == null)) {
             throw new Undecided("nothing tells this function where the apertures are");
         }
         return Value.of(32, space == AddressSpace.LOCAL ? SHARED : PRIVATE);

@@ -171,11 +171,16 @@ final class LaunchValues {
         }
     }
 
+    /** Whether the implicit arguments hold sizes, apertures and the queue, as they do from code object version 5 on. */
+    static boolean hasFullImplicitArguments(MachineFunction function) {
+        String version = function.ir().module().flag("amdhsa_code_object_version");
+        return version.isEmpty() || IrText.leadingNumber(version) >= 500;
+    }
+
     private static void describe(Wave wave, Dispatch dispatch) {
         MachineFunction function = wave.function();
         long implicit = implicitArguments(function);
-        String version = function.ir().module().flag("amdhsa_code_object_version");
-        boolean isFull = version.isEmpty() || IrText.leadingNumber(version) >= 500;
+        boolean isFull = hasFullImplicitArguments(function);
         int dimensions = 1;
         for (int axis = 0; axis < Dispatch.AXES; axis++) {
             long groups = dispatch.groups().get(axis);

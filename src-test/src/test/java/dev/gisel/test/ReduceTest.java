@@ -56,7 +56,9 @@ class ReduceTest {
                             %field:_(s64) = G_SEXT_INREG %wide, 48
                             %low:_(s32), $1:_(s32) = G_UNMERGE_VALUES %field""");
         String reduced = Cli.output("reduce --inputs 4 -mcpu=gfx900 --llc llc-22", mir);
-        assertThat(reduced).startsWith("# difference in regbankselect\n").contains("G_SEXT_INREG");
+        assertThat(reduced)
+                .startsWith("# difference in regbankselect: correction wide-sign-extension\n")
+                .contains("G_SEXT_INREG");
         assertThat(instructionsIn(reduced)).isLessThanOrEqualTo(5);
     }
 }

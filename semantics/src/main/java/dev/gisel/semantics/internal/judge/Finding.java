@@ -58,6 +58,11 @@ public record Finding(
         return new Finding(Kind.DIFFERENCE, differs.passes(), rule, rule, message, differs);
     }
 
+    /** Returns the same with a cause that is known, unless that is empty. */
+    Finding causedBy(String known) {
+        return known.isEmpty() ? this : new Finding(kind, passes, rule, known, message + " (" + known + ")", differs);
+    }
+
     /** Leaves out the registers and numbers of a message. */
     static String generalized(String message) {
         return PARTICULARS.matcher(message).replaceAll("#");

@@ -10,11 +10,12 @@ import dev.gisel.gmir.internal.text.FunctionParser;
 import dev.gisel.gmir.internal.verify.Verifier;
 import dev.gisel.semantics.internal.validate.Verdict;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -54,17 +55,18 @@ public final class LlcJudge implements Judge {
 
     @Override
     public List<Judgement> judgeAll(List<String> mirs) {
-        List<Outcome> outcomes = new ArrayList<>(after(passes, mirs, true));
+        List<Outcome> outcomes = new ArrayList<>(
+                after(passes, mirs, false).stream().map(Supplier::get).toList());
         List<Integer> open = IntStream.range(0, mirs.size())
                 .filter(index -> outcomes.get(index) instanceof Finding)
                 .boxed()
                 .toList();
-        for (int count = 1; count < passes.size() && !open.isEmpty(); count++) {
-            List<Outcome> early =
+        for (int count = 1; count <= passes.size() && !open.isEmpty(); count++) {
+            List<Supplier<Outcome>> early =
                     after(passes.subList(0, count), open.stream().map(mirs::get).toList(), true);
             List<Integer> still = new ArrayList<>();
             for (int at = 0; at < open.size(); at++) {
-                if (early.get(at) instanceof Finding found) {
+                if (early.get(at).get() instanceof Finding found) {
                     outcomes.set(open.get(at), found);
                 } else {
                     still.add(open.get(at));
@@ -85,9 +87,9 @@ public final class LlcJudge implements Judge {
     @Override
     public int firstShowing(List<String> mirs, Finding finding) {
         List<String> upToFault = finding.passes();
-        List<Outcome> outcomes = after(upToFault, mirs, false);
+        List<Supplier<Outcome>> outcomes = after(upToFault, mirs, false);
         for (int index = 0; index < mirs.size(); index++) {
-            if (outcomes.get(index) instanceof Finding found
+            if (outcomes.get(index).get() instanceof Finding found
                     && found.signature().equals(finding.signature())
                     && (upToFault.size() == 1
                             || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
@@ -98,12 +100,13 @@ public final class LlcJudge implements Judge {
     }
 
     private boolean hasFinding(String mir, List<String> run) {
-        return after(run, List.of(mir), false).get(0) instanceof Finding;
+        return after(run, List.of(mir), false).get(0).get() instanceof Finding;
     }
 
-    /** Returns each function's outcome after these passes, with any finding laid to the last. */
-    private List<Outcome> after(List<String> run, List<String> mirs, boolean shrinks) {
-        Outcome[] outcomes = new Outcome[mirs.size()];
+    /** Returns each function's outcome after these passes, with any finding laid to the last. It is validated when asked for. */
+    private List<Supplier<Outcome>> after(List<String> run, List<String> mirs, boolean shrinks) {
+        List<Supplier<Outcome>> outcomes =
+                new ArrayList<>(Collections.nCopies(mirs.size(), () -> new Outcome.Undecided("llc did not run")));
         List<Entry> joinable = new ArrayList<>();
         for (int index = 0; index < mirs.size(); index++) {
             try {
@@ -114,11 +117,11 @@ public final class LlcJudge implements Judge {
                     new Batch(run, shrinks, outcomes).compile(List.of(entry));
                 }
             } catch (InputError e) {
-                outcomes[index] = new Outcome.BadInput(e);
+                outcomes.set(index, () -> new Outcome.BadInput(e));
             }
         }
         new Batch(run, shrinks, outcomes).compile(joinable);
-        return Arrays.asList(outcomes);
+        return outcomes;
     }
 
     private MachineFunction onlyFunction(String mir) {
@@ -134,9 +137,9 @@ public final class LlcJudge implements Judge {
     private final class Batch {
         private final List<String> run;
         private final boolean shrinks;
-        private final Outcome[] outcomes;
+        private final List<Supplier<Outcome>> outcomes;
 
-        Batch(List<String> run, boolean shrinks, Outcome[] outcomes) {
+        Batch(List<String> run, boolean shrinks, List<Supplier<Outcome>> outcomes) {
             this.run = List.copyOf(run);
             this.shrinks = shrinks;
             this.outcomes = outcomes;
@@ -159,19 +162,18 @@ public final class LlcJudge implements Judge {
             if (result.end() == OtherCompiler.End.DONE && first >= 0) {
                 for (int at = 0; at < entries.size(); at++) {
                     Entry entry = entries.get(at);
-                    outcomes[entry.index] = outcomeOf(
-                            entry,
-                            parts.get(first + at),
-                            messages.refusalOf(isAlone ? entry.function.name() : JoinedFile.nameAt(at)));
+                    String output = parts.get(first + at);
+                    String name = isAlone ? entry.function.name() : JoinedFile.nameAt(at);
+                    outcomes.set(entry.index, () -> outcomeOf(entry, output, messages, name));
                 }
             } else if (isAlone) {
-                outcomes[entries.get(0).index] = failureOf(entries.get(0).mir, result.end(), messages);
+                outcomes.set(entries.get(0).index, () -> failureOf(entries.get(0).mir, result.end(), messages));
             } else {
                 int culprit = JoinedFile.indexOf(messages.culprit());
                 int cut = culprit < 0 ? entries.size() / 2 : culprit;
                 compile(entries.subList(0, cut));
                 if (culprit >= 0) {
-                    outcomes[entries.get(cut).index] = failureOf(entries.get(cut).mir, result.end(), messages);
+                    outcomes.set(entries.get(cut).index, () -> failureOf(entries.get(cut).mir, result.end(), messages));
                 }
                 compile(entries.subList(culprit < 0 ? cut : cut + 1, entries.size()));
             }
@@ -192,11 +194,12 @@ public final class LlcJudge implements Judge {
                     complaint);
         }
 
-        private Outcome outcomeOf(Entry entry, String output, String refusal) {
+        private Outcome outcomeOf(Entry entry, String output, LlcMessages messages, String name) {
             MachineFunction original = entry.function;
             MachineFunction compiled;
             try {
                 if (FAILED.matcher(output).find()) {
+                    String refusal = messages.refusalOf(name);
                     return finding(Finding.Kind.REFUSAL, LlcMessages.causeOf(refusal), refusal);
                 }
                 compiled = FunctionParser.read(output, original.ir(), original.subtarget());
@@ -204,10 +207,13 @@ public final class LlcJudge implements Judge {
             } catch (InputError e) {
                 return finding(Finding.Kind.INVALID_OUTPUT, Finding.generalized(e.getMessage()), e.getMessage());
             }
-            Verdict verdict = new Original(original, inputs, seed).check(compiled, shrinks);
-            return verdict instanceof Verdict.Differs differs
-                    ? Finding.difference(new Verdict.Differs(differs.inputs(), differs.difference(), run, ""), "")
-                    : Original.outcomeOf(verdict);
+            Original held = new Original(original, inputs, seed);
+            Verdict verdict = held.check(compiled, shrinks);
+            if (!(verdict instanceof Verdict.Differs differs)) {
+                return Original.outcomeOf(verdict);
+            }
+            return Finding.difference(new Verdict.Differs(differs.inputs(), differs.difference(), run, ""), "")
+                    .causedBy(new KnownCauses(settings, run, entry.mir, held.reference(), differs.inputs()).find());
         }
 
         private Finding finding(Finding.Kind kind, String cause, String message) {

@@ -75,6 +75,11 @@ public final class Reference {
         }
     }
 
+    /** Whether another form of the function is known to differ on these inputs. */
+    public boolean differsOn(Inputs inputs, MachineFunction other) {
+        return new Trial(other).shownOn(inputs) != null;
+    }
+
     /** One other form against the runs of the original. */
     private final class Trial {
         private final Interpreter candidate;

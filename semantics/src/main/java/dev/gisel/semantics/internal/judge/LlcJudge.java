@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.judge;
 
+
 import dev.gisel.api.internal.FunctionsOf;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
@@ -20,11 +21,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Judges LLVM's passes. Many functions go through one process. Only the last form of each is validated; those with a finding
- * go through ever more of the passes, until it shows.
+ * Judges LLVM's passes. Many functions go through one process. Only the last form of each is validated. Those with a finding
+ * go through ever more of the passes until it shows, unless llc tells the pass.
  */
 public final class LlcJudge implements Judge {
-    private static final int BATCH = 64;
+    private static final int BATCH = 128;
     private static final Pattern FUNCTION_START = Pattern.compile("^(?=---$)", Pattern.MULTILINE);
     private static final Pattern FAILED = Pattern.compile("^failedISel: +true", Pattern.MULTILINE);
 
@@ -58,7 +59,7 @@ public final class LlcJudge implements Judge {
         List<Outcome> outcomes = new ArrayList<>(
                 after(passes, mirs, false).stream().map(Supplier::get).toList());
         List<Integer> open = IntStream.range(0, mirs.size())
-                .filter(index -> outcomes.get(index) instanceof Finding)
+                .filter(index -> outcomes.get(index) instanceof Finding found && !namesItsPass(found))
                 .boxed()
                 .toList();
         for (int count = 1; count <= passes.size() && !open.isEmpty(); count++) {
@@ -79,8 +80,12 @@ public final class LlcJudge implements Judge {
                 .toList();
     }
 
-    @Override
-    public boolean shows(String mir, Finding finding) {
+    private static boolean namesItsPass(Finding finding) {
+ return finding.kind() == Finding.Kind.REFUSAL && finding.pass().equals(LlcMessages.passThatSays(finding.message()));
+}
+
+@Override
+public boolean shows(String mir, Finding finding) {
         return firstShowing(List.of(mir), finding) == 0;
     }
 
@@ -91,8 +96,7 @@ public final class LlcJudge implements Judge {
         for (int index = 0; index < mirs.size(); index++) {
             if (outcomes.get(index).get() instanceof Finding found
                     && found.signature().equals(finding.signature())
-                    && (upToFault.size() == 1
-                            || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
+                    && (upToFault.size() == 1 || namesItsPass(found) || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
                 return index;
             }
         }
@@ -145,10 +149,19 @@ public final class LlcJudge implements Judge {
             this.outcomes = outcomes;
         }
 
-        void compile(List<Entry> entries) {
-            if (entries.isEmpty()) {
-                return;
-            }
+        /** A crash loses the output of all. Those before it are put by, and get one more process in the end. */
+void compile(List<Entry> entries) {
+ List<Entry> putBy = new ArrayList<>();
+ for (List<Entry> rest = entries; !rest.isEmpty(); ) {
+  rest = attempt(rest, putBy);
+ }
+ if (!putBy.isEmpty()) {
+  compile(putBy);
+ }
+}
+
+/** Returns the functions that llc did not get to. */
+private List<Entry> attempt(List<Entry> entries, List<Entry> putBy) {
             boolean isAlone = entries.size() == 1;
             OtherCompiler.Run result = llc.run(
                     isAlone
@@ -170,13 +183,16 @@ public final class LlcJudge implements Judge {
                 outcomes.set(entries.get(0).index, () -> failureOf(entries.get(0).mir, result.end(), messages));
             } else {
                 int culprit = JoinedFile.indexOf(messages.culprit());
-                int cut = culprit < 0 ? entries.size() / 2 : culprit;
-                compile(entries.subList(0, cut));
-                if (culprit >= 0) {
-                    outcomes.set(entries.get(cut).index, () -> failureOf(entries.get(cut).mir, result.end(), messages));
-                }
-                compile(entries.subList(culprit < 0 ? cut : cut + 1, entries.size()));
-            }
+                if (culprit < 0) {
+ compile(entries.subList(0, entries.size() / 2));
+ return entries.subList(entries.size() / 2, entries.size());
+}
+Entry entry = entries.get(culprit);
+outcomes.set(entry.index, () -> failureOf(entry.mir, result.end(), messages));
+putBy.addAll(entries.subList(0, culprit));
+return entries.subList(culprit + 1, entries.size());
+}
+return List.of();
         }
 
         private Outcome failureOf(String mir, OtherCompiler.End end, LlcMessages messages) {
@@ -200,7 +216,8 @@ public final class LlcJudge implements Judge {
             try {
                 if (FAILED.matcher(output).find()) {
                     String refusal = messages.refusalOf(name);
-                    return finding(Finding.Kind.REFUSAL, LlcMessages.causeOf(refusal), refusal);
+                    int pass = run.indexOf(LlcMessages.passThatSays(refusal));
+return new Finding(Finding.Kind.REFUSAL, pass < 0 ? run : run.subList(0, pass + 1), "", LlcMessages.causeOf(refusal), refusal, null);
                 }
                 compiled = FunctionParser.read(output, original.ir(), original.subtarget());
                 Verifier.verify(compiled);

@@ -1,5 +1,7 @@
 package dev.gisel.semantics.internal.judge;
 
+import java.util.Map;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,7 +13,9 @@ record LlcMessages(String text) {
             Pattern.compile("\\*\\*\\* Bad machine code: (.*) \\*\\*\\*|(?:LLVM ERROR|error): (.*)");
     private static final Pattern REFUSAL = Pattern.compile("(.*?): .*?\\b(G_\\w+(?: intrinsic\\([^)]*\\))?).*");
 
-    /** Returns the name of the function that ended the run, or empty. */
+    private static final Map<String, String> WORDS_OF_PASSES = Map.of("unable to legalize", "legalizer", "unable to map", "regbankselect", "cannot select", "instruction-select");
+
+/** Returns the name of the function that ended the run, or empty. */
     String culprit() {
         return firstGroup(CULPRIT.matcher(text), "");
     }
@@ -36,7 +40,12 @@ record LlcMessages(String text) {
         return firstGroup(remark.matcher(text), "it marks the function failedISel");
     }
 
-    /** Keeps of a refusal its words and its opcode. */
+    /** Returns the pass whose words these are, or empty. */
+static String passThatSays(String refusal) {
+ return WORDS_OF_PASSES.entrySet().stream().filter(words -> refusal.startsWith(words.getKey())).map(Map.Entry::getValue).findFirst().orElse("");
+}
+
+/** Keeps of a refusal its words and its opcode. */
     static String causeOf(String refusal) {
         Matcher parts = REFUSAL.matcher(refusal);
         return parts.matches() ? parts.group(1) + ": " + parts.group(2) : Finding.generalized(refusal);

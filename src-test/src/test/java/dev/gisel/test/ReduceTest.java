@@ -2,8 +2,20 @@ package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.ShellWords;
+import dev.gisel.semantics.internal.judge.Finding;
+import dev.gisel.semantics.internal.judge.Judge;
+import dev.gisel.semantics.internal.judge.LlcJudge;
+import dev.gisel.service.internal.compile.CappedLlc;
+import dev.gisel.service.internal.compile.Llc;
+import dev.gisel.service.internal.compile.Need;
+import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReduceTest {
     private static final String WRONG_RULE = withRules("cttz-wrong-at-zero");
@@ -46,6 +58,19 @@ class ReduceTest {
         assertThat(outcome.stderr()).contains("nothing to reduce");
         assertThat(Cli.run("reduce --function rihgt", RIGHT).stderr()).contains("no function 'rihgt'", "'right'");
         assertThat(Cli.run("reduce", RIGHT.replace("COPY", "CPOY")).stderr()).contains("<stdin>:5:");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"llc-22", "llc-23"})
+    void anLlcThatNeverEndsIsStopped(String llc) throws IOException {
+        Llvm.locate(llc);
+        Settings settings = new LlcArguments(List.of("-mcpu=gfx900", "-pipeline")).settings();
+        Llc program = Llc.find(llc, Need.of(settings));
+        settings.release = program.release();
+        Judge judge = new LlcJudge(settings, new CappedLlc(program, List.of("-mcpu=gfx900")), 4, 1);
+        assertThat(judge.judge(Cli.text("examples/reports/store-s129-hang.mir")).outcome())
+                .isInstanceOfSatisfying(
+                        Finding.class, hang -> assertThat(hang.signature()).hasToString("hang in legalizer"));
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.gisel.semantics.internal.judge;
 
-
 import dev.gisel.api.internal.FunctionsOf;
 import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
@@ -81,11 +80,13 @@ public final class LlcJudge implements Judge {
     }
 
     private static boolean namesItsPass(Finding finding) {
- return finding.kind() == Finding.Kind.REFUSAL && finding.pass().equals(LlcMessages.passThatSays(finding.message()));
-}
+        return finding.kind() == Finding.Kind.CRASH
+                || finding.kind() == Finding.Kind.HANG
+                || finding.pass().equals(LlcMessages.passThatSays(finding.message()));
+    }
 
-@Override
-public boolean shows(String mir, Finding finding) {
+    @Override
+    public boolean shows(String mir, Finding finding) {
         return firstShowing(List.of(mir), finding) == 0;
     }
 
@@ -96,7 +97,9 @@ public boolean shows(String mir, Finding finding) {
         for (int index = 0; index < mirs.size(); index++) {
             if (outcomes.get(index).get() instanceof Finding found
                     && found.signature().equals(finding.signature())
-                    && (upToFault.size() == 1 || namesItsPass(found) || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
+                    && (upToFault.size() == 1
+                            || namesItsPass(found)
+                            || !hasFinding(mirs.get(index), upToFault.subList(0, upToFault.size() - 1)))) {
                 return index;
             }
         }
@@ -150,18 +153,18 @@ public boolean shows(String mir, Finding finding) {
         }
 
         /** A crash loses the output of all. Those before it are put by, and get one more process in the end. */
-void compile(List<Entry> entries) {
- List<Entry> putBy = new ArrayList<>();
- for (List<Entry> rest = entries; !rest.isEmpty(); ) {
-  rest = attempt(rest, putBy);
- }
- if (!putBy.isEmpty()) {
-  compile(putBy);
- }
-}
+        void compile(List<Entry> entries) {
+            List<Entry> putBy = new ArrayList<>();
+            for (List<Entry> rest = entries; !rest.isEmpty(); ) {
+                rest = attempt(rest, putBy);
+            }
+            if (!putBy.isEmpty()) {
+                compile(putBy);
+            }
+        }
 
-/** Returns the functions that llc did not get to. */
-private List<Entry> attempt(List<Entry> entries, List<Entry> putBy) {
+        /** Returns the functions that llc did not get to. */
+        private List<Entry> attempt(List<Entry> entries, List<Entry> putBy) {
             boolean isAlone = entries.size() == 1;
             OtherCompiler.Run result = llc.run(
                     isAlone
@@ -180,34 +183,45 @@ private List<Entry> attempt(List<Entry> entries, List<Entry> putBy) {
                     outcomes.set(entry.index, () -> outcomeOf(entry, output, messages, name));
                 }
             } else if (isAlone) {
-                outcomes.set(entries.get(0).index, () -> failureOf(entries.get(0).mir, result.end(), messages));
+                outcomes.set(entries.get(0).index, () -> failureOf(result.end(), messages));
             } else {
                 int culprit = JoinedFile.indexOf(messages.culprit());
                 if (culprit < 0) {
- compile(entries.subList(0, entries.size() / 2));
- return entries.subList(entries.size() / 2, entries.size());
-}
-Entry entry = entries.get(culprit);
-outcomes.set(entry.index, () -> failureOf(entry.mir, result.end(), messages));
-putBy.addAll(entries.subList(0, culprit));
-return entries.subList(culprit + 1, entries.size());
-}
-return List.of();
+                    compile(entries.subList(0, entries.size() / 2));
+                    return entries.subList(entries.size() / 2, entries.size());
+                }
+                Entry entry = entries.get(culprit);
+                if (result.end() == OtherCompiler.End.OVER_ITS_CAP) {
+                    // Those before it may have used up the time.
+                    compile(List.of(entry));
+                } else {
+                    outcomes.set(entry.index, () -> failureOf(result.end(), messages));
+                }
+                putBy.addAll(entries.subList(0, culprit));
+                return entries.subList(culprit + 1, entries.size());
+            }
+            return List.of();
         }
 
-        private Outcome failureOf(String mir, OtherCompiler.End end, LlcMessages messages) {
-            if (end == OtherCompiler.End.OVER_ITS_CAP) {
-                return finding(Finding.Kind.HANG, "", "the pass does not end within the cap on time and memory");
-            }
+        private Outcome failureOf(OtherCompiler.End end, LlcMessages messages) {
             String complaint = messages.complaint();
-            if (!messages.isInAPass() && llc.run(mir, List.of()).end() != OtherCompiler.End.DONE) {
+            List<String> begun = messages.passesBegun(run);
+            if (begun.isEmpty()) {
                 return new Outcome.BadInput(
                         new InputError(SourceLine.NONE, "llc does not take the function: " + complaint));
             }
-            return finding(
-                    messages.blamesTheMir() ? Finding.Kind.INVALID_OUTPUT : Finding.Kind.CRASH,
-                    Finding.generalized(complaint),
-                    complaint);
+            if (end == OtherCompiler.End.OVER_ITS_CAP) {
+                return new Finding(
+                        Finding.Kind.HANG,
+                        begun,
+                        "",
+                        "",
+                        "the pass does not end within the cap on time and memory",
+                        null);
+            }
+            return messages.blamesTheMir()
+                    ? finding(Finding.Kind.INVALID_OUTPUT, Finding.generalized(complaint), complaint)
+                    : new Finding(Finding.Kind.CRASH, begun, "", Finding.generalized(complaint), complaint, null);
         }
 
         private Outcome outcomeOf(Entry entry, String output, LlcMessages messages, String name) {
@@ -217,7 +231,13 @@ return List.of();
                 if (FAILED.matcher(output).find()) {
                     String refusal = messages.refusalOf(name);
                     int pass = run.indexOf(LlcMessages.passThatSays(refusal));
-return new Finding(Finding.Kind.REFUSAL, pass < 0 ? run : run.subList(0, pass + 1), "", LlcMessages.causeOf(refusal), refusal, null);
+                    return new Finding(
+                            Finding.Kind.REFUSAL,
+                            pass < 0 ? run : run.subList(0, pass + 1),
+                            "",
+                            LlcMessages.causeOf(refusal),
+                            refusal,
+                            null);
                 }
                 compiled = FunctionParser.read(output, original.ir(), original.subtarget());
                 Verifier.verify(compiled);

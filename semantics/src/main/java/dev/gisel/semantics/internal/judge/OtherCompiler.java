@@ -11,7 +11,7 @@ public interface OtherCompiler {
         OVER_ITS_CAP
     }
 
-    /** Its messages are all that it wrote beside the output, with a remark on each refusal. */
+    /** Its messages are all that it wrote beside the output, with a remark on each refusal and the log of {@code -debug-pass=Executions}. */
     record Run(End end, String output, String messages) {}
 
     /** Runs these passes, or none, on a MIR file. */

@@ -1,12 +1,13 @@
 package dev.gisel.semantics.internal.judge;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gisel.api.internal.LlcArguments;
+import dev.gisel.api.internal.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import dev.gisel.api.internal.LlcArguments;
-import dev.gisel.api.internal.Settings;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The llc here changes nothing, but for what a marker in a function asks of its second pass. */
 class LlcJudgeTest {
@@ -18,28 +19,33 @@ class LlcJudgeTest {
         StringBuilder output = new StringBuilder();
         for (String function : functions) {
             String name = function.replaceFirst("(?s).*?name: (\\w+).*", "$1");
-            String dump = "Running pass 'X' on function '@" + name + "'";
+            String dump = "Executing Pass 'Localizer' on Function 'F'\nExecuting Pass 'Legalizer' on Function 'F'\n"
+                    .replace("'F'", "'" + name + "'");
             boolean goesOn = passes.size() > 1;
             if (goesOn && function.contains("G_CTLZ")) {
                 return new OtherCompiler.Run(OtherCompiler.End.FAILED, "", "LLVM ERROR: no 7\n" + dump);
             }
             if (goesOn && function.contains("G_CTPOP")) {
-                return new OtherCompiler.Run(OtherCompiler.End.OVER_ITS_CAP, "", "");
+                return new OtherCompiler.Run(OtherCompiler.End.OVER_ITS_CAP, "", dump);
             }
-            output.append((goesOn ? function.replace("G_BSWAP", "G_ABS") : function).strip()).append('\n');
+            output.append((goesOn ? function.replace("G_BSWAP", "G_ABS") : function).strip())
+                    .append('\n');
         }
         return new OtherCompiler.Run(OtherCompiler.End.DONE, output.toString(), "");
     }
 
     private List<String> outcomesOf(List<String> opcodes) {
-        Settings settings = new LlcArguments(List.of("--llvm=22", "-run-pass=localizer,legalizer,regbankselect")).settings();
+        Settings settings =
+                new LlcArguments(List.of("--llvm=22", "-run-pass=localizer,legalizer,regbankselect")).settings();
         return new LlcJudge(settings, this::run, 4, 1)
-                .judgeAll(opcodes.stream().map(opcode -> GiselJudgeTest.function("%r:_(s32) = " + opcode + " %x")).toList())
-                .stream()
-                .map(judgement -> judgement.outcome() instanceof Finding finding
-                        ? finding.signature().toString()
-                        : judgement.outcome().getClass().getSimpleName())
-                .toList();
+                        .judgeAll(opcodes.stream()
+                                .map(opcode -> GiselJudgeTest.function("%r:_(s32) = " + opcode + " %x"))
+                                .toList())
+                        .stream()
+                        .map(judgement -> judgement.outcome() instanceof Finding finding
+                                ? finding.signature().toString()
+                                : judgement.outcome().getClass().getSimpleName())
+                        .toList();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.gisel.service.internal.compile;
 
+import dev.gisel.api.internal.Passes;
 import dev.gisel.semantics.internal.judge.OtherCompiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,7 +12,7 @@ import java.util.List;
 /** Runs passes of an llc that may crash, or grow without end. */
 public final class CappedLlc implements OtherCompiler {
     /** Processor time, so that the machine's load makes no hang. A run gets a second more for each 100 kB of input. */
-    private static final int SECONDS = 2;
+    private static final int SECONDS = 1;
 
     private static final int KILOBYTES = 1_000_000;
 
@@ -38,20 +39,28 @@ public final class CappedLlc implements OtherCompiler {
         try (StageFolder folder = StageFolder.temporary()) {
             Path input = Files.writeString(folder.next("input.mir"), HandOver.readable(mir));
             Path output = folder.next("output.mir");
-            List<String> words = new ArrayList<>(List.of("-march=amdgcn"));
+            List<String> words =
+                    new ArrayList<>(List.of("-march=" + Passes.target("").architecture()));
             if (mir.contains("target triple") || flags.stream().anyMatch(flag -> flag.matches("--?m(triple|arch).*"))) {
                 words.clear();
             }
             words.addAll(flags);
             words.add("-run-pass=" + (passes.isEmpty() ? "none" : String.join(",", passes)));
             words.addAll(List.of(
-                    "-global-isel-abort=0", "-pass-remarks-missed=.", input.toString(), "-o", output.toString()));
+                    "-global-isel-abort=0",
+                    "-pass-remarks-missed=.",
+                    "-debug-pass=Executions",
+                    input.toString(),
+                    "-o",
+                    output.toString()));
             Llc.Ending ending = llc.runCapped(words, SECONDS + mir.length() / 100_000, KILOBYTES);
             String messages = folder.withInputNamed("input", ending.messages());
             if (ending.status() == 0) {
                 return new Run(End.DONE, Files.readString(output), messages);
             }
-            boolean isOver = ending.status() == OUT_OF_TIME || messages.matches("(?s).*(out of memory|bad_alloc).*");
+            boolean isOver = ending.status() == OUT_OF_TIME
+                    || messages.contains("out of memory")
+                    || messages.contains("bad_alloc");
             return new Run(isOver ? End.OVER_ITS_CAP : End.FAILED, "", messages);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,7 @@
 package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.gisel.api.internal.ShellWords;
 import java.io.IOException;
@@ -94,7 +95,9 @@ class LlvmFaultsTest {
         fault.assertGives(original, fault.right);
         assertThat(fault.wrong).isNotEqualTo(fault.right);
         fault.assertGives(fault.llc(fault.flags), fault.wrong);
-        if (isIr) {
+        if (fault.dag.equals("fails")) {
+            assertThatIllegalStateException().isThrownBy(() -> fault.llc(fault.flags.replace(GLOBAL, "")));
+        } else if (isIr) {
             fault.assertGives(fault.llc(fault.flags.replace(GLOBAL, "")), fault.dag);
         }
         String passes = isIr ? fault.target() + " --pipeline" : "--llvm=" + fault.release + " " + fault.flags;

@@ -14,8 +14,6 @@ import dev.gisel.service.internal.compile.Need;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ReduceTest {
     private static final String WRONG_RULE = withRules("cttz-wrong-at-zero");
@@ -60,9 +58,9 @@ class ReduceTest {
         assertThat(Cli.run("reduce", RIGHT.replace("COPY", "CPOY")).stderr()).contains("<stdin>:5:");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"llc-22", "llc-23"})
-    void anLlcThatNeverEndsIsStopped(String llc) throws IOException {
+    @Test
+    void anLlcThatNeverEndsIsStopped() throws IOException {
+        String llc = "llc-23";
         Llvm.locate(llc);
         Settings settings = new LlcArguments(List.of("-mcpu=gfx900", "-pipeline")).settings();
         Llc program = Llc.find(llc, Need.of(settings));

@@ -92,6 +92,10 @@ public final class LlcJudge implements Judge {
 
     @Override
     public int firstShowing(List<String> mirs, Finding finding) {
+        if (mirs.size() > 1 && (finding.kind() == Finding.Kind.HANG || finding.kind() == Finding.Kind.CRASH)) {
+            // Each that shows it would cost a process anyway, though only the first is wanted.
+            return Judge.super.firstShowing(mirs, finding);
+        }
         List<String> upToFault = finding.passes();
         List<Supplier<Outcome>> outcomes = after(upToFault, mirs, false);
         for (int index = 0; index < mirs.size(); index++) {

@@ -16,7 +16,14 @@ record LlcMessages(String text) {
     private static final Pattern REFUSAL = Pattern.compile("(.*?): .*?\\b(G_\\w+(?: intrinsic\\([^)]*\\))?).*");
 
     private static final Map<String, String> WORDS_OF_PASSES = Map.of(
-            "unable to legalize", "legalizer", "unable to map", "regbankselect", "AMDGPU RegBankLegalize", "amdgpu-regbanklegalize", "cannot select", "instruction-select");
+            "unable to legalize",
+            "legalizer",
+            "unable to map",
+            "regbankselect",
+            "AMDGPU RegBankLegalize",
+            "amdgpu-regbanklegalize",
+            "cannot select",
+            "instruction-select");
 
     /** Returns the name of the function that ended the run, or empty. */
     String culprit() {

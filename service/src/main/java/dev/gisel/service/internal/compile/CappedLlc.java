@@ -12,7 +12,10 @@ import java.util.List;
 /** Runs passes of an llc that may crash, or grow without end. */
 public final class CappedLlc implements OtherCompiler {
     /** Processor time, so that the machine's load makes no hang. A run gets a second more for each 100 kB of input. */
-    private static final int SECONDS = 1;
+    private static final int SECONDS = 3;
+
+    /** Whatever function runs out of time among others is tried again alone. */
+    private static final int SECONDS_FOR_MANY = 1;
 
     private static final int KILOBYTES = 1_000_000;
 
@@ -53,7 +56,9 @@ public final class CappedLlc implements OtherCompiler {
                     input.toString(),
                     "-o",
                     output.toString()));
-            Llc.Ending ending = llc.runCapped(words, SECONDS + mir.length() / 100_000, KILOBYTES);
+            boolean isAlone = mir.indexOf("\nname:") == mir.lastIndexOf("\nname:");
+            Llc.Ending ending =
+                    llc.runCapped(words, (isAlone ? SECONDS : SECONDS_FOR_MANY) + mir.length() / 100_000, KILOBYTES);
             String messages = folder.withInputNamed("input", ending.messages());
             if (ending.status() == 0) {
                 return new Run(End.DONE, Files.readString(output), messages);

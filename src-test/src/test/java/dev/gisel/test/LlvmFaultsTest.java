@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,7 +66,7 @@ class LlvmFaultsTest {
         }
     }
 
-    static List<Fault> faults() throws IOException {
+    private static List<Fault> faults() throws IOException {
         List<Fault> faults = new ArrayList<>();
         for (Path file : examples()) {
             for (Matcher found = STATEMENT.matcher(Files.readString(file)); found.find(); ) {
@@ -85,8 +86,16 @@ class LlvmFaultsTest {
         return faults;
     }
 
+    /** Each takes several processes, so only CI runs all. */
+    static Stream<Fault> sample() throws IOException {
+        List<Fault> faults = faults();
+        return IntStream.range(0, faults.size())
+                .filter(index -> Required.inCi() || index % 7 == 0)
+                .mapToObj(faults::get);
+    }
+
     @ParameterizedTest
-    @MethodSource("faults")
+    @MethodSource("sample")
     void llcGivesTheWrongValueAndGiselTheRightOne(Fault fault) throws IOException {
         boolean isIr = fault.file.toString().endsWith(".ll");
         String original = isIr

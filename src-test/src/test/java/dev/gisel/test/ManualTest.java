@@ -1,6 +1,7 @@
 package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gisel.checks.MirTests;
 import java.io.IOException;
@@ -37,6 +38,12 @@ class ManualTest {
     void theWayToAssemblyForR600() throws IOException {
         Llvm.locate("llc-22");
         runExamples("docs/r600.md", "./gisel", "'" + Project.launcher() + "'");
+    }
+
+    @Test
+    void theRuleAuthorsLoop() throws IOException {
+        assumeTrue(Required.inCi(), "it starts five cold processes, of which other tests run each warm");
+        runExamples("docs/authoring.md", "./gisel", "'" + Project.launcher() + "'");
     }
 
     @Test

@@ -90,7 +90,11 @@ public final class Commands {
                     "gisel: error: out of memory\nhint: allow more with, for example, GISEL_JAVA_OPTS=-Xmx8g\n");
         } catch (RuntimeException | StackOverflowError e) {
             console.printError("gisel: error: internal error: " + e + " at "
-                    + Stream.of(e.getStackTrace()).limit(3).toList() + "\n");
+                    + Stream.of(e.getStackTrace())
+                            .filter(frame -> frame.getClassName().startsWith("dev.gisel."))
+                            .limit(3)
+                            .toList()
+                    + "\n");
         }
         return Command.FAILED;
     }

@@ -24,6 +24,7 @@ final class FuzzCommand implements Command {
               --inputs N      how many waves each is run on; default: 4
               --rules FILE    most functions then aim at these rules
               --llc PATH      judges that llc's passes, under a cap on time and memory
+              --no-reduce     writes each finding as it was drawn
               --threads N     default: all cores
             """;
 
@@ -40,6 +41,7 @@ final class FuzzCommand implements Command {
         int inputs = own.number("inputs", Campaign.USUAL_INPUTS);
         int threads = own.threads(console);
 
+        boolean reduces = !own.isOn("no-reduce");
         String llc = own.value("llc");
         String folder = own.value("o");
         if (!new LlcArguments(own.left()).input().equals(LlcArguments.STANDARD_STREAM)) {
@@ -52,21 +54,21 @@ final class FuzzCommand implements Command {
         FuzzReport report = new FuzzReport(Files.createDirectories(Path.of(folder)), seed, llc);
         long[] told = {System.nanoTime()};
         Tally tally = campaign.run(count, threads, sofar -> {
+            try (OrderedWork<String> reports = new OrderedWork<>(threads, console::print)) {
+                for (Tally.Fault fault : sofar.takeNewFaults()) {
+                    reports.add(() -> report.written(reduces ? fault.reduced() : fault));
+                }
+                reports.finish();
+            }
             if (System.nanoTime() - told[0] > PROGRESS_NANOSECONDS) {
                 told[0] = System.nanoTime();
                 console.printError(report.progress(sofar, count));
             }
         });
-        try (OrderedWork<String> reports = new OrderedWork<>(threads, console::print)) {
-            for (Tally.Fault fault : tally.faults()) {
-                reports.add(() -> report.written(fault));
-            }
-            reports.finish();
-        }
         console.print(report.summary(tally));
         tally.idleUsers()
                 .forEach(rule -> console.printError("gisel: warning: the rule '" + rule.name() + "' never fired\n"));
-        return !tally.faults().isEmpty() ? FAILED : tally.agreeing() == 0 ? UNDECIDED : DONE;
+        return tally.faultCount() > 0 ? FAILED : tally.agreeing() == 0 ? UNDECIDED : DONE;
     }
 
     private static long seed(String value) {

@@ -32,7 +32,7 @@ final class FuzzReport {
     }
 
     String progress(Tally tally, int count) {
-        return "[" + tally.drawn() + "/" + count + "] " + tally.faults().size() + " findings"
+        return "[" + tally.drawn() + "/" + count + "] " + tally.faultCount() + " findings"
                 + (llc.isEmpty() ? ", " + rulesFired(tally) : "") + "\n";
     }
 
@@ -66,8 +66,7 @@ final class FuzzReport {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return heading + "\n  in " + fault.times() + (fault.times() == 1 ? " function" : " functions") + "; see " + file
-                + "\n";
+        return heading + "\n  see " + file + "\n";
     }
 
     /** Rule files are named from the folder, so that the tests run from anywhere. */
@@ -100,8 +99,7 @@ final class FuzzReport {
                 tally.reasons().values().stream().mapToLong(Long::longValue).sum();
         StringBuilder text = new StringBuilder()
                 .append(tally.drawn() + " functions: " + tally.agreeing() + " agree, " + undecided + " undecided, ")
-                .append(tally.drawn() - tally.agreeing() - undecided + " show "
-                        + tally.faults().size() + " findings")
+                .append(tally.drawn() - tally.agreeing() - undecided + " show " + tally.faultCount() + " findings")
                 .append("; a verdict on " + percent(tally.drawn() - undecided, tally.drawn()) + "\n");
         tally.reasons().entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

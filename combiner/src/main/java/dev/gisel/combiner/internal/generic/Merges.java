@@ -55,7 +55,8 @@ final class Merges {
         Instr join = Values.defThroughCopies(whole);
         if (join == null
                 || !(join.is(G_MERGE_VALUES) || join.is(G_BUILD_VECTOR) || join.is(G_CONCAT_VECTORS))
-                || join.type(1).size() != split.type(0).size()) {
+                || join.type(1).size() != split.type(0).size()
+                || !castsInOneStep(join.type(1), split.type(0))) {
             return Optional.empty();
         }
         return Plans.replacing(split, b -> {
@@ -63,6 +64,12 @@ final class Merges {
                 takePart(b, split.reg(index), join.reg(1 + index));
             }
         });
+    }
+
+    private static boolean castsInOneStep(LLT from, LLT to) {
+        boolean fromPointers = from.element().isPointer();
+        boolean toPointers = to.element().isPointer();
+        return from == to || (fromPointers == toPointers ? !fromPointers : from.count() == to.count());
     }
 
     private static void takePart(Builder b, Reg result, Reg part) {

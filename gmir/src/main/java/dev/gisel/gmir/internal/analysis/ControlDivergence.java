@@ -143,6 +143,10 @@ final class ControlDivergence implements Joins.Listener {
         }
     }
 
+    boolean joinsLanes(Block block) {
+        return joinBlocks.get(block.number());
+    }
+
     boolean choosesByLane(Instr phi) {
         return joinBlocks.get(phi.block().number()) && hasChoice(phi);
     }

@@ -126,6 +126,11 @@ public final class Uniformity {
         return control != null && control.choosesByLane(phi);
     }
 
+    /** Whether lanes come to the block by different ways. */
+    public boolean joinsLanes(Block block) {
+        return control != null && control.joinsLanes(block);
+    }
+
     public Cycles cycles() {
         return control().cycles;
     }

@@ -35,6 +35,7 @@ public enum Correction {
     MORE_ARITHMETIC(Harm.FAILURE, "arithmetic for which LLVM has no rule is lowered"),
     ODD_ELEMENT_INDEX(Harm.FAILURE, "elements of an odd size are widened so that they can be indexed"),
     ODD_EXTENSION(Harm.FAILURE, "an extension to an odd size is done in whole registers"),
+    ODD_WIDTHS(Harm.FAILURE, "values of odd widths are padded, split or shifted where LLVM has no way"),
     ODD_SIZE_LOAD(Harm.FAILURE, "an extending load of over a dword is split"),
     D16_LOADS(Harm.FAILURE, "a d16 load may have a status or three elements"),
     SMALL_SCALAR_LOAD(Harm.FAILURE, "the vector unit does a scalar buffer load of under a dword"),
@@ -65,6 +66,7 @@ public enum Correction {
 
     // Register banks.
     DIVERGENT_JOIN(Harm.WRONG_VALUE, "values that meet after a divergent branch stay apart for each lane"),
+    UNDEFINED_AT_JOIN(Harm.WRONG_VALUE, "a scalar value outlasts a divergent branch on whose side it is undefined"),
     LOOP_EXIT_VALUE(Harm.WRONG_VALUE, "a lane that leaves a loop keeps the value of its own last round"),
     VECTOR_BIT_FIELD(Harm.WRONG_VALUE, "a bit field on the vector unit may be empty, or 32 or 64 bits wide"),
     SCALAR_BIT_FIELD_WIDTH(Harm.WRONG_VALUE, "the width of a scalar ubfe or sbfe counts modulo the size"),

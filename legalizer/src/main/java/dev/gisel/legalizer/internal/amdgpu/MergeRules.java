@@ -29,6 +29,7 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.to;
 import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Elements;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -101,6 +102,11 @@ final class MergeRules {
                 .onlyIf(byDwords, more -> more.customIf("by-dwords", subregister, DwordRanges::lower))
                 .onlyIf(!byDwords, more -> more.legalIf("subregister", subregister))
                 .widenIf("at-least-a-half", elementNarrowerThan(whole, 16), toPow2Elements(whole, 16))
+                .onlyIf(
+                        whole == 0,
+                        more -> more.lowerIf(
+                                "by-shifts",
+                                elementNarrowerThan(part, 16).and(Condition.corrected(Correction.ODD_WIDTHS))))
                 .widenIf("part-at-least-a-half", elementNarrowerThan(part, 16), toPow2Elements(part, 16))
                 .widenToPow2("whole-registers", whole, 32)
                 .lower("by-shifts");

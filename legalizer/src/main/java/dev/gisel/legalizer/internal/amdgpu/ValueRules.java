@@ -41,6 +41,7 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toElement;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.RuleTable;
 import java.util.List;
@@ -69,7 +70,9 @@ final class ValueRules {
                 .minElement("dword-elements", 0, S32)
                 .maxElement("fits-a-tuple", 0, S1024)
                 .widenToPow2("whole-registers", 0, 32)
-                .maxCount("sixteen-dwords", 0, S32, 16);
+                .maxCount("sixteen-dwords", 0, S32, 16)
+                .beyondLlvm(Correction.ODD_WIDTHS, query -> true)
+                .scalarize("one-element-at-a-time", 0);
 
         rules.of(G_SEXT, G_ZEXT, G_ANYEXT)
                 .legalFor("native-widths", typeIs(0, S32, S64).and(typeIs(1, S1, S16)), types(S64, S32), types(S16, S1))

@@ -68,7 +68,8 @@ public final class ArtifactCombiner {
 
     /** The last resort for an artifact that no rule mends and nothing cancels. Returns whether it changed. */
     public boolean rescue(Instr artifact) {
-        return artifact.generic().isExtension() && casts.extendToWholeRegisters(artifact);
+        return artifact.generic().isExtension()
+                && (casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact));
     }
 
     // A truncation that stays may be legal, so only its readers can still get rid of it.

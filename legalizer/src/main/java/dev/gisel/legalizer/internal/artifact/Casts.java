@@ -207,4 +207,25 @@ final class Casts {
         site.redefined.add(trunc.reg(0));
         return true;
     }
+
+    /** An odd size may be extracted but not extended. As a truncation it cancels against the extension. */
+    boolean truncateInsteadOfExtracting(Instr ext) {
+        Instr extract = Values.defThroughCopies(ext.reg(1));
+        if (extract == null
+                || !extract.is(Generic.G_EXTRACT)
+                || !extract.type(0).isScalar()
+                || !extract.type(1).isScalar()
+                || !b.corrects(Correction.ODD_EXTENSION)) {
+            return false;
+        }
+        site.begin("truncate-instead-of-extracting", ext);
+        b.before(ext);
+        LLT type = Kinds.of(extract, 1);
+        Reg low = extract.imm(2) == 0
+                ? extract.reg(1)
+                : b.lshr(type, extract.reg(1), b.constant(LLT.S32, extract.imm(2)));
+        ext.setReg(1, b.trunc(Kinds.of(extract, 0), low));
+        ext.changed();
+        return true;
+    }
 }

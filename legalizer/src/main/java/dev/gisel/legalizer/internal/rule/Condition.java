@@ -1,6 +1,8 @@
 package dev.gisel.legalizer.internal.rule;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.rewrite.internal.match.Query;
 import java.util.function.Predicate;
 
@@ -105,5 +107,13 @@ public abstract class Condition {
         private String bracketed(Condition part) {
             return part instanceof Junction inner && inner.needsBoth != needsBoth ? "(" + part + ")" : part.toString();
         }
+    }
+
+    /** Holds unless the correction is switched off. Ask it last, since a yes is reported as the correction at work. */
+    public static Condition corrected(Correction correction) {
+        return of("the correction " + correction.label() + " is on", query -> {
+            Instr instr = query.instr();
+            return instr == null || instr.function().corrects(correction);
+        });
     }
 }

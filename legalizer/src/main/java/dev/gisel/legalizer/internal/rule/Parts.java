@@ -7,6 +7,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.build.Builder;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param leftover null if the parts fill the value
  */
 public record Parts(List<Reg> whole, @Nullable Reg leftover) {
+    /** No register holds a longer merge. */
+    private static final int LONGEST_JOIN = 1024;
+
     public List<Reg> all() {
         List<Reg> all = new ArrayList<>(whole);
         if (leftover != null) {
@@ -105,6 +109,13 @@ public record Parts(List<Reg> whole, @Nullable Reg leftover) {
                 elements.addAll(splitEvenly(b, piece, Kinds.of(piece).element()));
             }
             b.merge(result, elements);
+        } else if (result.type().isScalar()
+                && TypeMath.lcm(result.type().size(), last.size())
+                        > Math.max(LONGEST_JOIN, 2 * result.type().size())
+                && b.function().corrects(Correction.ODD_WIDTHS)) {
+            List<Reg> whole = new ArrayList<>(pieces);
+            whole.set(whole.size() - 1, b.anyext(part, whole.get(whole.size() - 1)));
+            b.trunc(result, b.merge(LLT.scalar(part.size() * whole.size()), whole));
         } else {
             LLT common = TypeMath.commonPart(TypeMath.commonPart(Kinds.of(result), last), part);
             List<Reg> crumbs = new ArrayList<>();

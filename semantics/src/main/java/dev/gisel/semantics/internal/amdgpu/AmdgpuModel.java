@@ -36,10 +36,13 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What MIR means on AMDGPU. */
@@ -79,6 +82,8 @@ public final class AmdgpuModel implements WaveModel {
             Generic.G_FPOWI);
     private static final Set<Generic> SIGN_OPERATIONS =
             EnumSet.of(Generic.G_FNEG, Generic.G_FABS, Generic.G_FCOPYSIGN, Generic.G_FCONSTANT);
+    private static final Map<String, Optional<Meaning>> BY_NAME = new ConcurrentHashMap<>();
+
     private static final List<Function<String, @Nullable Meaning>> FAMILIES = List.of(
             AmdgpuModel::miscellaneous,
             LaneOperations::find,
@@ -167,11 +172,13 @@ public final class AmdgpuModel implements WaveModel {
         if (onMode != null) {
             return onMode;
         }
-        for (Function<String, @Nullable Meaning> family : FAMILIES) {
-            Meaning meaning = family.apply(nameOf(instr));
-            if (meaning != null) {
-                return meaning;
-            }
+        Optional<Meaning> named = BY_NAME.computeIfAbsent(
+                nameOf(instr),
+                name -> FAMILIES.stream()
+                        .flatMap(family -> Stream.ofNullable(family.apply(name)))
+                        .findFirst());
+        if (named.isPresent()) {
+            return named.get();
         }
         Alu alu = Alu.of(instr);
         Meaning meaning = alu == null ? null : alu.meaning();

@@ -133,8 +133,18 @@ final class ControlFlow {
         long joining = 0;
         for (Instr instr : block) {
             if (JOINS.contains(AmdgpuModel.nameOf(instr))) {
+                Instr reader = instr;
                 Instr def = instr.reg(LaneOperations.firstSource(instr)).def();
-                joining |= def == null || def.isPhi() || def.block() != block ? mask(wave, instr, 0) : 0;
+                // The copy that gives the mask a bank is gone after selection.
+                while (instr.isGeneric()
+                        && def != null
+                        && def.is(Generic.COPY)
+                        && def.block() == block
+                        && def.reg(1).isVirtual()) {
+                    reader = def;
+                    def = def.reg(1).def();
+                }
+                joining |= def == null || def.isPhi() || def.block() != block ? mask(wave, reader, 0) : 0;
             }
         }
         return joining;

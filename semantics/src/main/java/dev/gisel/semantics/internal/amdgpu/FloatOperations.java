@@ -112,7 +112,7 @@ final class FloatOperations {
 
     /** The forms with a half for a result round the float once more. */
     private static void defineMixed(String stem, Function<Sources, Value> operation) {
-        define(stem + "_MIX", operation);
+        define(stem + "_MIX", x -> x.width() == 16 ? x.floats().convert(16, operation.apply(x)) : operation.apply(x));
         define(stem + "_MIXLO " + stem + "_MIXHI", x -> x.floats().convert(16, operation.apply(x)));
     }
 

@@ -13,7 +13,10 @@ import dev.gisel.semantics.internal.wave.Wave;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,8 @@ final class Opaque {
             OpaqueOperations::find,
             WaveServices::findEvent);
 
+    private static final Map<String, Optional<Meaning>> BY_NAME = new ConcurrentHashMap<>();
+
     private Opaque() {}
 
     /** The legalizer's opcodes for images go by the intrinsic that they carry. */
@@ -41,7 +46,11 @@ final class Opaque {
     }
 
     static @Nullable Meaning find(Instr instr) {
-        String name = nameOf(instr);
+        return BY_NAME.computeIfAbsent(nameOf(instr), name -> Optional.ofNullable(find(name)))
+                .orElse(null);
+    }
+
+    private static @Nullable Meaning find(String name) {
         for (Function<String, @Nullable Meaning> family : FAMILIES) {
             Meaning meaning = family.apply(name);
             if (meaning != null) {

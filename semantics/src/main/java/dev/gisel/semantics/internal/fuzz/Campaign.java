@@ -1,9 +1,7 @@
 package dev.gisel.semantics.internal.fuzz;
 
 import dev.gisel.api.internal.OrderedWork;
-import dev.gisel.rewrite.internal.tree.RuleTree;
 import dev.gisel.rewrite.internal.tree.Stage;
-import dev.gisel.semantics.internal.fuzz.draw.Aim;
 import dev.gisel.semantics.internal.fuzz.draw.Dice;
 import dev.gisel.semantics.internal.fuzz.draw.Drawer;
 import dev.gisel.semantics.internal.judge.Judge;
@@ -11,9 +9,7 @@ import dev.gisel.semantics.internal.judge.Judgement;
 import dev.gisel.semantics.internal.validate.Validator;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Draws functions and has them judged. It goes in rounds, and only between two does it learn what has fired, so the number
@@ -43,7 +39,7 @@ public final class Campaign {
         this.seed = seed;
         this.inputs = inputs;
         lotSize = setups.get(0).get(0).judges().with(inputs, 1).batchSize();
-        IdentityHashMap<RuleTree, Aim> aims = new IdentityHashMap<>();
+        Aims aims = new Aims(setups.get(0).get(0).subtarget().target());
         for (List<Setup> ofProcessor : setups) {
             Processor processor = new Processor(ofProcessor, aims);
             processors.add(processor);
@@ -53,7 +49,7 @@ public final class Campaign {
     }
 
     /** Draws so many functions, and tells of its progress after each round. */
-    public Tally run(long count, int threads, Consumer<Tally> progress) throws IOException {
+    public Tally run(long count, int threads, OrderedWork.Sink<Tally> progress) throws IOException {
         try (OrderedWork<Lot> work = new OrderedWork<>(threads, this::record)) {
             for (long next = 0; next < count; ) {
                 long size = Math.max(LEAST_ROUND * Math.min(lotSize, 16L), Math.min(MOST_ROUND, next / 2));
@@ -91,7 +87,13 @@ public final class Campaign {
         Setup setup = processor.setup(dice, goal);
         // The waves are among those that validate tries by default.
         Judge judge = setup.judges().with(inputs, dice.between(1, Math.max(1, Validator.USUAL_INPUTS - inputs + 1)));
-        return new Lot(processor, setup, judge, first, mirs, judge.judgeAll(mirs));
+        return new Lot(
+                processor,
+                setup,
+                judge,
+                first,
+                mirs,
+                length == 1 ? List.of(judge.screen(mirs.get(0))) : judge.judgeAll(mirs));
     }
 
     private void record(Lot lot) {

@@ -15,7 +15,6 @@ import dev.gisel.semantics.internal.fuzz.draw.Dice;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,10 +35,10 @@ final class Processor {
     private final List<Setup> setups;
     private final Map<Stage, List<Setup>> byStage = new EnumMap<>(Stage.class);
     private final Subtarget subtarget;
-    private final IdentityHashMap<RuleTree, Aim> aims;
+    private final Aims aims;
 
     /** The setups differ only in their passes and switches. The aims are kept for further processors. */
-    Processor(List<Setup> setups, IdentityHashMap<RuleTree, Aim> aims) {
+    Processor(List<Setup> setups, Aims aims) {
         this.setups = setups;
         this.aims = aims;
         subtarget = setups.get(0).subtarget();
@@ -52,6 +51,13 @@ final class Processor {
         UserRules added = setups.get(0).settings().rules;
         for (Stage stage : byStage.keySet()) {
             addBuiltIn(stage);
+            Set<String> names = builtIn.stream()
+                    .filter(goal -> goal.stage == stage)
+                    .map(goal -> goal.rule.name())
+                    .collect(Collectors.toSet());
+            aims.idioms().stream()
+                    .filter(idiom -> names.contains(idiom.name()))
+                    .forEach(idiom -> add(builtIn, stage, idiom));
             if (added != null) {
                 builtIn.removeIf(goal -> goal.stage == stage && added.disables(goal.rule.name(), stage));
                 added.in(stage).forEach(rule -> add(users, stage, rule));
@@ -87,7 +93,7 @@ final class Processor {
     }
 
     private void add(List<Goal> goals, Stage stage, RuleTree rule) {
-        Aim aim = aims.computeIfAbsent(rule, Aim::at);
+        Aim aim = aims.at(rule);
         if (aim.isPossibleOn(subtarget)) {
             goals.add(new Goal(RuleName.of(stage, rule.name()), stage, aim));
         }

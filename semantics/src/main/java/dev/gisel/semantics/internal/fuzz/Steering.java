@@ -37,9 +37,11 @@ final class Steering {
             return dice.pick(idleUsers.isEmpty() || dice.oneIn(2) ? processor.users : idleUsers);
         }
         int choice = dice.between(0, 9);
-        List<List<Processor.Goal>> idle = choice == 0 && !neverFired.isEmpty() ? neverFired : notFiredHere;
-        if (choice < 2 && !idle.isEmpty()) {
-            return dice.pick(dice.pick(idle));
+        List<List<Processor.Goal>> idle = choice < 2 && !neverFired.isEmpty() ? neverFired : notFiredHere;
+        if (choice < 3 && !idle.isEmpty()) {
+            List<Processor.Goal> goals = dice.pick(idle);
+            // A rule's idioms come after its own goals.
+            return dice.oneIn(2) ? goals.get(goals.size() - 1) : dice.pick(goals);
         }
         return choice < 6 && !processor.builtIn.isEmpty() ? dice.pick(processor.builtIn) : null;
     }

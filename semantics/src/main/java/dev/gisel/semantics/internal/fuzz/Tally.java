@@ -3,6 +3,8 @@ package dev.gisel.semantics.internal.fuzz;
 import dev.gisel.semantics.internal.judge.Finding;
 import dev.gisel.semantics.internal.judge.Judge;
 import dev.gisel.semantics.internal.judge.Outcome;
+import dev.gisel.semantics.internal.reduce.Reducer;
+import dev.gisel.semantics.internal.validate.Validator;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -16,15 +18,24 @@ import java.util.TreeSet;
 /** What a campaign has found so far. */
 public final class Tally {
     /**
-     * A fault, with the shortest function that shows it.
+     * A fault, with the shortest function that showed it in the first round in which any did.
      *
      * @param number that function's
      * @param judge the one that found it
-     * @param times how many functions showed it
      */
-    public record Fault(Finding finding, long number, String mir, Setup setup, Judge judge, long times) {}
+    public record Fault(Finding finding, long number, String mir, Setup setup, Judge judge) {
+        /** Returns the same fault on a smaller function. With more inputs, it goes on showing as the function changes. */
+        public Fault reduced() {
+            Judge thorough =
+                    finding.kind() == Finding.Kind.DIFFERENCE ? setup.judges().with(Validator.USUAL_INPUTS, 1) : judge;
+            Reducer.Reduced small =
+                    Reducer.reduce(thorough.shows(mir, finding) ? thorough : judge, setup.settings(), mir, finding);
+            return new Fault(small.finding(), number, small.mir(), setup, judge);
+        }
+    }
 
-    private final SortedMap<Finding.Signature, Fault> faults = new TreeMap<>();
+    private final SortedMap<Finding.Signature, Fault> newFaults = new TreeMap<>();
+    private final Set<Finding.Signature> taken = new HashSet<>();
     private final Map<String, Long> reasons = new TreeMap<>();
     final Set<RuleName> fired = new HashSet<>();
     final SortedSet<RuleName> builtIn = new TreeSet<>();
@@ -35,10 +46,12 @@ public final class Tally {
     void add(Outcome outcome, long number, String mir, Setup setup, Judge judge) {
         drawn++;
         if (outcome instanceof Finding finding) {
-            faults.merge(finding.signature(), new Fault(finding, number, mir, setup, judge, 1), (old, next) -> {
-                Fault kept = next.mir.length() < old.mir.length() ? next : old;
-                return new Fault(kept.finding, kept.number, kept.mir, kept.setup, kept.judge, old.times + 1);
-            });
+            if (!taken.contains(finding.signature())) {
+                newFaults.merge(
+                        finding.signature(),
+                        new Fault(finding, number, mir, setup, judge),
+                        (old, next) -> next.mir.length() < old.mir.length() ? next : old);
+            }
         } else if (outcome instanceof Outcome.Undecided undecided) {
             reasons.merge(undecided.reason(), 1L, Long::sum);
         } else if (outcome instanceof Outcome.BadInput bad) {
@@ -56,8 +69,16 @@ public final class Tally {
         return agreeing;
     }
 
-    public List<Fault> faults() {
-        return List.copyOf(faults.values());
+    /** Returns the faults that no earlier call has returned. */
+    public List<Fault> takeNewFaults() {
+        List<Fault> faults = List.copyOf(newFaults.values());
+        taken.addAll(newFaults.keySet());
+        newFaults.clear();
+        return faults;
+    }
+
+    public int faultCount() {
+        return taken.size() + newFaults.size();
     }
 
     /** Returns why functions are undecided, and how many are for each reason. */

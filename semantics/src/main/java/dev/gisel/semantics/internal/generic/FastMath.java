@@ -98,6 +98,13 @@ public final class FastMath {
         Value noInfinity = wave.flag(instr, Flags.NINF);
         Value flagged = result;
         for (Value value : values) {
+            // Undefined bits are overstated, so in a pass's output they are not held against a flag.
+            if (floats.terms() == null
+                    && !wave.inputs().isOriginal
+                    && !floats.isSurelyNaN(value)
+                    && !Floats.abs(value).isReliable()) {
+                continue;
+            }
             if (!noNaN.isFalse()) {
                 flagged =
                         flagged.poisonIf(noNaN.and(floats.bitsOf(value).isNaN().dependingOn(Floats.abs(value))));

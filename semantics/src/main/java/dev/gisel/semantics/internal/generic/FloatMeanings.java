@@ -73,8 +73,18 @@ final class FloatMeanings {
             G_FMAXIMUMNUM,
             G_FMINIMUM,
             G_FMAXIMUM);
-    private static final List<Generic> MAY_KEEP_SIGNALING =
-            List.of(G_FFLOOR, G_FCEIL, G_INTRINSIC_TRUNC, G_FMODF, G_FADD, G_FMUL, G_FPEXT, G_FPTRUNC);
+    private static final List<Generic> MAY_KEEP_SIGNALING = List.of(
+            G_FFLOOR,
+            G_FCEIL,
+            G_INTRINSIC_TRUNC,
+            G_FMODF,
+            G_FADD,
+            G_FMUL,
+            G_FPEXT,
+            G_FPTRUNC,
+            G_FSUB,
+            G_FMINIMUM,
+            G_FMAXIMUM);
 
     private FloatMeanings() {}
 
@@ -110,7 +120,7 @@ final class FloatMeanings {
         table.put(G_FNEG, wise(x -> Floats.negate(x.a())));
         table.put(G_FABS, wise(x -> Floats.abs(x.a())));
         table.put(G_FCOPYSIGN, wise(x -> x.a().with(x.width() - 1, x.b().sign())));
-        table.put(G_FSUB, flagged(x -> floats(x).add(x.a(), Floats.negate(x.b()))));
+        table.put(G_FSUB, flagged(x -> mayStaySignaling(x, floats(x).add(x.a(), Floats.negate(x.b())))));
         table.put(G_STRICT_FSUB, flagged(x -> floats(x).add(x.a(), Floats.negate(x.b()))));
         table.put(G_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
         table.put(G_STRICT_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
@@ -164,7 +174,9 @@ final class FloatMeanings {
             table.put(
                     max ? G_FMAXIMUMNUM : G_FMINIMUMNUM,
                     flagged(x -> x.floats().minOrMax(max, Value.FALSE, x.a(), x.b())));
-            table.put(max ? G_FMAXIMUM : G_FMINIMUM, flagged(x -> x.floats().minimumOrMaximum(max, x.a(), x.b())));
+            table.put(
+                    max ? G_FMAXIMUM : G_FMINIMUM,
+                    flagged(x -> mayStaySignaling(x, x.floats().minimumOrMaximum(max, x.a(), x.b()))));
         }
         for (boolean signed : List.of(false, true)) {
             table.put(
@@ -203,7 +215,8 @@ final class FloatMeanings {
         return x.wave().inputs().isOriginal
                         && x.floats().terms() == null
                         && MAY_KEEP_SIGNALING.contains(x.instr().generic())
-                        && maySignal(x.floats().bitsOf(x.a()), x.a())
+                        && Stream.of(x.instr().is(G_FMODF) ? new Value[] {x.a()} : floatSources(x))
+                                .anyMatch(source -> maySignal(x.floats().bitsOf(source), source))
                 ? result.undefinedIn(Bits.oneBit(
                         x.width(), x.floats().bitsOf(result).format().fractionBits() - 1))
                 : result;

@@ -78,7 +78,10 @@ public final class LooseRounding {
 
     private static boolean isRegrouped(Instr instr) {
         return instr.hasFlag(Flags.REASSOC)
-                && instr.sources().stream().map(Reg::def).anyMatch(def -> def != null && def.hasFlag(Flags.REASSOC));
+                && instr.sources().stream()
+                        .map(Reg::def)
+                        .anyMatch(def -> def != null
+                                && (def.hasFlag(Flags.REASSOC) || def.is(Generic.G_FMA) || def.is(Generic.G_FMAD)));
     }
 
     /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */

@@ -58,10 +58,24 @@ final class Compilation implements Pipeline.Observer, Trace {
     private String rule = "";
     private long stepsLeft = Long.MAX_VALUE;
 
-    private Compilation() {}
+    private final @Nullable Watcher watcher;
+
+    /** Sees the function itself after each pass, which spares printing and reading it. */
+    interface Watcher {
+        void afterPass(Compilation compilation, int passesRun, MachineFunction function);
+    }
+
+    private Compilation(@Nullable Watcher watcher) {
+        this.watcher = watcher;
+    }
 
     static Compilation of(String mir, Settings given) {
-        Compilation compilation = new Compilation();
+        return of(mir, given, null);
+    }
+
+    /** With a watcher, only the first form is kept. */
+    static Compilation of(String mir, Settings given, @Nullable Watcher watcher) {
+        Compilation compilation = new Compilation(watcher);
         Settings settings = given.copy();
         settings.threads = 1;
         settings.onFailure = Settings.OnFailure.STOP;
@@ -142,7 +156,12 @@ final class Compilation implements Pipeline.Observer, Trace {
 
     @Override
     public void afterPass(MachineFunction subject, String name, long nanoseconds) {
-        if (failure == null && stepsLeft >= 0) {
+        if (failure != null || stepsLeft < 0) {
+            return;
+        }
+        if (watcher != null) {
+            watcher.afterPass(this, passes.size(), subject);
+        } else {
             String text = MirPrinter.print(subject, false);
             if (!text.equals(forms.get(forms.size() - 1).text)) {
                 forms.add(new Form(List.copyOf(passes), text));

@@ -1,5 +1,6 @@
 package dev.gisel.semantics.internal.judge;
 
+import dev.gisel.api.internal.Passes;
 import dev.gisel.api.internal.Settings;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * hides poison, so the forms before it are run on a few.
  */
 public final class GiselJudge implements Judge {
+    /** One seed in so many screens every form, and reads it back. */
+    private static final int THOROUGH_ODDS = 16;
+
     private final Settings settings;
     private final int inputs;
     private final long seed;
@@ -32,11 +36,16 @@ public final class GiselJudge implements Judge {
 
     @Override
     public Judgement judge(String mir) {
-        Compilation compilation = Compilation.of(mir, settings);
-        return new Judgement(outcomeOf(compilation), compilation.fired());
+        return judge(mir, true);
     }
 
-    private Outcome outcomeOf(Compilation compilation) {
+    /** Unless it shrinks them, the inputs of a difference are as they were drawn. */
+    Judgement judge(String mir, boolean shrinks) {
+        Compilation compilation = Compilation.of(mir, settings);
+        return new Judgement(outcomeOf(compilation, shrinks), compilation.fired());
+    }
+
+    private Outcome outcomeOf(Compilation compilation, boolean shrinks) {
         Outcome failure = compilation.failure();
         if (failure instanceof Outcome.BadInput) {
             return failure;
@@ -66,7 +75,7 @@ public final class GiselJudge implements Judge {
                 while (first < index && !original.differs(compilation.read(forms.get(first)))) {
                     first++;
                 }
-                Finding found = differenceAt(first, compilation, original, true);
+                Finding found = differenceAt(first, compilation, original, shrinks);
                 return found == null ? new Outcome.Undecided("a difference showed only once") : found;
             }
         }
@@ -75,6 +84,40 @@ public final class GiselJudge implements Judge {
 
     private Original original(Compilation compilation) {
         return new Original(compilation.read(compilation.forms().get(0)), inputs, seed);
+    }
+
+    @Override
+    public Judgement screen(String mir) {
+        if (seed % THOROUGH_ODDS == 0) {
+            return judge(mir, false);
+        }
+        Screening screening = new Screening();
+        Compilation compilation = Compilation.of(mir, settings, screening);
+        return compilation.failure() != null
+                        || screening.verdict == null
+                        || screening.verdict instanceof Verdict.Differs
+                ? judge(mir, false)
+                : new Judgement(Original.outcomeOf(screening.verdict), compilation.fired());
+    }
+
+    /** Checks the last form, and the one before it that the seed picks. */
+    private final class Screening implements Compilation.Watcher {
+        @Nullable
+        Verdict verdict;
+
+        private @Nullable Original original;
+        private int last;
+
+        @Override
+        public void afterPass(Compilation compilation, int passesRun, MachineFunction function) {
+            if (original == null) {
+                original = original(compilation);
+                last = Passes.chosen(settings, function.release()).size();
+            }
+            if ((passesRun == last || passesRun == 1 + seed % last) && !(verdict instanceof Verdict.Differs)) {
+                verdict = original.check(function, false);
+            }
+        }
     }
 
     private @Nullable Finding differenceAt(int index, Compilation compilation, Original original, boolean shrinks) {
@@ -102,7 +145,7 @@ public final class GiselJudge implements Judge {
         Compilation compilation = Compilation.of(mir, upToFault);
         Outcome outcome = compilation.failure();
         if (outcome == null && finding.kind() == Finding.Kind.INVALID_OUTPUT) {
-            outcome = outcomeOf(compilation);
+            outcome = outcomeOf(compilation, false);
         } else if (outcome == null && finding.kind() == Finding.Kind.DIFFERENCE && mayDiffer(compilation, finding)) {
             try {
                 outcome = differenceAt(compilation.forms().size() - 1, compilation, original(compilation), false);

@@ -9,6 +9,11 @@ import java.util.List;
 public interface Judge {
     Judgement judge(String mir);
 
+    /** Judges at less cost, for a search through many. It may miss a fault that a later pass hides. */
+    default Judgement screen(String mir) {
+        return judge(mir);
+    }
+
     /** Judges each by itself, at less cost if the compiler is slow to start. */
     default List<Judgement> judgeAll(List<String> mirs) {
         return mirs.stream().map(this::judge).toList();

@@ -142,7 +142,9 @@ public final class Memory {
         if (!inputs.racesAreUndefined || shared.stored.barriers < barriers) {
             return shared.stored.value.undefinedIf(inputs.racesAreUndefined && shared.isContested);
         }
-        return own != null && own.barriers == barriers ? own.value : shared.stored.value.undefinedIf(true);
+        return own != null && own.barriers == barriers
+                ? own.value.undefinedIf(shared.isContested)
+                : shared.stored.value.undefinedIf(true);
     }
 
     private Map.@Nullable Entry<Long, Provided> regionOf(Place place) {

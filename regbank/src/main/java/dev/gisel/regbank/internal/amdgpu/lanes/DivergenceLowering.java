@@ -30,6 +30,7 @@ public final class DivergenceLowering implements Pass {
             return;
         }
         Uniformity uniformity = new Uniformity(function);
+        UndefinedSides.fill(function, uniformity, context.trace());
         LateUses.lower(function, uniformity, uniformity.lateUses(), context);
         lowerPhis(function, uniformity, booleanPhis(function, phi -> uniformity.isDivergent(phi.reg(0))), context);
     }
@@ -55,6 +56,7 @@ public final class DivergenceLowering implements Pass {
 
     /** Lowers the booleans that would be wrong as they are, where this pass has not run. Returns whether there were any. */
     static boolean catchUp(MachineFunction function, Uniformity uniformity, PassContext context) {
+        UndefinedSides.fill(function, uniformity, context.trace());
         List<Uniformity.LateUse> uses = new ArrayList<>();
         Set<Instr> exitPhis = new HashSet<>();
         for (Uniformity.LateUse use : uniformity.readsAfterCycles()) {

@@ -55,6 +55,7 @@ import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.ImageSignature;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Opcode;
@@ -135,9 +136,15 @@ final class MemoryMappings {
     }
 
     private static String obstacle(Instr load) {
-        return ScalarMemory.isGlobal(load.type(1).addressSpace())
+        int space = load.type(1).addressSpace();
+        String obstacle = ScalarMemory.isGlobal(space)
                 ? ScalarMemory.obstacle(load)
                 : "the scalar unit does not reach this address space";
+        return obstacle.isEmpty()
+                        && space == AddressSpace.FLAT
+                        && load.function().corrects(Correction.MORE_MAPPINGS)
+                ? "a flat address may lie outside global memory"
+                : obstacle;
     }
 
     /** The parts take a scalar address as it was before its repair. */

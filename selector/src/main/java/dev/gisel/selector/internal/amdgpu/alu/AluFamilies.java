@@ -45,9 +45,11 @@ import static dev.gisel.gmir.internal.ir.Generic.G_FLOG2;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMA;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMAD;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMAXIMUMNUM;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMAXNUM_IEEE;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUM;
+import static dev.gisel.gmir.internal.ir.Generic.G_FMINIMUMNUM;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMINNUM_IEEE;
 import static dev.gisel.gmir.internal.ir.Generic.G_FMUL;
@@ -196,6 +198,8 @@ public final class AluFamilies {
                     G_AMDGPU_RCP_IFLAG),
             rules(
                     "float-min-max.rules",
+                    G_FMINIMUMNUM,
+                    G_FMAXIMUMNUM,
                     G_FMINNUM,
                     G_FMAXNUM,
                     G_FMINNUM_IEEE,

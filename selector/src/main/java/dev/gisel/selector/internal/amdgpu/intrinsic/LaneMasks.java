@@ -139,7 +139,7 @@ final class LaneMasks implements Family {
             return false;
         }
         return switch (def.generic()) {
-            case G_ICMP, G_FCMP -> true;
+            case G_ICMP, G_FCMP -> def.operand(1).comparison() != Comparison.F_TRUE;
             case COPY ->
                 def.reg(0).bank() == VCC
                         && def.reg(1).bank() == SGPR

@@ -9,6 +9,7 @@ import dev.gisel.semantics.internal.fuzz.draw.FuzzTarget;
 import dev.gisel.semantics.internal.fuzz.draw.Repertoire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** AMDGPU's share of drawing. */
 public final class AmdgpuFuzzTarget implements FuzzTarget {
@@ -33,7 +34,7 @@ public final class AmdgpuFuzzTarget implements FuzzTarget {
         tour.add(List.of("-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900", "-mattr=+enable-flat-scratch"));
         tour.add(List.of("-mcpu=gfx1100", "-mattr=+real-true16"));
         tour.add(List.of("-mcpu=gfx1100", "-mattr=-real-true16"));
-        tour.add(List.of("-mcpu=gfx1250"));
+        tour.add(List.of("-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx1250"));
         return tour;
     }
 
@@ -43,6 +44,11 @@ public final class AmdgpuFuzzTarget implements FuzzTarget {
         return release.has(Release.Trait.BANKS_BY_UNIFORMITY)
                 ? List.of(List.of())
                 : List.of(List.of(), List.of(), List.of("-regbankselect-greedy"), byUniformity, byUniformity);
+    }
+
+    @Override
+    public Optional<Class<?>> idioms() {
+        return Optional.of(AmdgpuFuzzTarget.class);
     }
 
     @Override

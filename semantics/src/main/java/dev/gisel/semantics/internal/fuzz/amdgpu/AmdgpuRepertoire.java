@@ -20,8 +20,10 @@ import dev.gisel.semantics.internal.fuzz.draw.Repertoire;
 import dev.gisel.semantics.internal.fuzz.draw.Sorts;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -38,6 +40,10 @@ final class AmdgpuRepertoire implements Repertoire {
               stackPtrOffsetReg: '$sgpr32'
               frameOffsetReg: '$sgpr33'
             """;
+
+    /** Before GFX9, a cast to a flat address reads the apertures through these. */
+    private static final String APERTURES =
+            "  argumentInfo:\n    queuePtr: { reg: '$sgpr6_sgpr7' }\n    implicitArgPtr: { reg: '$sgpr8_sgpr9' }\n";
 
     private final Gpu gpu;
     private final List<Space> spaces = new ArrayList<>();
@@ -60,7 +66,8 @@ final class AmdgpuRepertoire implements Repertoire {
         if (dice.oneIn(3)) {
             off.addAll(List.of("fp32-input-denormals", "fp32-output-denormals"));
         }
-        if (dice.oneIn(8)) {
+        // Where halves are computed as floats, the interpreter overstates what a flushed one leaves undefined.
+        if (dice.oneIn(8) && gpu.has("16-bit-insts")) {
             off.addAll(List.of("fp64-fp16-input-denormals", "fp64-fp16-output-denormals"));
         }
         for (String mode : List.of("ieee", "dx10-clamp")) {
@@ -70,7 +77,10 @@ final class AmdgpuRepertoire implements Repertoire {
         }
         return off.stream()
                 .map(mode -> "    " + mode + ": false\n")
-                .collect(Collectors.joining("", HEADING + (off.isEmpty() ? "" : "  mode:\n"), ""));
+                .collect(Collectors.joining(
+                        "",
+                        HEADING + (gpu.generation() < 9 ? APERTURES : "") + (off.isEmpty() ? "" : "  mode:\n"),
+                        ""));
     }
 
     @Override
@@ -150,7 +160,14 @@ final class AmdgpuRepertoire implements Repertoire {
 
     @Override
     public Map<String, Figure> figures() {
-        return new WaveFigures(gpu).all();
+        Map<String, Figure> figures = new HashMap<>(new WaveFigures(gpu).all());
+        figures.putAll(SystemFigures.ALL);
+        return figures;
+    }
+
+    @Override
+    public Set<String> unjudged() {
+        return SystemFigures.UNJUDGED;
     }
 
     @Override

@@ -18,7 +18,8 @@ final class Support {
         LLT last = types.get(types.size() - 1);
         int bits = result.elementSize();
         boolean isOwn = !name.startsWith("G_") || name.startsWith("G_AMDGPU_");
-        if (isOwn && !name.equals("COPY") && types.stream().anyMatch(type -> type.kind() == LLT.Kind.BFLOAT)) {
+        if (((isOwn && !name.equals("COPY")) || name.startsWith("G_STRICT_"))
+                && types.stream().anyMatch(type -> type.kind() == LLT.Kind.BFLOAT)) {
             return false;
         }
         return switch (name.replace(Intrinsics.PREFIX, "")) {
@@ -27,7 +28,8 @@ final class Support {
             case "G_FFREXP" -> types.get(1).elementSize() <= 64;
             case "G_FSIN", "G_FCOS", "G_FEXP", "G_FEXP2", "G_FEXP10", "G_FLOG", "G_FLOG2", "G_FLOG10", "G_FPOW" ->
                 bits < 64;
-            case "G_FPOWI" -> bits < 64 && last.elementSize() <= 64;
+            case "G_FPOWI" -> bits < 64 && last.elementSize() <= 32;
+            case "G_ROTL", "G_ROTR", "G_FSHL", "G_FSHR" -> last.elementSize() <= 64 || Integer.bitCount(bits) == 1;
             case "G_ATOMICRMW_FADD", "G_ATOMICRMW_FMAX", "G_ATOMICRMW_FMIN" ->
                 hasFloatAtomic(gpu, name, bits, last.addressSpace());
             case "G_AMDGPU_CLAMP" ->
@@ -43,6 +45,9 @@ final class Support {
                         || (result.size() <= 256
                                 && result.size() % 32 == 0
                                 && List.of(16, 32, 64).contains(bits));
+            case "G_ADDRSPACE_CAST" -> casts(gpu, last, result);
+            case "G_INTRINSIC_FPTRUNC_ROUND" -> bits == 32 || gpu.has("16-bit-insts");
+            case "G_READSTEADYCOUNTER" -> gpu.generation() >= 8;
             default -> true;
         };
     }
@@ -57,5 +62,13 @@ final class Support {
                 ? bits == 32
                         && gpu.has(space == AddressSpace.FLAT ? "flat-atomic-fadd-f32-inst" : "atomic-fadd-rtn-insts")
                 : gpu.has("atomic-fmin-fmax-" + where + "-f" + bits);
+    }
+
+    /** Before GFX9 the apertures are in the arguments that only HSA passes. */
+    private static boolean casts(Gpu gpu, LLT from, LLT to) {
+        if (from.addressSpace() != AddressSpace.FLAT && to.addressSpace() != AddressSpace.FLAT) {
+            return true;
+        }
+        return gpu.has("flat-address-space") && (from.size() == 64 || gpu.generation() >= 9 || gpu.isHsa());
     }
 }

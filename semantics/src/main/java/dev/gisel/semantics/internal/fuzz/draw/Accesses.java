@@ -52,10 +52,6 @@ final class Accesses {
         return figures;
     }
 
-    static boolean isUnjudged(String opcode) {
-        return FLOAT_ATOMICS.contains(opcode);
-    }
-
     static @Nullable Drawn load(Sketch sketch, LLT type) {
         Accesses access = in(sketch, space -> space.isWritable() || !sketch.stores);
         return access == null ? null : access.load(type);
@@ -170,7 +166,7 @@ final class Accesses {
 
     private void atomic(String opcode) {
         int bits = dice.among(32, 32, 64);
-        LLT type = isUnjudged(opcode) ? Sorts.floating(bits) : Sorts.integer(bits);
+        LLT type = FLOAT_ATOMICS.contains(opcode) ? Sorts.floating(bits) : Sorts.integer(bits);
         if (!admits(opcode, type)) {
             return;
         }
@@ -208,7 +204,10 @@ final class Accesses {
     }
 
     private int alignment(LLT memory) {
-        return dice.oneIn(2) ? Math.min(16, Integer.highestOneBit(2 * memory.bytes() - 1)) : 1 << dice.between(0, 4);
+        int least = memory.bytes() > 24 ? 2 : 0;
+        return dice.oneIn(2)
+                ? Math.min(16, Integer.highestOneBit(2 * memory.bytes() - 1))
+                : 1 << dice.between(least, 4);
     }
 
     private String manner(String verb, LLT memory, int align) {

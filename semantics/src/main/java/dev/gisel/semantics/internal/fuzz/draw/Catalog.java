@@ -45,11 +45,11 @@ public final class Catalog {
                     .add(operation);
             add(operation.name, operation, operation.isUnjudged);
         }
-        Accesses.figures().forEach((name, figure) -> add(name, figure, Accesses.isUnjudged(name)));
+        Accesses.figures().forEach((name, figure) -> add(name, figure, false));
         for (String name : List.of("G_LOAD", "G_STORE")) {
             weighted.addAll(Collections.nCopies(WEIGHT_OF_ACCESSES, name));
         }
-        Idioms.figures().forEach((name, figure) -> add(name, figure, false));
+        Chains.figures().forEach((name, figure) -> add(name, figure, false));
         new TreeMap<>(repertoire.figures())
                 .forEach((name, figure) ->
                         add(name, figure, repertoire.unjudged().contains(name)));

@@ -53,7 +53,13 @@ public final class Drawer {
         }
         List.copyOf(sketch.visible).stream().filter(value -> !value.isRead).forEach(sketch.ports::output);
         sketch.perform(sketch.ports.ending());
-        return "---\nname: " + name + "\ntracksRegLiveness: true\n" + sketch.catalog.repertoire.heading(dice)
+        String module = sketch.declarations.isEmpty()
+                ? ""
+                : "--- |\n"
+                        + (String.join("\n", sketch.declarations) + "\ndefine void @" + name + "() { unreachable }")
+                                .indent(2)
+                        + "...\n";
+        return module + "---\nname: " + name + "\ntracksRegLiveness: true\n" + sketch.catalog.repertoire.heading(dice)
                 + (sketch.hasStackObject
                         ? "stack:\n  - { id: 0, size: " + Accesses.STACK_OBJECT_BYTES + ", alignment: 16 }\n"
                         : "")

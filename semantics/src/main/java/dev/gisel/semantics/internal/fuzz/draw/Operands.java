@@ -127,7 +127,7 @@ public final class Operands {
 
     /** Returns a value that is mostly below a limit, as an amount or an index must be. */
     public Drawn below(LLT type, int limit) {
-        if (sketch.dice.oneIn(12)) {
+        if (!type.isVector() && sketch.dice.oneIn(12)) {
             return any(type);
         }
         int width = type.elementSize();

@@ -45,10 +45,12 @@ final class Operation implements Figure {
     private final Opcode opcode;
     private final String text;
     private final boolean isTotal;
+    private final boolean isCostly;
     private final List<String> flags;
 
     /** The text is how MIR writes it. A total operation gives defined bits for all defined operands. */
-    Operation(String name, Opcode opcode, String text, Row row, boolean isTotal, boolean isUnjudged) {
+    Operation(String name, Opcode opcode, String text, Row row, boolean isTotal, boolean isUnjudged, boolean isCostly) {
+        this.isCostly = isCostly;
         this.name = name;
         this.opcode = opcode;
         this.text = text;
@@ -75,6 +77,7 @@ final class Operation implements Figure {
             }
             if (type != null
                     && (adopted == null
+                            || !isModest(adopted)
                             || Objects.requireNonNull(given.get(slot.name)).plain() != type.plain())) {
                 return null;
             }
@@ -94,11 +97,8 @@ final class Operation implements Figure {
             Slot slot = row.slots.get(index);
             LLT type = chosen.get(slot.name);
             if (type == null) {
-                type = slot.sort.adopt(beside(
-                        sketch,
-                        slot,
-                        chosen.isEmpty() ? null : chosen.values().iterator().next()));
-                if (type == null || !Sorts.isModest(type)) {
+                type = slot.sort.adopt(beside(sketch, slot, firstOf(chosen)));
+                if (type == null || !isModest(type)) {
                     return null;
                 }
                 chosen.put(slot.name, type);
@@ -108,11 +108,27 @@ final class Operation implements Figure {
         return types;
     }
 
+    /** An index says nothing of the other types. */
+    private @Nullable LLT firstOf(Map<String, LLT> chosen) {
+        for (Slot slot : row.slots) {
+            if (!slot.role.equals("index") && chosen.containsKey(slot.name)) {
+                return chosen.get(slot.name);
+            }
+        }
+        return null;
+    }
+
+    private boolean isModest(LLT type) {
+        if (isCostly) {
+            return type.count() <= 3 && type.size() <= (type.isVector() ? 128 : 200);
+        }
+        boolean computes = row.relation.isLanewise && row.slots.get(0).sort != Sorts.Sort.ANY;
+        return computes ? type.size() <= 384 && type.count() <= 9 : Sorts.isModest(type);
+    }
+
     private LLT beside(Sketch sketch, Slot slot, @Nullable LLT other) {
         Sorts sorts = sketch.sorts;
-        if (slot.role.equals("index")) {
-            return Sorts.integer(sketch.dice.among(32, 32, 32, 32, 32, 32, 64, 16));
-        }
+
         if (other == null) {
             return sorts.draw(
                     slot.sort, row.relation.isLanewise || sketch.dice.oneIn(3) ? sorts.count() : sorts.length());

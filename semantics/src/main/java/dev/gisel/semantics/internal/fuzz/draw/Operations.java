@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A register is a {@link Sorts.Sort}, with primes for further types of that sort, or a type such as {@code i32} or
  * {@code v2f16}. A star repeats it, and {@code /ROLE} shapes its value. {@code #KIND} is one of {@link Immediates}. A name
- * with {@code ?} may give poison or undefined bits, and one with {@code ~} has no verdict.
+ * with {@code ?} may give poison or undefined bits, one with {@code ~} has no verdict, and one with {@code !} becomes so
+ * many instructions that its types stay small.
  */
 final class Operations {
     /** With these a difference is undecided, so they are drawn only where a rule asks for them. */
@@ -106,15 +107,15 @@ final class Operations {
     }
 
     private static @Nullable Operation operation(String word, Operation.Row row, Target target) {
-        String name = word.replaceAll("[?~]", "");
+        String name = word.replaceAll("[?~!]", "");
         Intrinsic intrinsic = target.intrinsic(name);
         Opcode opcode = intrinsic != null ? intrinsic.opcode() : OpcodeNames.find(name, target);
         if (opcode == null || !opcode.isIn(target.release())) {
             return null;
         }
         String text = target.release().spelling(opcode.name()) + (intrinsic == null ? "" : " " + intrinsic);
-        boolean isTotal = name.equals(word) && !computesWithFloats(row);
-        return new Operation(name, opcode, text, row, isTotal, word.endsWith("~"));
+        boolean isTotal = !word.contains("?") && !word.contains("~") && !computesWithFloats(row);
+        return new Operation(name, opcode, text, row, isTotal, word.contains("~"), word.contains("!"));
     }
 
     private static boolean computesWithFloats(Operation.Row row) {
@@ -131,6 +132,9 @@ final class Operations {
         }
         boolean takesFastMath = opcode == Generic.G_SELECT
                 || (computesWithFloats(row) && !name.matches("G_(FPTO.*|SITOFP|IS_FPCLASS|.*(LROUND|LRINT))"));
+        if (opcode == Generic.G_FMAD) {
+            return List.of("nnan", "ninf", "nsz");
+        }
         return takesFastMath ? List.of("nnan", "ninf", "nsz", "contract") : List.of();
     }
 }

@@ -175,7 +175,13 @@ final class Regions {
     private Drawn condition(boolean uniform) {
         return sketch.with(uniform ? Sketch.Lanes.UNIFORM : Sketch.Lanes.DIVERGENT, () -> {
             if (dice.oneIn(3)) {
-                return sketch.operands.tame(Sorts.I1);
+                // The branch makes a lane mask of this register, and the interpreter keeps no mask's bits for lanes
+                // that wait.
+                return sketch.compute(
+                        Sorts.I1,
+                        dice.pick(List.of("G_AND", "G_OR", "G_XOR")),
+                        sketch.operands.tame(Sorts.I1),
+                        sketch.operands.input(Sorts.I1));
             }
             boolean ofFloats = dice.oneIn(6);
             LLT type = ofFloats ? Sorts.floating(32) : Sorts.integer(dice.among(32, 32, 32, 64, 16));

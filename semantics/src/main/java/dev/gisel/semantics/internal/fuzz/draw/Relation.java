@@ -31,8 +31,8 @@ enum Relation {
                             : types[0] == Sorts.integerLike(types[0].element())
                                     && types[1] == Sorts.integerLike(types[1]))),
     PICKS(false, types -> last(types).isVector() && types[0] == last(types).element()),
-    PICKS_AT(false, types -> types[1].isVector() && types[0] == types[1].element() && isIndex(types[2])),
-    PLACES(false, types -> types[0].isVector() && types[2] == types[0].element() && isIndex(types[3])),
+    PICKS_AT(false, types -> types[1].isVector() && types[0] == types[1].element()),
+    PLACES(false, types -> types[0].isVector() && types[2] == types[0].element()),
     SHUFFLES(false, types -> types[0].isVector() && types[1].isVector() && types[0].element() == types[1].element()),
     EXTRACTS(false, types -> isField(types[0], types[1])),
     INSERTS(false, types -> isField(types[2], types[0]));
@@ -64,10 +64,6 @@ enum Relation {
     private static boolean counts(LLT count, LLT of) {
         int bits = count.elementSize();
         return bits == of.elementSize() || bits == 16 || bits == 32 || bits == 64;
-    }
-
-    private static boolean isIndex(LLT type) {
-        return type == Sorts.I32 || type == Sorts.I64 || type == Sorts.I16;
     }
 
     private static boolean isPart(LLT part, LLT whole) {

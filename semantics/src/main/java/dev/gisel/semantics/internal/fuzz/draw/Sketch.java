@@ -2,7 +2,9 @@ package dev.gisel.semantics.internal.fuzz.draw;
 
 import dev.gisel.gmir.LLT;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A function under construction: its lines, and the values that the next instruction may read. */
@@ -25,6 +27,9 @@ public final class Sketch {
     boolean stores;
     /** Whether it may hold what leaves it without a verdict. */
     boolean isUnjudged;
+
+    /** The lines of the IR module, beside the function's own. */
+    final Set<String> declarations = new LinkedHashSet<>();
 
     boolean hasStackObject;
     Lanes lanes;
@@ -139,5 +144,14 @@ public final class Sketch {
 
     public boolean stores() {
         return stores;
+    }
+
+    /** Adds a line to the IR module. */
+    public void declare(String line) {
+        declarations.add(line);
+    }
+
+    public LLT pointerInto(int space) {
+        return catalog.pointerInto(space);
     }
 }

@@ -10,7 +10,7 @@ public final class Sorts {
     public static final LLT I32 = integer(32);
     public static final LLT I64 = integer(64);
 
-    private static final int MOST_BITS = 1056;
+    private static final int MOST_BITS = 1024;
 
     /** What the elements of a type may be. */
     enum Sort {
@@ -69,7 +69,9 @@ public final class Sorts {
     }
 
     static boolean isModest(LLT type) {
-        return type.size() <= MOST_BITS && type.elementSize() <= 300 && type.count() <= 33;
+        return type.size() <= MOST_BITS
+                && type.elementSize() <= 300
+                && type.count() <= (Integer.bitCount(type.elementSize()) == 1 ? 32 : 9);
     }
 
     /** Returns 1 for a scalar, or a vector's length. */
@@ -80,7 +82,7 @@ public final class Sorts {
     int length() {
         return !areOdd
                 ? dice.among(2, 2, 2, 2, 3, 4)
-                : dice.oneIn(12) ? dice.between(6, 33) : dice.among(2, 2, 2, 3, 3, 4, 4, 5, 8);
+                : dice.oneIn(12) ? dice.between(6, dice.oneIn(2) ? 16 : 32) : dice.among(2, 2, 2, 3, 3, 4, 4, 5, 8);
     }
 
     LLT draw(Sort sort, int count) {
@@ -98,16 +100,16 @@ public final class Sorts {
                     case ANY ->
                         draw(dice.oneIn(10) ? Sort.POINTER : Sort.NUMBER, count).element();
                 };
-        return element.withCount(count);
+        return element.withCount(Math.min(count, MOST_BITS / element.size()));
     }
 
     private int width(int count) {
-        if (!areOdd || dice.oneIn(3)) {
+        if (!areOdd || count > 9 || dice.oneIn(3)) {
             return count == 2 && dice.oneIn(2) ? 16 : dice.among(32, 32, 32, 32, 32, 64, 64, 64, 16, 16, 16, 8, 1);
         }
         return dice.oneIn(2)
                 ? dice.among(1, 1, 8, 8, 8, 24, 24, 48, 96, 128, dice.oneIn(3) ? 256 : 128)
-                : dice.between(1, dice.oneIn(12) ? 300 : dice.oneIn(3) ? 130 : 64);
+                : dice.between(1, dice.oneIn(24) ? 300 : dice.oneIn(4) ? 130 : 64);
     }
 
     /** Returns a type with as many elements, as wide or wider or narrower. */

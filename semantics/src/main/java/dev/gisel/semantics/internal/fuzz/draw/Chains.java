@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Chains of instructions that rules in Java look for, and that chance would seldom make. */
-final class Idioms {
-    private Idioms() {}
+final class Chains {
+    private Chains() {}
 
     /** Each stands under the opcode at which its rules start. */
     static Map<String, Figure> figures() {
@@ -27,7 +27,7 @@ final class Idioms {
         figures.put(
                 "G_BUILD_VECTOR", sketch -> rejoin(sketch, sketch.sorts.draw(Sorts.Sort.INT, sketch.sorts.length())));
         figures.put("G_MERGE_VALUES", sketch -> rejoin(sketch, Sorts.integer(sketch.dice.among(32, 64, 64, 128))));
-        figures.put("G_INSERT_VECTOR_ELT", Idioms::insertions);
+        figures.put("G_INSERT_VECTOR_ELT", Chains::insertions);
         return figures;
     }
 

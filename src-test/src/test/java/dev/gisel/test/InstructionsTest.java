@@ -24,7 +24,7 @@ class InstructionsTest {
     private static final String PASSES = " -run-pass=legalizer,regbankselect,instruction-select";
     private static final Pattern CALL = Pattern.compile("call (\\S+)");
     private static final Pattern OPAQUE =
-            Pattern.compile("(?m)(?:IMAGE_|EXP|V_CVT_S|V_MFMA|DS_READ|V_INTERP)\\w* (.*?), implicit.*$");
+            Pattern.compile("(?m)(?:IMAGE_|EXP|V_CVT_|V_MFMA|DS_READ|V_INTERP)\\w* (.*?), implicit.*$");
     private static final String ARGUMENTS = """
             %a:_(s32) = COPY $vgpr0
             %b:_(s32) = COPY $vgpr1

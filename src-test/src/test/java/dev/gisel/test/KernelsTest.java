@@ -196,8 +196,30 @@ class KernelsTest {
                 .contains("warning:  " + message, " 0 differ");
     }
 
-    @Test
-    void aLaunchPreloadsArgumentsIntoRegisters() {
+    @ParameterizedTest
+@CsvSource({"@first, f: agrees", "@second, f: undecided: a variable in LDS that has no address yet"})
+void onlyOneVariableInLdsMayLackItsAddress(String other, String verdict) {
+String kernel = """
+                --- |
+                  @first = internal addrspace(3) global i64 poison
+                  @second = internal addrspace(3) global i32 poison
+                  define amdgpu_kernel void @f() "amdgpu-lds-size"="4" { ret void }
+                ...
+                ---
+                name: f
+                machineFunctionInfo: { isEntryFunction: true }
+                body: |
+                  bb.0:
+                    %p:_(p3) = G_GLOBAL_VALUE @first
+                    %q:_(p3) = G_GLOBAL_VALUE OTHER
+                    G_STORE %p, %q :: (store (p3), addrspace 3)
+                ...
+                """.replace("OTHER", other);
+assertThat(Cli.run("validate --inputs 2 -mcpu=gfx900 -run-pass=legalizer", kernel).stdout()).startsWith(verdict);
+}
+
+@Test
+void aLaunchPreloadsArgumentsIntoRegisters() {
         String kernel = """
                 --- |
                   target triple = "amdgcn-amd-amdhsa"

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Alu {
     private static final Pattern ENCODING = Pattern.compile(
             "_(e32|e64|t16|fake16|opsel|gfx9|gfx11|pseudo|term|dpp|sdwa|gfx1250|IMM_PSEUDO|DPP_PSEUDO|PSEUDO)(?=_|$)");
-    private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_(BF|[BIUF])(8|16|24|32|64)");
+    private static final Pattern MNEMONIC = Pattern.compile("([SV])_(S_|PK_)?(\\w+)_(BF(?!8)|[BIUF])(8|16|24|32|64)");
     private static final Map<String, Comparison> INTEGER_TESTS = Map.of(
             "EQ",
             Comparison.EQ,

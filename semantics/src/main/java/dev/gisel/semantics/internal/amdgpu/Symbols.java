@@ -74,12 +74,10 @@ final class Symbols {
         String name = IrText.nameAt(symbol.symbol(), symbol.symbol().startsWith("@") ? 1 : 0);
         IrGlobal global = wave.function().ir().module().global("@\"" + name + '"');
         if (global.addressSpace() == AddressSpace.LOCAL || global.addressSpace() == AddressSpace.REGION) {
-            if (global.fixedAddress() < 0) {
-                throw Undecided.notModelled("a variable in LDS that has no address yet");
-            }
-            return Value.of(32, global.fixedAddress() + symbol.offset());
-        }
-        long address = addressOf(name);
+            long start = global.fixedAddress() < 0 ? UnplacedVariables.addressOf(wave.function(), global) : global.fixedAddress();
+return Value.of(32, start + symbol.offset());
+}
+long address = addressOf(name);
         provide(wave, name, global, address);
         if (flag.contains("got")) {
             LaunchValues.put(wave, address + TO_TABLE, 8, address);

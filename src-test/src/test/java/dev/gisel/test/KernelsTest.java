@@ -197,9 +197,9 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-@CsvSource({"@first, f: agrees", "@second, f: undecided: a variable in LDS that has no address yet"})
-void onlyOneVariableInLdsMayLackItsAddress(String other, String verdict) {
-String kernel = """
+    @CsvSource({"@first, f: agrees", "@second, f: undecided: a variable in LDS that has no address yet"})
+    void onlyOneVariableInLdsMayLackItsAddress(String other, String verdict) {
+        String kernel = """
                 --- |
                   @first = internal addrspace(3) global i64 poison
                   @second = internal addrspace(3) global i32 poison
@@ -215,11 +215,13 @@ String kernel = """
                     G_STORE %p, %q :: (store (p3), addrspace 3)
                 ...
                 """.replace("OTHER", other);
-assertThat(Cli.run("validate --inputs 2 -mcpu=gfx900 -run-pass=legalizer", kernel).stdout()).startsWith(verdict);
-}
+        assertThat(Cli.run("validate --inputs 2 -mcpu=gfx900 -run-pass=legalizer", kernel)
+                        .stdout())
+                .startsWith(verdict);
+    }
 
-@Test
-void aLaunchPreloadsArgumentsIntoRegisters() {
+    @Test
+    void aLaunchPreloadsArgumentsIntoRegisters() {
         String kernel = """
                 --- |
                   target triple = "amdgcn-amd-amdhsa"

@@ -11,11 +11,13 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 import static dev.gisel.gmir.internal.ir.Generic.G_FLDEXP;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_FPTRUNC;
+import static dev.gisel.gmir.internal.ir.Generic.G_FSQRT;
 import static dev.gisel.gmir.internal.ir.Generic.G_IS_FPCLASS;
 import static dev.gisel.gmir.internal.ir.Types.ANY1;
 import static dev.gisel.gmir.internal.ir.Types.F32;
 
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
@@ -36,6 +38,10 @@ final class SquareRoots {
         // A large negative number counts as tiny, and overflows when it is scaled up.
         if (f.type() == S64) {
             ofDouble(b, f.meetingInfinityBeforeNaN(), instr);
+        } else if (f.type() == S16 && !instr.hasFlag(Flags.AFN) && b.corrects(Correction.HALF_ROOT)) {
+            // The root of a half can lie within half an ulp of a float from a tie, so the float must be exact.
+            FloatOps wide = f.to(S32);
+            f.to(instr.reg(0)).op(G_FPTRUNC, wide.op(G_FSQRT, wide.op(G_FPEXT, instr.reg(1))));
         } else if (f.type() == S16) {
             asFloat(f, instr, amdgcn("sqrt"));
         } else if (instr.hasFlag(Flags.AFN)) {

@@ -74,10 +74,12 @@ final class Symbols {
         String name = IrText.nameAt(symbol.symbol(), symbol.symbol().startsWith("@") ? 1 : 0);
         IrGlobal global = wave.function().ir().module().global("@\"" + name + '"');
         if (global.addressSpace() == AddressSpace.LOCAL || global.addressSpace() == AddressSpace.REGION) {
-            long start = global.fixedAddress() < 0 ? UnplacedVariables.addressOf(wave.function(), global) : global.fixedAddress();
-return Value.of(32, start + symbol.offset());
-}
-long address = addressOf(name);
+            long start = global.fixedAddress() < 0
+                    ? UnplacedVariables.addressOf(wave.function(), global)
+                    : global.fixedAddress();
+            return Value.of(32, start + symbol.offset());
+        }
+        long address = addressOf(name);
         provide(wave, name, global, address);
         if (flag.contains("got")) {
             LaunchValues.put(wave, address + TO_TABLE, 8, address);

@@ -3,14 +3,14 @@ package dev.gisel.semantics.internal.amdgpu;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.TypeLayout;
+import dev.gisel.gmir.internal.ir.MachineFunction;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.module.IrGlobal;
 import dev.gisel.gmir.internal.module.IrModule;
 import dev.gisel.gmir.internal.module.IrText;
-import java.util.List;
-import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.semantics.internal.value.Undecided;
+import java.util.List;
 
 /** Variables in LDS that have no address yet. The order of several is the compiler's choice, so only one tight layout counts. */
 final class UnplacedVariables {
@@ -30,7 +30,8 @@ final class UnplacedVariables {
                 .toList();
         Gpu gpu = Gpu.of(function);
         boolean isLinked = all.stream().anyMatch(IrGlobal::isExternal) && !gpu.isHsa() && !gpu.isPal();
-        List<TypeLayout> layouts = all.stream().map(global -> layoutOf(module, global)).toList();
+        List<TypeLayout> layouts =
+                all.stream().map(global -> layoutOf(module, global)).toList();
         if (variable.addressSpace() != AddressSpace.LOCAL
                 || !FunctionInfo.of(function).isEntryFunction()
                 || isLinked

@@ -4,6 +4,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.Intrinsics;
+import dev.gisel.gmir.internal.ir.Release;
 import java.util.List;
 
 /** Where the passes may refuse valid MIR, as LLVM's do. Nothing of that is drawn. */
@@ -26,8 +27,9 @@ final class Support {
             case "G_UDIV", "G_SDIV", "G_UREM", "G_SREM", "G_UDIVREM", "G_SDIVREM" -> bits <= 64;
             case "G_SITOFP", "G_UITOFP", "G_FLDEXP", "G_STRICT_FLDEXP" -> last.elementSize() <= 64;
             case "G_FFREXP" -> types.get(1).elementSize() <= 64;
-            case "G_FSIN", "G_FCOS", "G_FEXP", "G_FEXP2", "G_FEXP10", "G_FLOG", "G_FLOG2", "G_FLOG10", "G_FPOW" ->
-                bits < 64;
+            case "G_FSIN", "G_FCOS", "G_FPOW" -> bits < 64;
+            case "G_FEXP", "G_FEXP2", "G_FEXP10", "G_FLOG", "G_FLOG2", "G_FLOG10" ->
+                bits < 64 || gpu.release().isAtLeast(Release.LLVM_23);
             case "G_FPOWI" -> bits < 64 && last.elementSize() <= 32;
             case "G_ROTL", "G_ROTR", "G_FSHL", "G_FSHR" -> last.elementSize() <= 64 || Integer.bitCount(bits) == 1;
             case "G_ATOMICRMW_FADD", "G_ATOMICRMW_FMAX", "G_ATOMICRMW_FMIN" ->

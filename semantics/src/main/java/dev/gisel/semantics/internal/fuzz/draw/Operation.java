@@ -243,7 +243,11 @@ final class Operation implements Figure {
     /** Returns some flags, once in so many times. */
     Set<String> drawFlags(Dice dice, LLT[] types, int odds) {
         Set<String> chosen = new LinkedHashSet<>();
-        if (!flags.isEmpty() && dice.oneIn(odds) && (opcode != Generic.G_SELECT || Sorts.isFloat(types[0]))) {
+        // Passes pack small elements by logic, through which one's poison would seem to reach the next.
+        if (flags.isEmpty() || (types[0].isVector() && types[0].elementSize() < 32 && !Sorts.isFloat(types[0]))) {
+            return chosen;
+        }
+        if (dice.oneIn(odds) && (opcode != Generic.G_SELECT || Sorts.isFloat(types[0]))) {
             for (int count = dice.between(1, (flags.size() + 1) / 2); count > 0; count--) {
                 chosen.add(dice.pick(flags));
             }

@@ -158,4 +158,17 @@ class GenericCombinesTest {
                 .contains("i1 true")
                 .doesNotContain("%never");
     }
+
+    @Test
+    void aPointerThatIsJoinedWithNothingIsNotExtended() {
+        String mir = Bodies.function("""
+                %low:_(s32) = COPY $vgpr0
+                %high:_(s32) = G_IMPLICIT_DEF
+                %p:_(p1) = G_MERGE_VALUES %low, %high
+                $vgpr0_vgpr1 = COPY %p
+                """);
+        assertThat(Cli.output(
+                        "llc -mcpu=gfx900 -run-pass=amdgpu-prelegalizer-combiner -verify-machineinstrs - -o -", mir))
+                .contains("G_MERGE_VALUES");
+    }
 }

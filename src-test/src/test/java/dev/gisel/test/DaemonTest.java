@@ -260,6 +260,26 @@ class DaemonTest {
     }
 
     @Test
+    void inACheckoutItRunsNothingOnceASourceIsEdited() throws IOException {
+        shell("""
+                mkdir -p service/{target,src/{main,dist}}; touch -t 200101010000 {.,service}/pom.xml service/src/main{/A.java,}
+                cp "$0" .; for file in service/{target/gisel.jar,src/dist/daemon-client.pl}; do cp "${0%/*}/$file" $file; done
+                touch -t 200201010000 service/target/gisel.jar
+                """).orThrow();
+        try (OwnDaemon stale = new OwnDaemon(folder.resolve("gisel"))) {
+            stale.tell("start", "--warm-up=0").orThrow();
+
+            Outcome run = shell(folder.resolve("gisel"), stale.environment(), """
+                    export JAVA_HOME=$PWD
+                    "$0" --version; touch service/src/main/A.java; "$0" --version; touch -t 200101010000 service/src/main/A.java
+                    """);
+
+            assertThat(run.stdout()).hasLineCount(1);
+            assertThat(run.stderr()).contains("install Java");
+        }
+    }
+
+    @Test
     void endsWhenIdle() throws IOException {
         try (OwnDaemon idle = new OwnDaemon(Project.launcher())) {
             idle.tell("start", "--warm-up=0", "--idle=1").orThrow();

@@ -88,6 +88,21 @@ class LauncherTest {
     }
 
     @Test
+    void aJarOlderThanItsSourcesIsBuiltAgain() {
+        Outcome run = shell("""
+                checkout; java=gmir/src/main/java
+                after() { touch -t 200201010000 service/target/gisel.jar; eval "$1"; for _ in 1 2; do ./gisel 2>&1; done | grep -c building; }
+                after :
+                after 'touch -t 200301010000 $java/A.java'
+                after 'touch -t 209901010000 $java/A.java'
+                after 'rm $java/A.java'
+                after 'touch -t 200101010000 $java; touch gmir/pom.xml'
+                """);
+
+        assertThat(run.stdout().lines()).containsExactly("0", "1", "0", "1", "1");
+    }
+
+    @Test
     void aBuildPrintsNoEscapeCodes() {
         Outcome run = shell("checkout; MISTAKE='a mistake' ./gisel; echo $?; ./gisel");
 

@@ -1,6 +1,8 @@
 package dev.gisel.service.internal;
 
+import dev.gisel.api.internal.ShellWords;
 import dev.gisel.api.internal.UsageError;
+import dev.gisel.service.internal.daemon.Build;
 import dev.gisel.service.internal.daemon.Daemon;
 import dev.gisel.service.internal.daemon.DaemonFolder;
 import dev.gisel.service.internal.daemon.WarmUp;
@@ -112,8 +114,13 @@ final class DaemonCommand implements Command {
             console.printError("another process holds " + folder.path() + "\n");
             return FAILED;
         }
-        Daemon daemon = new Daemon(claim.get(), console.variable(TERMS), idle);
-        new WarmUp(place("examples")).runFor(warmUp);
+        Path root = place("root");
+        List<Path> sources = ShellWords.split(System.getProperty("gisel.sources", "")).stream()
+                .map(root::resolve)
+                .toList();
+        Build build = new Build(Path.of(System.getProperty("java.class.path")), sources);
+        Daemon daemon = new Daemon(claim.get(), build, console.variable(TERMS), idle);
+        new WarmUp(root.resolve("examples")).runFor(warmUp);
         // Fails, and so ends the daemon, if 'start' was interrupted.
         console.print(READY + "\n");
         daemon.awaitEnd();

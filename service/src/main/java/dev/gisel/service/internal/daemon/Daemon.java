@@ -32,8 +32,7 @@ public final class Daemon {
     private final DaemonFolder.Claim claim;
     private final String terms;
     private final Duration idleLimit;
-    private final Path jar;
-    private final String jarAtStart;
+    private final Build build;
     private final String socketAtStart;
     private final UserPrincipal owner;
     private final ServerSocketChannel listener;
@@ -44,12 +43,11 @@ public final class Daemon {
     private long heapWhenCollected;
 
     /** Starts to serve. */
-    public Daemon(DaemonFolder.Claim claim, String terms, Duration idleLimit) throws IOException {
+    public Daemon(DaemonFolder.Claim claim, Build build, String terms, Duration idleLimit) throws IOException {
         this.claim = claim;
         this.terms = terms;
         this.idleLimit = idleLimit;
-        jar = Path.of(System.getProperty("java.class.path"));
-        jarAtStart = identity(jar);
+        this.build = build;
         Files.deleteIfExists(SOCKET);
         listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         listener.bind(UnixDomainSocketAddress.of(SOCKET), BACKLOG);
@@ -60,7 +58,7 @@ public final class Daemon {
     }
 
     /** Changes when the file does, and is empty if there is none. */
-    private static String identity(Path file) {
+    static String identity(Path file) {
         try {
             BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
             return is.fileKey() + " " + is.size() + " "
@@ -77,7 +75,7 @@ public final class Daemon {
     }
 
     private boolean isCurrent() {
-        return listener.isOpen() && identity(jar).equals(jarAtStart);
+        return listener.isOpen() && !build.isReplaced();
     }
 
     /** Returns when the daemon has been idle for too long, is stale, or can no longer be reached. */
@@ -167,7 +165,9 @@ public final class Daemon {
         Console console = client.console();
         if (request.words().equals(List.of("daemon", "status"))) {
             runFor(client, frames, () -> status(request, console));
-        } else if (request.terms().equals(terms) && Commands.fitDaemon(request.words(), console)) {
+        } else if (request.terms().equals(terms)
+                && !build.isOlderThanItsSources()
+                && Commands.fitDaemon(request.words(), console)) {
             runFor(client, frames, () -> {
                 served.incrementAndGet();
                 return Commands.run(request.words(), console);

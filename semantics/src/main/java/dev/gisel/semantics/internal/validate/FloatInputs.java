@@ -9,25 +9,9 @@ import java.util.stream.Stream;
 
 /** Draws the floats on which rounding, conversions and special cases go wrong. */
 final class FloatInputs {
-    private static final double[] EDGES = {
-        1,
-        -1,
-        0.5,
-        -0.5,
-        1.5,
-        2.5,
-        -2,
-        255,
-        65504,
-        0x1p31,
-        -0x1p31,
-        0x1p32,
-        0x1p63,
-        0x1p64,
-        Double.POSITIVE_INFINITY,
-        Double.NEGATIVE_INFINITY,
-        Double.NaN
-    };
+    private static final double[] EDGES = {0, 0.5, 1, 1.5, 2, 2.5, 3, 255, 65504, 0x1p31, 0x1p32, 0x1p63, 0x1p64};
+
+    private static final double[] SPECIAL = {0, 0.5, 1, 2, Double.POSITIVE_INFINITY, Double.NaN};
 
     private FloatInputs() {}
 
@@ -35,24 +19,40 @@ final class FloatInputs {
         return width == 16 || width == 32 || width == 64;
     }
 
+    /** Draws one of the few numbers whose pairs are the special cases of float functions. */
+    static Value special(SplittableRandom random, int width) {
+        return signed(random, Floats.round(width, SPECIAL[random.nextInt(SPECIAL.length)]));
+    }
+
+    static Value signed(SplittableRandom random, Value magnitude) {
+        return random.nextBoolean() ? magnitude : Floats.negate(magnitude);
+    }
+
     static Value any(SplittableRandom random, int width) {
+        int bias = Floats.formatOf(width).bias();
+        double fraction = random.nextDouble(1, 2);
         double number =
-                switch (random.nextInt(6)) {
-                    case 0, 1 -> EDGES[random.nextInt(EDGES.length)];
+                switch (random.nextInt(10)) {
+                    case 0 -> SPECIAL[random.nextInt(SPECIAL.length)];
+                    case 1 -> EDGES[random.nextInt(EDGES.length)];
                     // Halfway between two numbers of a narrower format.
                     case 2 ->
                         withBits(
                                 random,
                                 precision(width == 64 && random.nextBoolean() ? 32 : 16) + 1,
                                 random.nextInt(24) - 12);
-                    // Products and sums of these cross into the denormals.
-                    case 3 ->
+                    // Products and sums of these cross into the denormals, or overflow.
+                    case 3 -> Math.scalb(fraction, -bias / (1 + random.nextInt(2)) - random.nextInt(3));
+                    case 4 ->
                         Math.scalb(
-                                random.nextDouble(-2, 2),
-                                -Floats.formatOf(width).bias() / (1 + random.nextInt(2)));
-                    default -> Math.scalb(random.nextDouble(-2, 2), random.nextInt(width) - 4);
+                                fraction,
+                                random.nextBoolean()
+                                        ? bias - random.nextInt(2)
+                                        : random.nextInt(-bias - precision(width), bias));
+                    case 5, 6 -> Math.scalb(fraction, random.nextInt(-width / 2, width));
+                    default -> Math.scalb(fraction, random.nextInt(-4, 5));
                 };
-        return Floats.round(width, number);
+        return signed(random, Floats.round(width, number));
     }
 
     /**

@@ -122,7 +122,7 @@ final class InputGenerator {
         inputs.isOriginal = true;
         inputs.stepLimit = 20_000;
         inputs.nonresidentLanes = random.nextLong();
-        long active = seed % 16 == 1 || (numbers.seeksTies(seed) && seed % 16 < 8) ? -1 : 0;
+        long active = seed % 16 == 1 || (numbers.seeksHardFloats(seed) && seed % 16 < 8) ? -1 : 0;
         for (int lane = 0; lane < FEW_LANES; lane++) {
             active |= 1L << random.nextInt(seed % 4 == 0 ? 8 : lanes);
         }
@@ -208,8 +208,8 @@ final class InputGenerator {
         List<Value> row = new ArrayList<>(earlier);
         Value last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
         for (Argument argument : some) {
-            if (numbers.seeksTies(seed)) {
-                row.add(numbers.partOfNearTie(random, argument.size, seed, lane, row.size()));
+            if (numbers.seeksHardFloats(seed)) {
+                row.add(numbers.hardFloats(random, argument.size, seed, lane, row.size()));
                 continue;
             }
             List<Value> elements = new ArrayList<>();

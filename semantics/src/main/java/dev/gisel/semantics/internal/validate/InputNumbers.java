@@ -94,18 +94,20 @@ final class InputNumbers {
                         .add(Value.of(width, random.nextBoolean() ? 0 : random.nextInt(-1, 2)));
     }
 
-    /** Whether the input of this seed is made of sums, quotients or roots that lie next to a tie. */
-    boolean seeksTies(long seed) {
-        return hasFloats() && (seed % 8 == 2 || ((divides || takesRoots) && seed % 8 == 6));
+    /** Whether the input of this seed is made of floats that are special, or whose sums, quotients or roots lie next to a tie. */
+    boolean seeksHardFloats(long seed) {
+        return hasFloats() && (seed % 16 == 5 || seed % 8 == 2 || ((divides || takesRoots) && seed % 8 == 6));
     }
 
     /** Registers take the parts in turn, and each lane starts with another. */
-    Value partOfNearTie(SplittableRandom random, int size, long seed, int lane, int position) {
+    Value hardFloats(SplittableRandom random, int size, long seed, int lane, int position) {
         long round = lane + seed / 8;
         int width = floatWidths.get((int) (round / 3 % floatWidths.size()));
         List<Value> parts = new ArrayList<>();
         for (int offset = 0; offset < size; offset += width) {
-            if (seed % 8 == 2) {
+            if (seed % 16 == 5) {
+                parts.add(FloatInputs.special(random, width));
+            } else if (seed % 8 == 2) {
                 parts.add(FloatInputs.partOfNearTie(random, width, (int) ((round + position) % 3)));
             } else if (divides && (!takesRoots || round % 4 < 2)) {
                 parts.add(FloatInputs.nearTieQuotient(new SplittableRandom(Long.SIZE * seed + lane), width)
@@ -131,8 +133,21 @@ final class InputNumbers {
         };
     }
 
+    /** Fills a size with floats, some of them around the function's constants, which are often its thresholds. */
+    private Value floats(SplittableRandom random, int width, int size) {
+        Value number = random.nextInt(5) == 0
+                ? FloatInputs.signed(random, nearConstant(random, width))
+                : FloatInputs.any(random, width);
+        Value nudged = random.nextInt(4) == 0 ? number.add(number.like(random.nextBoolean() ? 1 : -1)) : number;
+        return size == width ? nudged : nudged.below(floats(random, width, size - width));
+    }
+
     /** A function may use only the low bits, so these are drawn at one of its widths, under arbitrary others. */
     Value element(SplittableRandom random, int size) {
+        int floatWidth = hasFloats() && random.nextBoolean() ? floatWidths.get(random.nextInt(floatWidths.size())) : 0;
+        if (floatWidth > 0 && size % floatWidth == 0) {
+            return floats(random, floatWidth, size);
+        }
         int width = widths.isEmpty() || random.nextInt(3) == 0
                 ? size
                 : Math.min(size, widths.get(random.nextInt(widths.size())));
@@ -142,7 +157,7 @@ final class InputNumbers {
 
     private Value number(SplittableRandom random, int width) {
         Value nudge = Value.of(width, random.nextInt(2) == 0 ? 0 : 2 * random.nextInt(2) - 1);
-        if (hasFloats() && FloatInputs.isFormat(width) && random.nextInt(3) == 0) {
+        if (hasFloats() && FloatInputs.isFormat(width) && random.nextInt(6) == 0) {
             return FloatInputs.any(random, width).add(nudge);
         }
         return switch (random.nextInt(9)) {

@@ -175,8 +175,8 @@ public final class Memory {
         if (arbitraryDwords.size() < MOST_NOTED) {
             arbitraryDwords.add(first);
         }
-        // A global that is declared elsewhere is often an option, and most code runs where those are off.
-        boolean isOff = dword << 2 >>> 62 != 0 && owners.containsKey(first);
+        // The first byte of a global is often an option, and most code runs where those are off.
+        boolean isOff = dword << 2 >>> 62 != 0 && owners.containsKey(place);
         return isOff ? 0 : (dword >>> 62 == 0 ? dword & 0x00010001 : dword) >>> (8 * (place.address & 3));
     }
 

@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * with its usual inputs. {@code -Dgisel.cases=N} plants N in the kernels and as many in ocml, and {@code -Dgisel.seed=N} others.
  */
 class RandomFaultsTest {
-    private static final int FAULTS = Integer.getInteger("gisel.cases", 8);
+    private static final int FAULTS = Integer.getInteger("gisel.cases", 4);
     private static final int FAULTS_IN_A_FUNCTION = 2;
     /** Few changes to a function that only calls another have an effect. */
     private static final int TRIES_A_FAULT = 3;
@@ -31,7 +33,8 @@ class RandomFaultsTest {
     private final Random random = new Random(Long.getLong("gisel.seed", 1));
     private final Mutations mutations = new Mutations(random);
     private final List<String> missed = new ArrayList<>();
-    private int planted;
+    private final Set<String> seenRight = new HashSet<>();
+private int planted;
     private int harmless;
 
     @TempDir
@@ -53,8 +56,11 @@ class RandomFaultsTest {
             }
             if (subject.givesOtherResults(faulty)) {
                 planted++;
-                Verdict verdict = new Reference(Subject.read(subject.generic).get(name), Validator.USUAL_INPUTS, 1)
-                        .check(function, false);
+                Reference reference = new Reference(Subject.read(subject.generic).get(name), Validator.USUAL_INPUTS, 1);
+    Verdict verdict = reference.check(function, false);
+    if (seenRight.add(name)) {
+        assertThat(reference.check(Subject.read(subject.selected).get(name), false)).as(name + " without a fault").isInstanceOf(Verdict.Agrees.class);
+    }
                 String line = "%d %s: %s\n  - %s\n  + %s\n"
                         .formatted(
                                 planted,

@@ -85,6 +85,18 @@ class RunAndProveTest {
                 .isEqualTo("vgpr0 = 0x1\n");
     }
 
+    @Test
+    void aProductOf24BitsMayFill64() {
+        String product = function(
+                "%x:_(s32) = COPY $vgpr0",
+                "%y:_(s32) = COPY $vgpr1",
+                "%p:_(s64) = G_INTRINSIC intrinsic(@llvm.amdgcn.mul.i24), %x, %y",
+                "$vgpr0_vgpr1 = COPY %p");
+        assertThat(Cli.output(
+                        "run -mcpu=gfx900 --set vgpr0=0x800000 --set vgpr1=0x400000 --print vgpr0_vgpr1", product))
+                .isEqualTo("vgpr0_vgpr1 = 0xffffe00000000000\n");
+    }
+
     private static String rules(Path folder, String text) throws IOException {
         return ShellWords.quote(
                 Files.writeString(folder.resolve("my.rules"), text).toString());

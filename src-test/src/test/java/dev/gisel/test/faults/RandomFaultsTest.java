@@ -34,7 +34,7 @@ class RandomFaultsTest {
     private final Mutations mutations = new Mutations(random);
     private final List<String> missed = new ArrayList<>();
     private final Set<String> seenRight = new HashSet<>();
-private int planted;
+    private int planted;
     private int harmless;
 
     @TempDir
@@ -56,11 +56,14 @@ private int planted;
             }
             if (subject.givesOtherResults(faulty)) {
                 planted++;
-                Reference reference = new Reference(Subject.read(subject.generic).get(name), Validator.USUAL_INPUTS, 1);
-    Verdict verdict = reference.check(function, false);
-    if (seenRight.add(name)) {
-        assertThat(reference.check(Subject.read(subject.selected).get(name), false)).as(name + " without a fault").isInstanceOf(Verdict.Agrees.class);
-    }
+                Reference reference =
+                        new Reference(Subject.read(subject.generic).get(name), Validator.USUAL_INPUTS, 1);
+                Verdict verdict = reference.check(function, false);
+                if (seenRight.add(name)) {
+                    assertThat(reference.check(Subject.read(subject.selected).get(name), false))
+                            .as(name + " without a fault")
+                            .isInstanceOf(Verdict.Agrees.class);
+                }
                 String line = "%d %s: %s\n  - %s\n  + %s\n"
                         .formatted(
                                 planted,

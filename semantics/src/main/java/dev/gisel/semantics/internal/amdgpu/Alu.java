@@ -103,6 +103,12 @@ final class Alu {
         if (name == null) {
             return null;
         }
+        // The intrinsics for 24 bits give all 48 of the product if their result has room.
+        if (instr.isGeneric()
+                && name.matches("V_MUL_[IU]32_[IU]24")
+                && instr.type(0).size() == Long.SIZE) {
+            name = name.replace("32", "64");
+        }
         int firstSource = instr.defCount() + (instr.intrinsic() == null ? 0 : 1);
         String sized = name.endsWith("#") ? sized(name, instr.type(firstSource)) : name;
         Matcher mnemonic = MNEMONIC.matcher(sized.contains("UBYTE") ? sized + "_U32" : sized);

@@ -32,11 +32,11 @@ final class FloatInputs {
         int bias = Floats.formatOf(width).bias();
         double fraction = random.nextDouble(1, 2);
         double number =
-                switch (random.nextInt(10)) {
+                switch (random.nextInt(11)) {
                     case 0 -> SPECIAL[random.nextInt(SPECIAL.length)];
                     case 1 -> EDGES[random.nextInt(EDGES.length)];
                     // Halfway between two numbers of a narrower format.
-                    case 2 ->
+                    case 2, 7 ->
                         withBits(
                                 random,
                                 precision(width == 64 && random.nextBoolean() ? 32 : 16) + 1,

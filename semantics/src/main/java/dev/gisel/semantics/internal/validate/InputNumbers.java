@@ -138,7 +138,7 @@ final class InputNumbers {
         Value number = random.nextInt(5) == 0
                 ? FloatInputs.signed(random, nearConstant(random, width))
                 : FloatInputs.any(random, width);
-        Value nudged = random.nextInt(4) == 0 ? number.add(number.like(random.nextBoolean() ? 1 : -1)) : number;
+        Value nudged = random.nextInt(3) == 0 ? number.add(number.like(random.nextBoolean() ? 1 : -1)) : number;
         return size == width ? nudged : nudged.below(floats(random, width, size - width));
     }
 
@@ -146,7 +146,7 @@ final class InputNumbers {
     Value element(SplittableRandom random, int size) {
         int floatWidth = hasFloats() && random.nextBoolean() ? floatWidths.get(random.nextInt(floatWidths.size())) : 0;
         if (floatWidth > 0 && size % floatWidth == 0) {
-            return floats(random, floatWidth, size);
+            return floats(random, floatWidths.contains(size) && random.nextBoolean() ? size : floatWidth, size);
         }
         int width = widths.isEmpty() || random.nextInt(3) == 0
                 ? size

@@ -28,13 +28,11 @@ final class UnplacedVariables {
                 .map(module::global)
                 .filter(global -> global.addressSpace() == AddressSpace.LOCAL && global.fixedAddress() < 0)
                 .toList();
-        Gpu gpu = Gpu.of(function);
-        boolean isLinked = all.stream().anyMatch(IrGlobal::isExternal) && !gpu.isHsa() && !gpu.isPal();
         List<TypeLayout> layouts =
                 all.stream().map(global -> layoutOf(module, global)).toList();
         if (variable.addressSpace() != AddressSpace.LOCAL
                 || !FunctionInfo.of(function).isEntryFunction()
-                || isLinked
+                
                 || (all.size() > 1 && layouts.stream().anyMatch(layout -> layout.size() != 0))) {
             throw Undecided.notModelled("a variable in LDS that has no address yet");
         }

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the {@code !range} metadata of a load. */
-final class ValueRanges {
+public final class ValueRanges {
     private static final Pattern BOUND = Pattern.compile("\\bi(\\d{1,5})\\s+(-?\\d+)");
 
     private static final class Parsed {
@@ -48,7 +48,7 @@ final class ValueRanges {
     }
 
     /** Returns the first value of each range, and the first one past it. */
-    private static List<Bits> bounds(Instr load, int width) {
+    public static List<Bits> bounds(Instr load, int width) {
         String range = load.memOperand().range();
         if (range.isEmpty()) {
             return List.of();

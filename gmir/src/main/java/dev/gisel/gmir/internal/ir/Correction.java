@@ -61,6 +61,7 @@ public enum Correction {
     UNFUSED_CONSTANTS(Harm.WRONG_VALUE, "an unfused multiply-add of constants rounds twice"),
     ELEMENT_ORDER(Harm.WRONG_VALUE, "truncated elements keep the order in which they are listed"),
     DENORMAL_OPERAND(Harm.WRONG_VALUE, "an operation with a neutral float stays where it flushes denormals"),
+    CANONICAL_HALF(Harm.WRONG_VALUE, "conversions that stand for a canonicalization still quiet a NaN"),
     CHOSEN_FLOAT(Harm.WRONG_VALUE, "a select of floats keeps the chosen one's bits"),
     SPREAD_POISON(Harm.WRONG_VALUE, "a poison part does not spread to the zeros that it is merged with"),
     DROPPED_STORE(Harm.WRONG_VALUE, "a volatile or atomic store of an undefined value stays"),

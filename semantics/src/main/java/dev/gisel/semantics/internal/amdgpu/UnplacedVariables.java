@@ -2,7 +2,6 @@ package dev.gisel.semantics.internal.amdgpu;
 
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.FunctionInfo;
-import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.TypeLayout;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
@@ -32,7 +31,6 @@ final class UnplacedVariables {
                 all.stream().map(global -> layoutOf(module, global)).toList();
         if (variable.addressSpace() != AddressSpace.LOCAL
                 || !FunctionInfo.of(function).isEntryFunction()
-                
                 || (all.size() > 1 && layouts.stream().anyMatch(layout -> layout.size() != 0))) {
             throw Undecided.notModelled("a variable in LDS that has no address yet");
         }

@@ -4,6 +4,7 @@ import static dev.gisel.gmir.internal.ir.Generic.*;
 import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.analysis.ValueRanges;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -94,10 +95,25 @@ public final class MemoryMeanings {
         LLT stored = storedType(lane.instr());
         Value bytes = load(lane, 1, stored.bytes());
         Value value = Value.join(bytes.low(stored.size()).split(stored.elementSize()).stream()
+                .map(element -> inRange(lane, element))
                 .map(extension)
                 .toList());
         // Padding that no store of this type left behind makes the load undefined.
         return stored.size() == bytes.width() ? value : value.poisonIf(Integers.overflows(false, bytes, stored.size()));
+    }
+
+    /** A pass may rely on a load's {@code !range}: any other value is poison. */
+    private static Value inRange(Lane lane, Value element) {
+        List<Bits> bounds =
+                lane.wave().inputs().isOriginal ? ValueRanges.bounds(lane.instr(), element.width()) : List.of();
+        Value isInside = Value.of(bounds.isEmpty());
+        for (int index = 0; index + 1 < bounds.size(); index += 2) {
+            Value start = Value.of(bounds.get(index));
+            isInside = isInside.or(element.plain()
+                    .sub(start)
+                    .less(false, Value.of(bounds.get(index + 1)).sub(start)));
+        }
+        return element.poisonIf(isInside.not());
     }
 
     private static LLT storedType(Instr instr) {

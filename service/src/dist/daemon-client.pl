@@ -1,4 +1,4 @@
-# The launcher's end of the daemon; Frames.java has the protocol. On Linux it loads no large module, to start in 2 ms.
+# The launcher's end of the daemon; Protocol.java has the protocol. On Linux it loads no large module, to start in 2 ms.
 #   daemon-client.pl run FOLDER LAUNCHER WORD...   hands the words to the daemon in FOLDER, or else back to LAUNCHER
 #   daemon-client.pl detach LAUNCHER WORD...       runs them in a session of their own, to be the daemon
 use strict;

@@ -101,7 +101,7 @@ final class Assembler {
     private void instruction(Token mnemonic, Tokens tokens, SourceLine line) {
         List<Form> forms = formsOf(mnemonic);
         Fitting fitting = firstThatFits(new StatementParser(tokens, dialect).after(mnemonic), forms);
-        Instruction instruction = fitting.instruction();
+        AluInstruction instruction = fitting.instruction();
         Fault warning = fitting.warning();
         if (warning != null) {
             listener.problem(Diagnostic.Severity.WARNING, warning.in(line));

@@ -25,7 +25,7 @@ public final class AssemblyAsMir {
     private static final int HEADING_LINES = (int) HEADING.lines().count();
 
     private final Dialect dialect;
-    private final List<Instruction> instructions = new ArrayList<>();
+    private final List<AluInstruction> instructions = new ArrayList<>();
     private final List<SourceLine> lines = new ArrayList<>();
     private final StringBuilder mir = new StringBuilder(HEADING);
 
@@ -34,7 +34,7 @@ public final class AssemblyAsMir {
         dialect = new Dialect(gpu);
         Listener collector = new Listener() {
             @Override
-            public void instruction(Instruction instruction, SourceLine line) {
+            public void instruction(AluInstruction instruction, SourceLine line) {
                 instructions.add(instruction);
                 lines.add(line);
             }
@@ -53,7 +53,7 @@ public final class AssemblyAsMir {
         new Assembler(dialect, collector).read(text);
         for (int index = 0; index < instructions.size(); index++) {
             mir.append("    ")
-                    .append(new MirLine(instructions.get(index), lines.get(index), gpu).text())
+                    .append(new MirWriter(instructions.get(index), lines.get(index), gpu).text())
                     .append('\n');
         }
     }
@@ -75,7 +75,7 @@ public final class AssemblyAsMir {
     public String registerInMir(String name) {
         Tokens tokens = new Tokens(new Lexer().tokens(name));
         try {
-            String inMir = MirLine.nameOf(new RegisterParser(tokens, dialect).register());
+            String inMir = MirWriter.nameOf(new RegisterParser(tokens, dialect).register());
             return inMir != null && tokens.peek().isEnd() ? inMir : name;
         } catch (Fault noRegister) {
             return name;

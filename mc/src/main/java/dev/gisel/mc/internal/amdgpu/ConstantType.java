@@ -150,7 +150,7 @@ enum ConstantType {
         return index < 0 ? -1 : FIRST_FLOAT_CODE + index;
     }
 
-    int code(Argument.Constant constant) {
+    int code(SlotValue.Constant constant) {
         int inline = constant.isForced() ? -1 : inlineCode(constant.value());
         return inline < 0 ? LITERAL_CODE : inline;
     }
@@ -170,7 +170,7 @@ enum ConstantType {
         return bits == Long.SIZE ? changed : (int) changed;
     }
 
-    String text(Argument.Constant constant) {
+    String text(SlotValue.Constant constant) {
         int code = code(constant);
         if (constant.isForced()) {
             return "lit(0x" + Integer.toHexString(asWord(constant.value())) + ")";

@@ -30,7 +30,7 @@ final class Decoder {
         return size;
     }
 
-    Instruction decode() {
+    AluInstruction decode() {
         long word = Integer.toUnsignedLong(wordAt(0));
         Form form = formOf(word);
         word |= form.encoding().isLong() ? (long) wordAt(Integer.BYTES) << Integer.SIZE : 0;
@@ -54,28 +54,28 @@ final class Decoder {
                     form.name() + " has no use for bit " + Long.numberOfTrailingZeros(stray) + " on "
                             + dialect.gpu().processor());
         }
-        List<Argument> arguments = new ArrayList<>();
-        List<Argument> shown = new ArrayList<>();
+        List<SlotValue> arguments = new ArrayList<>();
+        List<SlotValue> shown = new ArrayList<>();
         for (Slot slot : shape.slots()) {
-            Argument argument = argument(form, slot, word);
+            SlotValue argument = argument(form, slot, word);
             arguments.add(argument);
-            boolean isInline = argument instanceof Argument.Constant
+            boolean isInline = argument instanceof SlotValue.Constant
                     && slot.type().ofCode(slot.field().of(word)).isPresent();
             shown.add(
                     isInline
-                            ? new Argument.Constant(
+                            ? new SlotValue.Constant(
                                     slot.type().shownForCode(slot.field().of(word)), false)
                             : argument);
         }
         long switches = (word & switchable) | (shape.preset() & ~switchable);
-        Instruction read = new Instruction(form, arguments, shown, switches, true);
+        AluInstruction read = new AluInstruction(form, arguments, shown, switches, true);
         Restrictions.check(read, index -> column, dialect);
-        Instruction asShown = new Instruction(form, shown, shown, switches, true);
+        AluInstruction asShown = new AluInstruction(form, shown, shown, switches, true);
         return shown.equals(arguments) || !canEncode(asShown) ? read : asShown;
     }
 
     /** What is shown as a literal, though it was an inline constant, may have no room as one. */
-    private boolean canEncode(Instruction instruction) {
+    private boolean canEncode(AluInstruction instruction) {
         List<Slot> slots = instruction.form().shape().slots();
         for (int index = 0; index < slots.size(); index++) {
             if (instruction.literalAt(index).isPresent() && !slots.get(index).takes(OperandKind.LITERAL)) {
@@ -123,16 +123,16 @@ final class Decoder {
         return bytes.getInt(offset);
     }
 
-    private Argument argument(Form form, Slot slot, long word) {
+    private SlotValue argument(Form form, Slot slot, long word) {
         int code = slot.field().of(word);
-        Argument argument =
+        SlotValue argument =
                 switch (slot.role()) {
                     case VCC -> dialect.vcc();
                     case LITERAL ->
-                        new Argument.Constant(
+                        new SlotValue.Constant(
                                 Integer.toUnsignedLong(wordAt(form.encoding().size())), false);
-                    case ATTRIBUTE -> Argument.Named.attribute(code);
-                    case PARAMETER -> Argument.Named.parameter(code);
+                    case ATTRIBUTE -> SlotValue.Named.attribute(code);
+                    case PARAMETER -> SlotValue.Named.parameter(code);
                     case VALUE -> value(form, slot, word);
                 };
         if (argument == null) {
@@ -147,23 +147,23 @@ final class Decoder {
         return argument;
     }
 
-    private @Nullable Argument value(Form form, Slot slot, long word) {
-        Argument.Vector vector = slot.vectorIn(word);
+    private @Nullable SlotValue value(Form form, Slot slot, long word) {
+        SlotValue.Vector vector = slot.vectorIn(word);
         if (vector != null) {
-            return vector.last() < Argument.Vector.COUNT ? vector : null;
+            return vector.last() < SlotValue.Vector.COUNT ? vector : null;
         }
         int code = slot.field().of(word);
         ConstantType type = slot.type();
         if (code == ConstantType.LITERAL_CODE) {
             if (!slot.takes(OperandKind.LITERAL)) {
-                return new Argument.Constant(0, true);
+                return new SlotValue.Constant(0, true);
             }
             long value = type.ofLiteral(wordAt(form.encoding().size()));
-            return new Argument.Constant(value, type != ConstantType.F64 && type.inlineCode(value) >= 0);
+            return new SlotValue.Constant(value, type != ConstantType.F64 && type.inlineCode(value) >= 0);
         }
         OptionalLong inline = type.ofCode(code);
         return inline.isPresent()
-                ? new Argument.Constant(inline.getAsLong(), false)
+                ? new SlotValue.Constant(inline.getAsLong(), false)
                 : dialect.scalar(code, slot.scalarBits());
     }
 }

@@ -21,8 +21,8 @@ public final class Dialect {
     private final List<Encoding> encodings;
     private final Map<String, List<Form>> byMnemonic = new HashMap<>();
     private final MutableLongObjectMap<Form> byFixedBits = new LongObjectHashMap<>();
-    private final Map<String, Argument.Scalar> scalarsByName = new HashMap<>();
-    private final MutableIntObjectMap<Argument.Scalar> scalarsByCode = new IntObjectHashMap<>();
+    private final Map<String, SlotValue.Scalar> scalarsByName = new HashMap<>();
+    private final MutableIntObjectMap<SlotValue.Scalar> scalarsByCode = new IntObjectHashMap<>();
 
     /** Throws an input error for a GPU that has no tables. */
     public Dialect(Gpu gpu) {
@@ -34,7 +34,7 @@ public final class Dialect {
             byMnemonic.putIfAbsent(row[0], forms(row[1]));
         }
         for (String[] row : Tables.rows("registers", dialects)) {
-            Argument.Scalar scalar = new Argument.Scalar(
+            SlotValue.Scalar scalar = new SlotValue.Scalar(
                     row[0], Integer.parseInt(row[1]), Integer.parseInt(row[2]), OperandKind.ofScalar(row[0]));
             scalarsByName.putIfAbsent(row[0], scalar);
             scalarsByCode.put(key(scalar.code(), scalar.bits()), scalar);
@@ -117,16 +117,16 @@ public final class Dialect {
                 word & (encoding.prefix().mask() | encoding.field("op").mask()));
     }
 
-    Argument.@Nullable Scalar scalar(String name) {
+    SlotValue.@Nullable Scalar scalar(String name) {
         return scalarsByName.get(name);
     }
 
     /** Returns a register for an operand of a size. Those that only give a value, such as null, have any size. */
-    Argument.@Nullable Scalar scalar(int code, int bits) {
+    SlotValue.@Nullable Scalar scalar(int code, int bits) {
         return scalarsByCode.get(key(code, Math.min(bits, Long.SIZE)));
     }
 
-    Argument.Scalar vcc() {
+    SlotValue.Scalar vcc() {
         return Objects.requireNonNull(scalar(gpu.vcc().name()));
     }
 }

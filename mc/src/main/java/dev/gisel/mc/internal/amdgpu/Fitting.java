@@ -16,7 +16,7 @@ final class Fitting {
     private final Form form;
     private final Shape shape;
     private final Dialect dialect;
-    private final List<Argument> arguments = new ArrayList<>();
+    private final List<SlotValue> arguments = new ArrayList<>();
     private final MutableIntList columns = new IntArrayList();
     private long switches;
 
@@ -37,8 +37,8 @@ final class Fitting {
     }
 
     /** Returns the instruction, unless its operands break a restriction together. */
-    Instruction instruction() {
-        Instruction instruction = new Instruction(form, arguments, arguments, switches, false);
+    AluInstruction instruction() {
+        AluInstruction instruction = new AluInstruction(form, arguments, arguments, switches, false);
         Restrictions.check(instruction, columns::get, dialect);
         return instruction;
     }
@@ -65,7 +65,7 @@ final class Fitting {
                                 : statement.settings().get(0).token().column());
             }
             Statement.Written written = operands.next();
-            boolean isForced = written.argument() instanceof Argument.Constant constant && constant.isForced();
+            boolean isForced = written.argument() instanceof SlotValue.Constant constant && constant.isForced();
             boolean followsTacitVcc = omitsVcc && arguments.contains(dialect.vcc());
             if (followsTacitVcc && (isForced || written.isNegated() || written.isAbsolute())) {
                 throw new Fault(
@@ -92,10 +92,10 @@ final class Fitting {
         return dialect.gpu().processor();
     }
 
-    private Argument argument(Slot slot, Statement.Written written) {
+    private SlotValue argument(Slot slot, Statement.Written written) {
         // A short encoding has no bits for a sign, so that goes into the constant.
         boolean folds = !form.encoding().isLong()
-                && written.argument() instanceof Argument.Constant
+                && written.argument() instanceof SlotValue.Constant
                 && (written.isNegated() || written.isAbsolute())
                 && hasSignInLongForm(slot)
                 && slot.type().isFloat()
@@ -104,22 +104,22 @@ final class Fitting {
             turnOn(written.isNegated(), slot.negation(), "be negated", written);
             turnOn(written.isAbsolute(), slot.absolute(), "have an absolute value", written);
         }
-        Argument argument = written.argument();
+        SlotValue argument = written.argument();
         boolean fits =
                 switch (slot.role()) {
                     case VCC ->
-                        argument instanceof Argument.Scalar scalar
+                        argument instanceof SlotValue.Scalar scalar
                                 && scalar.name().equals(dialect.vcc().name());
-                    case LITERAL -> argument instanceof Argument.Constant;
-                    case ATTRIBUTE -> argument instanceof Argument.Named named && named.isAttribute();
-                    case PARAMETER -> argument instanceof Argument.Named named && !named.isAttribute();
-                    case VALUE -> !(argument instanceof Argument.Named);
+                    case LITERAL -> argument instanceof SlotValue.Constant;
+                    case ATTRIBUTE -> argument instanceof SlotValue.Named named && named.isAttribute();
+                    case PARAMETER -> argument instanceof SlotValue.Named named && !named.isAttribute();
+                    case VALUE -> !(argument instanceof SlotValue.Named);
                 };
         if (!fits) {
             throw new Fault(
                     written.column(), "expected " + wanted(slot), slot.role() == Slot.Role.VCC ? waveHint() : "");
         }
-        if (argument instanceof Argument.Constant constant) {
+        if (argument instanceof SlotValue.Constant constant) {
             argument = constant(slot, constant, written, folds);
         }
         if (slot.role() != Slot.Role.VALUE) {
@@ -167,7 +167,7 @@ final class Fitting {
         switches |= isAsked ? bit : 0;
     }
 
-    private Argument constant(Slot slot, Argument.Constant number, Statement.Written written, boolean folds) {
+    private SlotValue constant(Slot slot, SlotValue.Constant number, Statement.Written written, boolean folds) {
         ConstantType type = slot.type();
         long signed = folds
                 ? ConstantType.F64.withSign(number.value(), written.isAbsolute(), written.isNegated())
@@ -200,11 +200,11 @@ final class Fitting {
                     written.column(), "the low 32 bits of this double are lost, as a literal has only the high ones");
             value = type.ofLiteral(type.literal(value));
         }
-        return new Argument.Constant(value, number.isForced());
+        return new SlotValue.Constant(value, number.isForced());
     }
 
-    private Argument sized(Slot slot, Argument argument, int column) {
-        if (argument instanceof Argument.Vector vector) {
+    private SlotValue sized(Slot slot, SlotValue argument, int column) {
+        if (argument instanceof SlotValue.Vector vector) {
             if (vector.bits() != slot.bits()) {
                 throw wrongSize(
                         slot.bits(),
@@ -218,8 +218,8 @@ final class Fitting {
 
             decidedHalves |= slot.high();
             switches |= vector.isHigh() ? slot.high() : 0;
-        } else if (argument instanceof Argument.Scalar scalar) {
-            Argument.Scalar sized = dialect.scalar(scalar.code(), slot.scalarBits());
+        } else if (argument instanceof SlotValue.Scalar scalar) {
+            SlotValue.Scalar sized = dialect.scalar(scalar.code(), slot.scalarBits());
             if (sized == null || !sized.name().equals(scalar.name())) {
                 throw wrongSize(
                         slot.scalarBits(),

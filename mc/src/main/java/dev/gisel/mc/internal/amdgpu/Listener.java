@@ -6,7 +6,7 @@ import dev.gisel.gmir.internal.ir.SourceLine;
 
 /** Hears what a file holds, in its order. */
 interface Listener {
-    void instruction(Instruction instruction, SourceLine line);
+    void instruction(AluInstruction instruction, SourceLine line);
 
     /** Hears of a label, a directive or a blank line, as it is to be printed. */
     void other(String text);

@@ -33,7 +33,7 @@ public final class Listing {
         listing.text.append(options.heading());
         Listener printer = new Listener() {
             @Override
-            public void instruction(Instruction instruction, SourceLine line) {
+            public void instruction(AluInstruction instruction, SourceLine line) {
                 listing.print(instruction, options.showsEncoding());
             }
 
@@ -57,7 +57,7 @@ public final class Listing {
         return listing;
     }
 
-    private void print(Instruction instruction, boolean showsEncoding) {
+    private void print(AluInstruction instruction, boolean showsEncoding) {
         differsFromLlvm |= instruction.isMisreadByLlvm();
         String line = instruction.text();
         text.append('\t').append(line);

@@ -17,25 +17,25 @@ final class RegisterParser {
         this.dialect = dialect;
     }
 
-    Argument register() {
+    SlotValue register() {
         int column = tokens.peek().column();
         if (!tokens.take("[")) {
             return single();
         }
-        Argument first = single();
+        SlotValue first = single();
         int count = 1;
         for (; tokens.take(","); count++) {
             int next = tokens.peek().column();
-            Argument following = single();
+            SlotValue following = single();
             if (codeInList(first) < 0 || codeInList(following) != codeInList(first) + count) {
                 throw new Fault(next, "the registers of a list must be 32-bit and follow each other");
             }
         }
         tokens.expect("]");
-        if (first instanceof Argument.Vector vector && vector.bits() == Integer.SIZE) {
+        if (first instanceof SlotValue.Vector vector && vector.bits() == Integer.SIZE) {
             return range("v", vector.number(), vector.number() + count - 1, column);
         }
-        Argument joined = codeInList(first) < 0 || count > 2
+        SlotValue joined = codeInList(first) < 0 || count > 2
                 ? null
                 : count == 1 ? first : dialect.scalar(codeInList(first), Long.SIZE);
         if (joined == null) {
@@ -44,17 +44,17 @@ final class RegisterParser {
         return joined;
     }
 
-    private static int codeInList(Argument register) {
-        if (register instanceof Argument.Vector vector) {
-            return vector.bits() == Integer.SIZE ? Argument.Vector.COUNT + vector.number() : -1;
+    private static int codeInList(SlotValue register) {
+        if (register instanceof SlotValue.Vector vector) {
+            return vector.bits() == Integer.SIZE ? SlotValue.Vector.COUNT + vector.number() : -1;
         }
-        Argument.Scalar scalar = (Argument.Scalar) register;
+        SlotValue.Scalar scalar = (SlotValue.Scalar) register;
         return scalar.bits() == Integer.SIZE && !scalar.name().startsWith("src_") && scalar.kind() != OperandKind.NULL
                 ? scalar.code()
                 : -1;
     }
 
-    private Argument single() {
+    private SlotValue single() {
         Token name = tokens.next();
         if (FILES.contains(name.text()) && tokens.take("[")) {
             long first = tokens.next().integer();
@@ -65,15 +65,15 @@ final class RegisterParser {
         Matcher numbered = NUMBERED.matcher(name.text());
         if (numbered.matches()) {
             int number = Integer.parseInt(numbered.group(2));
-            Argument whole = range(numbered.group(1), number, number, name.column());
+            SlotValue whole = range(numbered.group(1), number, number, name.column());
             if (numbered.group(3) == null) {
                 return whole;
-            } else if (whole instanceof Argument.Vector) {
-                return new Argument.Vector(number, Short.SIZE, name.text().endsWith("h"));
+            } else if (whole instanceof SlotValue.Vector) {
+                return new SlotValue.Vector(number, Short.SIZE, name.text().endsWith("h"));
             }
             throw new Fault(name.column(), "only vector registers have halves");
         }
-        Argument named = dialect.scalar(name.text());
+        SlotValue named = dialect.scalar(name.text());
         named = named == null ? dialect.scalar("src_" + name.text()) : named;
         if (named != null) {
             return named;
@@ -88,12 +88,12 @@ final class RegisterParser {
                 "symbols and expressions are not supported");
     }
 
-    private Argument range(String file, long first, long last, int column) {
-        if (file.equals("v") && first >= 0 && first <= last && last < Argument.Vector.COUNT) {
-            return new Argument.Vector((int) first, (int) (last - first + 1) * Integer.SIZE, false);
+    private SlotValue range(String file, long first, long last, int column) {
+        if (file.equals("v") && first >= 0 && first <= last && last < SlotValue.Vector.COUNT) {
+            return new SlotValue.Vector((int) first, (int) (last - first + 1) * Integer.SIZE, false);
         }
         String name = first == last ? file + first : file + "[" + first + ":" + last + "]";
-        Argument scalar = dialect.scalar(name);
+        SlotValue scalar = dialect.scalar(name);
         if (scalar == null) {
             throw new Fault(
                     column,

@@ -14,7 +14,7 @@ final class Restrictions {
      *
      * @param columns where each argument stands
      */
-    static void check(Instruction instruction, IntUnaryOperator columns, Dialect dialect) {
+    static void check(AluInstruction instruction, IntUnaryOperator columns, Dialect dialect) {
         Shape shape = instruction.form().shape();
         String limit = shape.trait("scalars");
         Set<String> scalars = new HashSet<>();
@@ -31,7 +31,7 @@ final class Restrictions {
             }
             if (slot.role() == Slot.Role.VALUE
                     && !slot.isResult()
-                    && instruction.arguments().get(index) instanceof Argument.Scalar scalar
+                    && instruction.arguments().get(index) instanceof SlotValue.Scalar scalar
                     && !isFree(scalar, shape, index == shape.slots().size() - 1)) {
                 scalars.add(scalar.name());
             }
@@ -47,7 +47,7 @@ final class Restrictions {
     }
 
     /** Whether a register takes no place on the constant bus, or one that the instruction has taken anyway. */
-    private static boolean isFree(Argument.Scalar scalar, Shape shape, boolean isLast) {
+    private static boolean isFree(SlotValue.Scalar scalar, Shape shape, boolean isLast) {
         return scalar.kind() == OperandKind.NULL
                 || scalar.kind() == OperandKind.LDS_DIRECT
                 || scalar.name().equals(shape.trait("reads"))
@@ -57,7 +57,7 @@ final class Restrictions {
     }
 
     /** Throws a fault unless a slot takes arguments of this kind. */
-    static void checkKind(Form form, Slot slot, Argument argument, int column, Dialect dialect) {
+    static void checkKind(Form form, Slot slot, SlotValue argument, int column, Dialect dialect) {
         OperandKind kind = kindOf(slot, argument);
         if (!slot.takes(kind)) {
             throw new Fault(
@@ -70,17 +70,17 @@ final class Restrictions {
         }
     }
 
-    private static OperandKind kindOf(Slot slot, Argument argument) {
-        if (argument instanceof Argument.Vector vector) {
+    private static OperandKind kindOf(Slot slot, SlotValue argument) {
+        if (argument instanceof SlotValue.Vector vector) {
             if (!slot.takes(OperandKind.VECTOR)) {
                 return OperandKind.VECTOR;
             } else if (vector.number() >= Slot.LOW_VECTORS && !slot.takes(OperandKind.HIGH_VECTOR)) {
                 return OperandKind.HIGH_VECTOR;
             }
             return vector.number() % 2 == 1 ? OperandKind.ODD_VECTOR : OperandKind.VECTOR;
-        } else if (argument instanceof Argument.Constant constant) {
+        } else if (argument instanceof SlotValue.Constant constant) {
             return slot.type().code(constant) == ConstantType.LITERAL_CODE ? OperandKind.LITERAL : OperandKind.INLINE;
         }
-        return ((Argument.Scalar) argument).kind();
+        return ((SlotValue.Scalar) argument).kind();
     }
 }

@@ -86,23 +86,23 @@ record Slot(
 
     /** A field too narrow for every source holds vector registers by their bare numbers. */
     private int firstVectorCode() {
-        return field.width() <= Byte.SIZE && takes(OperandKind.VECTOR) ? 0 : Argument.Vector.COUNT;
+        return field.width() <= Byte.SIZE && takes(OperandKind.VECTOR) ? 0 : SlotValue.Vector.COUNT;
     }
 
-    long bitsOf(Argument.Vector vector) {
+    long bitsOf(SlotValue.Vector vector) {
         int half = vector.isHigh() && hasHalfInNumber() ? LOW_VECTORS : 0;
         return field.holding(firstVectorCode() + vector.number() + half) | (vector.isHigh() ? high : 0);
     }
 
     /** Returns the vector register that an instruction has here, if it is one. */
-    Argument.@Nullable Vector vectorIn(long word) {
+    SlotValue.@Nullable Vector vectorIn(long word) {
         int number = field.of(word) - firstVectorCode();
         if (number < 0) {
             return null;
         }
         return hasHalfInNumber()
-                ? new Argument.Vector(number % LOW_VECTORS, bits, number >= LOW_VECTORS)
-                : new Argument.Vector(number, bits, bits == Short.SIZE && (word & high) != 0);
+                ? new SlotValue.Vector(number % LOW_VECTORS, bits, number >= LOW_VECTORS)
+                : new SlotValue.Vector(number, bits, bits == Short.SIZE && (word & high) != 0);
     }
 
     long mask() {

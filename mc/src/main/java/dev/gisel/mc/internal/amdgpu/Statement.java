@@ -9,7 +9,7 @@ record Statement(Token mnemonic, List<Written> operands, List<Setting> settings,
      *
      * @param argument for a number, a constant with the bits of its long or double
      */
-    record Written(Argument argument, boolean isFloat, boolean isNegated, boolean isAbsolute, int column) {}
+    record Written(SlotValue argument, boolean isFloat, boolean isNegated, boolean isAbsolute, int column) {}
 
     /**
      * A modifier.

@@ -109,8 +109,8 @@ final class StatementParser {
                     "this use of lit is not supported",
                     "write its bits without a minus, and abs(...) for |...|");
         }
-        Argument argument =
-                isForced || tokens.peek().isNumber() ? new Argument.Constant(number(isNegative), isForced) : name();
+        SlotValue argument =
+                isForced || tokens.peek().isNumber() ? new SlotValue.Constant(number(isNegative), isForced) : name();
         close(isForced, ")");
         close(hasBars, "|");
         close(hasAbs, ")");
@@ -133,8 +133,8 @@ final class StatementParser {
         return isNegative ? -number.integer() : number.integer();
     }
 
-    private Argument name() {
-        Argument.Named named = Argument.Named.find(tokens.peek().text());
+    private SlotValue name() {
+        SlotValue.Named named = SlotValue.Named.find(tokens.peek().text());
         if (named == null) {
             return registers.register();
         }

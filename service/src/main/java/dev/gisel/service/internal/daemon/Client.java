@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class Client implements Caller {
     private static final int CHUNK = 1 << 18;
 
-    private final Frames frames;
-    private final Request request;
+    private final Protocol frames;
+    private final HandedCommand request;
     private final Path folder;
-    private final BlockingQueue<Frames.Frame> answers = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Protocol.Frame> answers = new LinkedBlockingQueue<>();
     private volatile boolean left;
 
-    Client(Frames frames, Request request) throws IOException {
+    Client(Protocol frames, HandedCommand request) throws IOException {
         this.frames = frames;
         this.request = request;
         // The dot lets Console tell this part of a path from what the user typed.
@@ -35,8 +35,8 @@ final class Client implements Caller {
     Console console() {
         return new Console(
                 new BufferedInputStream(new Input(), CHUNK),
-                new Output(Frames.WRITE_OUTPUT),
-                new Output(Frames.WRITE_ERROR),
+                new Output(Protocol.WRITE_OUTPUT),
+                new Output(Protocol.WRITE_ERROR),
                 Runtime.getRuntime().availableProcessors(),
                 this);
     }
@@ -45,16 +45,16 @@ final class Client implements Caller {
     void listen() {
         try {
             while (true) {
-                Frames.Frame frame = frames.receive();
-                if (frame.kind == Frames.PING) {
-                    frames.send(Frames.PING);
+                Protocol.Frame frame = frames.receive();
+                if (frame.kind == Protocol.PING) {
+                    frames.send(Protocol.PING);
                 } else {
                     answers.add(frame);
                 }
             }
         } catch (IOException gone) {
             left = true;
-            answers.add(new Frames.Frame(Frames.FAILED, new byte[0]));
+            answers.add(new Protocol.Frame(Protocol.FAILED, new byte[0]));
         }
     }
 
@@ -64,8 +64,8 @@ final class Client implements Caller {
         }
         frames.send(kind, bytes);
         try {
-            Frames.Frame answer = answers.take();
-            if (answer.kind != Frames.DONE) {
+            Protocol.Frame answer = answers.take();
+            if (answer.kind != Protocol.DONE) {
                 throw new IOException(new String(answer.bytes, UTF_8));
             }
             return answer.bytes;
@@ -85,7 +85,7 @@ final class Client implements Caller {
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
             byte[] bytes =
-                    ask(Frames.READ_INPUT, ByteBuffer.allocate(Integer.BYTES).putInt(0, Math.min(length, CHUNK)));
+                    ask(Protocol.READ_INPUT, ByteBuffer.allocate(Integer.BYTES).putInt(0, Math.min(length, CHUNK)));
             System.arraycopy(bytes, 0, into, offset, bytes.length);
             return bytes.length == 0 ? -1 : bytes.length;
         }

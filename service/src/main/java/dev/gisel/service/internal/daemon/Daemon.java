@@ -143,7 +143,7 @@ public final class Daemon {
     private void attend(SocketChannel channel) {
         try (channel) {
             if (channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user().equals(owner)) {
-                answer(new Frames(channel));
+                answer(new Protocol(channel));
             }
         } catch (IOException | InterruptedException e) {
             // Whatever became of one client, the others are served.
@@ -153,10 +153,10 @@ public final class Daemon {
         }
     }
 
-    private void answer(Frames frames) throws IOException, InterruptedException {
-        Request request = Request.parse(frames.receive().bytes);
+    private void answer(Protocol frames) throws IOException, InterruptedException {
+        HandedCommand request = HandedCommand.parse(frames.receive().bytes);
         // To judge a long batch takes a while.
-        frames.send(Frames.PING);
+        frames.send(Protocol.PING);
         if (!isCurrent() || !request.isLegible() || !request.folder().startsWith("/")) {
             decline(frames);
             return;
@@ -177,12 +177,12 @@ public final class Daemon {
         }
     }
 
-    private void decline(Frames frames) throws IOException {
+    private void decline(Protocol frames) throws IOException {
         declined.incrementAndGet();
-        frames.send(Frames.DECLINED);
+        frames.send(Protocol.DECLINED);
     }
 
-    private int status(Request request, Console console) throws IOException {
+    private int status(HandedCommand request, Console console) throws IOException {
         String text =
                 "the daemon is running as process " + ProcessHandle.current().pid() + "\ncommands run: " + served
                         + "\ncommands left to a process of their own: " + declined + "\n";
@@ -199,10 +199,10 @@ public final class Daemon {
     }
 
     /** Closing the connection after this tells an interrupted client that the command has cleaned up. */
-    private void runFor(Client client, Frames frames, Job job) throws IOException, InterruptedException {
-        frames.send(Frames.ACCEPTED);
-        while (frames.receive().kind != Frames.DONE) {
-            frames.send(Frames.PING);
+    private void runFor(Client client, Protocol frames, Job job) throws IOException, InterruptedException {
+        frames.send(Protocol.ACCEPTED);
+        while (frames.receive().kind != Protocol.DONE) {
+            frames.send(Protocol.PING);
         }
         Thread worker = spawn(() -> runAndReport(job, frames));
         client.listen();
@@ -214,7 +214,7 @@ public final class Daemon {
         }
     }
 
-    private void runAndReport(Job job, Frames frames) {
+    private void runAndReport(Job job, Protocol frames) {
         try {
             int status = 1;
             try {
@@ -222,9 +222,9 @@ public final class Daemon {
             } catch (Error e) {
                 // A class that failed to load would fail every later command too.
                 retire();
-                frames.send(Frames.WRITE_ERROR, UTF_8.encode("gisel: error: internal error: " + e + "\n"));
+                frames.send(Protocol.WRITE_ERROR, UTF_8.encode("gisel: error: internal error: " + e + "\n"));
             }
-            frames.send(Frames.EXIT, UTF_8.encode(Integer.toString(status)));
+            frames.send(Protocol.EXIT, UTF_8.encode(Integer.toString(status)));
         } catch (IOException gone) {
             // Nobody is left to hear the status.
         }

@@ -4,9 +4,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an instruction has in one of its slots. */
-sealed interface Argument {
+sealed interface SlotValue {
     /** Vector registers from a number on, or a half of one. */
-    record Vector(int number, int bits, boolean isHigh) implements Argument {
+    record Vector(int number, int bits, boolean isHigh) implements SlotValue {
         static final int COUNT = 256;
 
         String name() {
@@ -21,17 +21,17 @@ sealed interface Argument {
     }
 
     /** Any other register, with its code in a source field. */
-    record Scalar(String name, int code, int bits, OperandKind kind) implements Argument {}
+    record Scalar(String name, int code, int bits, OperandKind kind) implements SlotValue {}
 
     /**
      * A constant, as {@link ConstantType} holds it.
      *
      * @param isForced whether it is a literal even if an inline constant has its value
      */
-    record Constant(long value, boolean isForced) implements Argument {}
+    record Constant(long value, boolean isForced) implements SlotValue {}
 
     /** An attribute or a parameter of interpolation. */
-    record Named(String name, int code) implements Argument {
+    record Named(String name, int code) implements SlotValue {
         private static final String CHANNELS = "xyzw";
         private static final int ATTRIBUTES = 64;
         private static final int LAST_ATTRIBUTE = 32;

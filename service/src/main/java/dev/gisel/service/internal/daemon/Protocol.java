@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 
 /** The wire between the daemon and {@code daemon-client.pl}: each frame is a letter, a length in four bytes, and that many. */
-final class Frames {
-    /** From the client: the fields of a {@link Request}. */
+final class Protocol {
+    /** From the client: the fields of a {@link HandedCommand}. */
     static final char REQUEST = 'R';
     /** To the client: run the command in a process of its own. */
     static final char DECLINED = 'D';
@@ -42,7 +42,7 @@ final class Frames {
 
     private final SocketChannel channel;
 
-    Frames(SocketChannel channel) {
+    Protocol(SocketChannel channel) {
         this.channel = channel;
     }
 

@@ -13,18 +13,19 @@ import java.util.stream.Stream;
  *
  * @param terms what a process has only one of, such as its umask; the daemon serves only clients that have its own
  */
-record Request(String terms, String folder, boolean hasTerminal, List<String> words, Map<String, String> environment) {
+record HandedCommand(
+        String terms, String folder, boolean hasTerminal, List<String> words, Map<String, String> environment) {
     private static final int FIRST_WORD = 4;
 
     /** Reads fields parted by zeros: terms, folder, a terminal's 1, the count of words, those, and the variables. */
-    static Request parse(byte[] bytes) {
+    static HandedCommand parse(byte[] bytes) {
         List<String> fields = List.of(new String(bytes, UTF_8).split("\0", -1));
         int firstVariable = FIRST_WORD + Integer.parseInt(fields.get(3));
         Map<String, String> environment = new HashMap<>();
         for (int at = firstVariable; at < fields.size(); at += 2) {
             environment.put(fields.get(at), fields.get(at + 1));
         }
-        return new Request(
+        return new HandedCommand(
                 fields.get(0),
                 fields.get(1),
                 fields.get(2).equals("1"),

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an instruction as MIR. Every modifier that is on gets a place there, or the instruction is not modelled. */
-final class MirLine {
+final class MirWriter {
     /** The bits of an operand such as {@code src0_modifiers}. */
     private static final int NEGATE = 1;
 
@@ -32,7 +32,7 @@ final class MirLine {
 
     private static final Pattern NUMBERED = Pattern.compile("(s|ttmp)\\[?([0-9]+).*");
 
-    private final Instruction instruction;
+    private final AluInstruction instruction;
     private final Shape shape;
     private final SourceLine line;
     private final Opcode opcode;
@@ -45,7 +45,7 @@ final class MirLine {
     /** The bits that choose halves which have names of their own in MIR. */
     private long namedHalves;
 
-    MirLine(Instruction instruction, SourceLine line, Gpu gpu) {
+    MirWriter(AluInstruction instruction, SourceLine line, Gpu gpu) {
         this.instruction = instruction;
         this.shape = instruction.form().shape();
         this.line = line;
@@ -62,12 +62,12 @@ final class MirLine {
     }
 
     /** Returns MIR's name for a register that holds what was written to it, or null. */
-    static @Nullable String nameOf(Argument register) {
-        if (register instanceof Argument.Vector vector) {
+    static @Nullable String nameOf(SlotValue register) {
+        if (register instanceof SlotValue.Vector vector) {
             String half = vector.bits() != Short.SIZE ? "" : vector.isHigh() ? "_hi16" : "_lo16";
             return tuple("vgpr", vector.number(), vector.last()) + half;
         }
-        Argument.Scalar scalar = (Argument.Scalar) register;
+        SlotValue.Scalar scalar = (SlotValue.Scalar) register;
         Matcher numbered = NUMBERED.matcher(scalar.name());
         if (numbered.matches()) {
             int first = Integer.parseInt(numbered.group(2));
@@ -89,15 +89,15 @@ final class MirLine {
         return new AssemblyAsMir.Unmodelled(line, what);
     }
 
-    private void place(Slot slot, Argument argument) {
-        if (argument instanceof Argument.Named) {
+    private void place(Slot slot, SlotValue argument) {
+        if (argument instanceof SlotValue.Named) {
             throw unmodelled("interpolation");
         } else if (slot.role() == Slot.Role.VCC) {
             return;
         }
         String text =
-                argument instanceof Argument.Constant constant ? constant(slot, constant) : register(slot, argument);
-        namedHalves |= argument instanceof Argument.Vector && slot.bits() == Short.SIZE ? slot.high() : 0;
+                argument instanceof SlotValue.Constant constant ? constant(slot, constant) : register(slot, argument);
+        namedHalves |= argument instanceof SlotValue.Vector && slot.bits() == Short.SIZE ? slot.high() : 0;
         if (slot.role() == Slot.Role.LITERAL) {
             sources.put("imm", text);
         } else if (slot.isResult()) {
@@ -112,12 +112,12 @@ final class MirLine {
         }
     }
 
-    private String register(Slot slot, Argument register) {
+    private String register(Slot slot, SlotValue register) {
         String name = nameOf(register);
         if (name != null) {
             return "$" + name;
         }
-        Argument.Scalar scalar = (Argument.Scalar) register;
+        SlotValue.Scalar scalar = (SlotValue.Scalar) register;
         if (scalar.kind() == OperandKind.NULL && slot.isResult()) {
             return slot.bits() == Long.SIZE ? "$sgpr_null64" : "$sgpr_null";
         } else if (scalar.kind() == OperandKind.NULL && slot.takes(OperandKind.INLINE)) {
@@ -127,7 +127,7 @@ final class MirLine {
     }
 
     /** Where the manuals and LLVM differ on how a constant is widened, or GPUs do, there is no sure value. */
-    private String constant(Slot slot, Argument.Constant constant) {
+    private String constant(Slot slot, SlotValue.Constant constant) {
         ConstantType type = slot.type();
         long value = constant.value();
         boolean isSmall = InlineConstants.isSmallInteger(value);

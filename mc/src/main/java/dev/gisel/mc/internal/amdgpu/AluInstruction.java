@@ -13,11 +13,12 @@ import java.util.OptionalInt;
  * @param switches the bits that are in no operand's field: modifiers, and those that are always set
  * @param isDisassembled whether it was read from bytes
  */
-record Instruction(Form form, List<Argument> arguments, List<Argument> shown, long switches, boolean isDisassembled) {
+record AluInstruction(
+        Form form, List<SlotValue> arguments, List<SlotValue> shown, long switches, boolean isDisassembled) {
     /** Returns the literal constant in a slot, if one is there. */
     OptionalInt literalAt(int index) {
         Slot slot = form.shape().slots().get(index);
-        if (!(arguments.get(index) instanceof Argument.Constant constant)) {
+        if (!(arguments.get(index) instanceof SlotValue.Constant constant)) {
             return OptionalInt.empty();
         }
         if (slot.role() == Slot.Role.LITERAL) {
@@ -53,15 +54,15 @@ record Instruction(Form form, List<Argument> arguments, List<Argument> shown, lo
         return Arrays.copyOf(bytes.array(), size + (literal.isPresent() ? Integer.BYTES : 0));
     }
 
-    private static long bitsOf(Slot slot, Argument argument) {
-        if (argument instanceof Argument.Vector vector) {
+    private static long bitsOf(Slot slot, SlotValue argument) {
+        if (argument instanceof SlotValue.Vector vector) {
             return slot.bitsOf(vector);
-        } else if (argument instanceof Argument.Scalar scalar) {
+        } else if (argument instanceof SlotValue.Scalar scalar) {
             return slot.field().holding(scalar.code());
-        } else if (argument instanceof Argument.Constant constant) {
+        } else if (argument instanceof SlotValue.Constant constant) {
             return slot.field().holding(slot.type().code(constant));
         }
-        return slot.field().holding(((Argument.Named) argument).code());
+        return slot.field().holding(((SlotValue.Named) argument).code());
     }
 
     String text() {
@@ -81,7 +82,7 @@ record Instruction(Form form, List<Argument> arguments, List<Argument> shown, lo
         return text.toString();
     }
 
-    private String operandText(Slot slot, Argument argument) {
+    private String operandText(Slot slot, SlotValue argument) {
         String plain = plainText(slot, argument);
         boolean isNegated = (switches & slot.negation()) != 0;
         if ((switches & slot.absolute()) != 0) {
@@ -90,21 +91,21 @@ record Instruction(Form form, List<Argument> arguments, List<Argument> shown, lo
         // A minus would be read as part of a number.
         return !isNegated
                 ? plain
-                : argument instanceof Argument.Constant constant && !constant.isForced()
+                : argument instanceof SlotValue.Constant constant && !constant.isForced()
                         ? "neg(" + plain + ")"
                         : "-" + plain;
     }
 
-    private static String plainText(Slot slot, Argument argument) {
-        if (argument instanceof Argument.Vector vector) {
+    private static String plainText(Slot slot, SlotValue argument) {
+        if (argument instanceof SlotValue.Vector vector) {
             return vector.name();
-        } else if (argument instanceof Argument.Scalar scalar) {
+        } else if (argument instanceof SlotValue.Scalar scalar) {
             return scalar.name();
-        } else if (argument instanceof Argument.Constant constant) {
+        } else if (argument instanceof SlotValue.Constant constant) {
             return slot.role() == Slot.Role.LITERAL
                     ? slot.type().mandatoryText(constant.value())
                     : slot.type().text(constant);
         }
-        return ((Argument.Named) argument).name();
+        return ((SlotValue.Named) argument).name();
     }
 }

@@ -120,11 +120,15 @@ final class Accesses {
                 ? (marks.isEmpty() || dice.oneIn(2) ? "invariant" : dice.pick(marks)) + " load"
                 : manner("load", memory, align);
         Drawn address = address(align);
-if (memory.bytes() % align != 0) {
-// A pass may read on to the next multiple of the alignment, which must not be the end of memory.
-address = sketch.compute(pointer, "G_PTRMASK", address, sketch.operands.number(Sorts.integerLike(pointer), -align & ~(1L << 30)));
-}
-// Passes take an access for uniform only if it names a constant or an argument as its pointer.
+        if (memory.bytes() % align != 0) {
+            // A pass may read on to the next multiple of the alignment, which must not be the end of memory.
+            address = sketch.compute(
+                    pointer,
+                    "G_PTRMASK",
+                    address,
+                    sketch.operands.number(Sorts.integerLike(pointer), -align & ~(1L << 30)));
+        }
+        // Passes take an access for uniform only if it names a constant or an argument as its pointer.
         String source =
                 !sketch.stores && address.isUniform() ? " from `ptr addrspace(" + space.number() + ") poison`" : "";
         return sketch.obtain(type, opcode, address, suffix(access(manner, memory, source, align)));
@@ -197,7 +201,9 @@ address = sketch.compute(pointer, "G_PTRMASK", address, sketch.operands.number(S
         Accesses from = Objects.requireNonNull(in(sketch, Repertoire.Space::isWritable));
         List<Object> sources = new ArrayList<>(List.of(
                 base(),
-                !sets ? from.base() : sketch.dice.oneIn(2) ? sketch.operands.constant(bytes) : sketch.operands.tame(bytes),
+                !sets
+                        ? from.base()
+                        : sketch.dice.oneIn(2) ? sketch.operands.constant(bytes) : sketch.operands.tame(bytes),
                 sketch.operands.number(Sorts.integerLike(pointer), dice.between(0, dice.oneIn(4) ? 70 : 20))));
         if (!opcode.endsWith("INLINE")) {
             sources.add(0);

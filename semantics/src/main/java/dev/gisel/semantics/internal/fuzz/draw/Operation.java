@@ -1,8 +1,7 @@
 package dev.gisel.semantics.internal.fuzz.draw;
 
-import dev.gisel.gmir.internal.ir.Bits;
-
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.rewrite.internal.match.Query;
@@ -236,8 +235,14 @@ final class Operation implements Figure {
             case "field" -> operands.below(type, types[0].elementSize() / 2 + 1);
             case "index" -> operands.below(type, Math.max(types[0].count(), types[1].count()));
             case "divisor" -> sketch.dice.oneIn(2) ? operands.constant(type) : operands.tame(type);
-            case "nonzero" -> sketch.compute(type, "G_OR", operands.any(type), operands.splat(type, Bits.oneBit(type.elementSize(), sketch.dice.between(0, type.elementSize() - 1))));
-case "tame" -> operands.tame(type);
+            case "nonzero" ->
+                sketch.compute(
+                        type,
+                        "G_OR",
+                        operands.any(type),
+                        operands.splat(
+                                type, Bits.oneBit(type.elementSize(), sketch.dice.between(0, type.elementSize() - 1))));
+            case "tame" -> operands.tame(type);
             case "uniform" -> sketch.with(Sketch.Lanes.UNIFORM, () -> operands.tame(type));
             default -> operands.any(type);
         };

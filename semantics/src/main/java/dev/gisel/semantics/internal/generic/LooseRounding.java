@@ -81,7 +81,10 @@ public final class LooseRounding {
                 && instr.sources().stream()
                         .map(Reg::def)
                         .anyMatch(def -> def != null
-                                && (def.hasFlag(Flags.REASSOC) || def.is(Generic.G_FMA) || def.is(Generic.G_FMAD)));
+                                && (def.hasFlag(Flags.REASSOC)
+                                        || def.is(Generic.G_FMA)
+                                        || def.is(Generic.G_FMAD)
+                                        || def.is(G_FPEXT)));
     }
 
     /** Returns a sum with one of its terms left unrounded, or null if that term is no product that may be fused. */

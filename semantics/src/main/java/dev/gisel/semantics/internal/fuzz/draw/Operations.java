@@ -132,6 +132,10 @@ final class Operations {
         }
         boolean takesFastMath = opcode == Generic.G_SELECT
                 || (computesWithFloats(row) && !name.matches("G_(FPTO.*|SITOFP|IS_FPCLASS|.*(LROUND|LRINT))"));
+        if (name.matches("G_(FNEG|FABS|FCOPYSIGN|FFREXP|(STRICT_)?FLDEXP)")) {
+            // The interpreter takes no promise from the other flags of these.
+            return List.of("contract");
+        }
         if (opcode == Generic.G_FMAD) {
             return List.of("nnan", "ninf", "nsz");
         }

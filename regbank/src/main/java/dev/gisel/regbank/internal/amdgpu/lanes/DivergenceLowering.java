@@ -26,7 +26,7 @@ public final class DivergenceLowering implements Pass {
 
     @Override
     public void run(MachineFunction function, PassContext context) {
-        if (function.blockNumberLimit() < 2 || !(hasBooleanPhi(function) || mayHaveCycle(function))) {
+        if (function.blockNumberLimit() < 2 || !(hasPhiOfInterest(function) || mayHaveCycle(function))) {
             return;
         }
         Uniformity uniformity = new Uniformity(function);
@@ -35,8 +35,15 @@ public final class DivergenceLowering implements Pass {
         lowerPhis(function, uniformity, booleanPhis(function, phi -> uniformity.isDivergent(phi.reg(0))), context);
     }
 
-    private static boolean hasBooleanPhi(MachineFunction function) {
-        return !booleanPhis(function, phi -> true).isEmpty();
+    private static boolean hasPhiOfInterest(MachineFunction function) {
+        for (Block block : function.blocks()) {
+            for (Instr phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
+                if (phi.type(0) == LLT.S1 || UndefinedSides.has(phi)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Every cycle has an edge that goes back in the order of flow. */

@@ -48,6 +48,15 @@ final class UndefinedSides {
         }
     }
 
+    static boolean has(Instr phi) {
+        for (int side = 1; side < phi.operandCount(); side += 2) {
+            if (isUndefined(phi.reg(side))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean isUndefined(Reg reg) {
         return reg.def(Generic.G_IMPLICIT_DEF) != null || reg.def(Generic.IMPLICIT_DEF) != null;
     }

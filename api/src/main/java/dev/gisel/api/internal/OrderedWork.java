@@ -58,12 +58,6 @@ public final class OrderedWork<T> implements AutoCloseable {
         }
     }
 
-    /** Runs a task on this thread, after all earlier ones. */
-    public void addHere(Supplier<T> task) throws IOException {
-        finish();
-        sink.accept(task.get());
-    }
-
     public void finish() throws IOException {
         while (!underWay.isEmpty()) {
             handOnOldest();

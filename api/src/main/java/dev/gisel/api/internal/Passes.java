@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The one table of passes. */
@@ -33,37 +32,50 @@ public final class Passes {
      *
      * @param remarkName what {@code -pass-remarks-missed} matches
      */
-    public record Row(String name, String remarkName, Function<Target, Pass> maker) {}
+    public record Row(String name, String remarkName) {
+        Row(String name) {
+            this(name, name);
+        }
+
+        /** A table of constructors would load every pass at each start. */
+        private Pass make(Target target) {
+            return switch (name) {
+                case "legalizer" -> new LegalizerPass();
+                case "amdgpu-prelegalizer-combiner" -> new CombinerPass(Stage.PRE_COMBINER);
+                case "amdgpu-postlegalizer-combiner" -> new CombinerPass(Stage.POST_COMBINER);
+                case "amdgpu-regbank-combiner" -> new CombinerPass(Stage.BANK_COMBINER);
+                case "localizer" -> new Localizer();
+                case "gisel-combine" -> new ExtraCombiner();
+                case "regbankselect" -> new RegBankSelect(target);
+                case "amdgpu-global-isel-divergence-lowering" -> new DivergenceLowering();
+                case "amdgpu-regbankselect" -> new BanksByUniformity();
+                case "amdgpu-regbanklegalize" -> new BankLegalizer();
+                case "instruction-select" -> new InstructionSelect();
+                case "si-wqm" -> new WholeQuadMode();
+                case "si-pre-allocate-wwm-regs" -> new StrictRegisters();
+                case "gisel-expand-wave-modes" -> new StrictExpansion();
+                default -> throw new IllegalArgumentException(name);
+            };
+        }
+    }
 
     public static final String UNIFORM_BANKS_FLAG = "new-reg-bank-select";
 
     private static final List<Row> TABLE = List.of(
-            new Row("legalizer", "gisel-legalize", target -> new LegalizerPass()),
-            new Row(
-                    "amdgpu-prelegalizer-combiner",
-                    "amdgpu-prelegalizer-combiner",
-                    target -> new CombinerPass(Stage.PRE_COMBINER)),
-            new Row(
-                    "amdgpu-postlegalizer-combiner",
-                    "amdgpu-postlegalizer-combiner",
-                    target -> new CombinerPass(Stage.POST_COMBINER)),
-            new Row(
-                    "amdgpu-regbank-combiner",
-                    "amdgpu-regbank-combiner",
-                    target -> new CombinerPass(Stage.BANK_COMBINER)),
-            new Row("localizer", "localizer", target -> new Localizer()),
-            new Row("gisel-combine", "gisel-combine", target -> new ExtraCombiner()),
-            new Row("regbankselect", "gisel-regbankselect", RegBankSelect::new),
-            new Row(
-                    "amdgpu-global-isel-divergence-lowering",
-                    "amdgpu-global-isel-divergence-lowering",
-                    target -> new DivergenceLowering()),
-            new Row("amdgpu-regbankselect", "amdgpu-regbankselect", target -> new BanksByUniformity()),
-            new Row("amdgpu-regbanklegalize", "amdgpu-regbanklegalize", target -> new BankLegalizer()),
-            new Row("instruction-select", "gisel-select", target -> new InstructionSelect()),
-            new Row("si-wqm", "si-wqm", target -> new WholeQuadMode()),
-            new Row("si-pre-allocate-wwm-regs", "si-pre-allocate-wwm-regs", target -> new StrictRegisters()),
-            new Row("gisel-expand-wave-modes", "gisel-expand-wave-modes", target -> new StrictExpansion()));
+            new Row("legalizer", "gisel-legalize"),
+            new Row("amdgpu-prelegalizer-combiner"),
+            new Row("amdgpu-postlegalizer-combiner"),
+            new Row("amdgpu-regbank-combiner"),
+            new Row("localizer"),
+            new Row("gisel-combine"),
+            new Row("regbankselect", "gisel-regbankselect"),
+            new Row("amdgpu-global-isel-divergence-lowering"),
+            new Row("amdgpu-regbankselect"),
+            new Row("amdgpu-regbanklegalize"),
+            new Row("instruction-select", "gisel-select"),
+            new Row("si-wqm"),
+            new Row("si-pre-allocate-wwm-regs"),
+            new Row("gisel-expand-wave-modes"));
 
     /** The two ways to assign banks, of which a pipeline has one. */
     private enum Banks {
@@ -173,7 +185,7 @@ public final class Passes {
 
     static Pass instance(Row row, Target target) {
         return MADE.computeIfAbsent(target, unused -> new ConcurrentHashMap<>())
-                .computeIfAbsent(row.name, unused -> row.maker.apply(target));
+                .computeIfAbsent(row.name, unused -> row.make(target));
     }
 
     /** Returns the target of an architecture in the oldest release that knows it; for an empty name, the first. */

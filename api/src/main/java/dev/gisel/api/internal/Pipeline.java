@@ -28,7 +28,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,31 +105,25 @@ public final class Pipeline {
         IrModule module = prepare(written, subtargets.target(), passes);
         Set<String> warned = new HashSet<>();
         Set<String> names = new HashSet<>();
-        try (OrderedWork<Finished> work = new OrderedWork<>(settings.threads, finished -> {
-            if (!names.add(finished.name)) {
-                throw new InputError(finished.origin, "a function '" + finished.name + "' is defined twice");
-            }
-            for (InputError warning : finished.warnings) {
-                if (warned.add(warning.getMessage())) {
-                    settings.warned.accept(warning);
-                }
-            }
-            if (finished.failure != null) {
-                failures.accept(finished.failure);
-            }
-            out.append(finished.text);
-        })) {
+        try (OrderedWork<Finished> work =
+                new OrderedWork<>(reader.endsWithin(LINES_WITHOUT_THREADS) ? 1 : settings.threads, finished -> {
+                    if (!names.add(finished.name)) {
+                        throw new InputError(finished.origin, "a function '" + finished.name + "' is defined twice");
+                    }
+                    for (InputError warning : finished.warnings) {
+                        if (warned.add(warning.getMessage())) {
+                            settings.warned.accept(warning);
+                        }
+                    }
+                    if (finished.failure != null) {
+                        failures.accept(finished.failure);
+                    }
+                    out.append(finished.text);
+                })) {
             MirPrinter.print(module, out);
-            long lines = 0;
             for (Document next = reader.next(); next != null; next = reader.next()) {
                 Document document = next;
-                Supplier<Finished> task = () -> process(document, module, subtargets, passes);
-                lines += document.lines().size();
-                if (lines < LINES_WITHOUT_THREADS) {
-                    work.addHere(task);
-                } else {
-                    work.add(task);
-                }
+                work.add(() -> process(document, module, subtargets, passes));
             }
             work.finish();
         }

@@ -139,6 +139,20 @@ public final class MirReader {
         return Release.DEFAULT;
     }
 
+    /** Whether the functions that are left have no more than so many lines. */
+    public boolean endsWithin(int limit) throws IOException {
+        int count = 0;
+        for (Document document : ahead) {
+            count += document.lines().size();
+        }
+        for (Document next;
+                count <= limit && (next = read()) != null;
+                count += next.lines().size()) {
+            ahead.add(next);
+        }
+        return count <= limit;
+    }
+
     /** Returns the next function, or null after the last. */
     public @Nullable Document next() throws IOException {
         return ahead.isEmpty() ? read() : ahead.remove();

@@ -107,7 +107,14 @@ final class MergeRules {
                         more -> more.lowerIf(
                                 "by-shifts",
                                 elementNarrowerThan(part, 16).and(Condition.corrected(Correction.ODD_WIDTHS))))
-                .widenIf("part-at-least-a-half", elementNarrowerThan(part, 16), toPow2Elements(part, 16))
+                .widenIf(
+                        "part-at-least-a-half",
+                        whole == 0
+                                ? elementNarrowerThan(part, 16)
+                                        .and(Condition.corrected(Correction.ODD_WIDTHS)
+                                                .negate())
+                                : elementNarrowerThan(part, 16),
+                        toPow2Elements(part, 16))
                 .widenToPow2("whole-registers", whole, 32)
                 .lower("by-shifts");
     }

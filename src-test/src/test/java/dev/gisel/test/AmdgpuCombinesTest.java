@@ -117,4 +117,17 @@ class AmdgpuCombinesTest {
                 .containsSubsequence(
                         "bb.1:", "COPY $vgpr0", "G_CONSTANT i32 7", "G_INTTOPTR %(s32)", "G_STORE %x(s32), %(p3)");
     }
+
+    @Test
+    void theReciprocalOfADenormalsRootStaysFinite() {
+        String mir = Bodies.function("""
+                %x:_(s32) = COPY $vgpr0
+                %root:_(s32) = contract G_FSQRT %x
+                %r:_(s32) = contract G_INTRINSIC intrinsic(@llvm.amdgcn.rcp), %root
+                $vgpr0 = COPY %r
+                """);
+        String llc = "llc -mcpu=gfx1010 -run-pass=amdgpu-postlegalizer-combiner - -o -";
+        assertThat(Cli.output(llc, mir)).doesNotContain("amdgcn.rsq");
+        assertThat(Cli.output(llc + " --as-llvm=denormal-operand", mir)).contains("amdgcn.rsq");
+    }
 }

@@ -60,7 +60,7 @@ public enum Correction {
     OVERLAPPING_LOADS(Harm.WRONG_VALUE, "loads that overlap are not joined as if they were neighbours"),
     UNFUSED_CONSTANTS(Harm.WRONG_VALUE, "an unfused multiply-add of constants rounds twice"),
     ELEMENT_ORDER(Harm.WRONG_VALUE, "truncated elements keep the order in which they are listed"),
-    DENORMAL_OPERAND(Harm.WRONG_VALUE, "an operation with a neutral float stays where it flushes denormals"),
+    DENORMAL_OPERAND(Harm.WRONG_VALUE, "a float operation stays where a simpler one would differ on denormals"),
     CANONICAL_HALF(Harm.WRONG_VALUE, "conversions that stand for a canonicalization still quiet a NaN"),
     CHOSEN_FLOAT(Harm.WRONG_VALUE, "a select of floats keeps the chosen one's bits"),
     SPREAD_POISON(Harm.WRONG_VALUE, "a poison part does not spread to the zeros that it is merged with"),

@@ -21,14 +21,13 @@ public final class OrderedWork<T> implements AutoCloseable {
         void accept(T result) throws IOException;
     }
 
-    private final int threads;
     private final int window;
     private final Sink<T> sink;
     private final Deque<Future<T>> underWay = new ArrayDeque<>();
-    private @Nullable ExecutorService pool;
+    private final @Nullable ExecutorService pool;
 
     public OrderedWork(int threads, Sink<T> sink) {
-        this.threads = threads;
+        this.pool = threads == 1 ? null : Executors.newFixedThreadPool(threads, OrderedWork::worker);
         this.window = threads * TASKS_PER_THREAD;
         this.sink = sink;
     }
@@ -41,15 +40,12 @@ public final class OrderedWork<T> implements AutoCloseable {
 
     /** Adds a task. What an earlier task threw is thrown here, or by {@link #finish()}. */
     public void add(Supplier<T> task) throws IOException {
-        if (threads == 1) {
+        if (pool == null) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException();
             }
             sink.accept(task.get());
             return;
-        }
-        if (pool == null) {
-            pool = Executors.newFixedThreadPool(threads, OrderedWork::worker);
         }
         underWay.add(pool.submit(task::get));
         while (!underWay.isEmpty()

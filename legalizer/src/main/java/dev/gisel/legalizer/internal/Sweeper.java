@@ -3,7 +3,6 @@ package dev.gisel.legalizer.internal;
 import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.rewrite.internal.match.Worklist;
-import java.util.List;
 
 /** Erases instructions, and with them all that only they kept alive. */
 public final class Sweeper {
@@ -11,13 +10,6 @@ public final class Sweeper {
 
     public void erase(Instr instr) {
         eraseOne(instr);
-        eraseDeadSuspects();
-    }
-
-    public void erase(List<Instr> instrs) {
-        for (Instr instr : instrs) {
-            eraseOne(instr);
-        }
         eraseDeadSuspects();
     }
 

@@ -18,7 +18,11 @@ public record DenormalMode(String output, String input) {
 
     private static final String TREATMENT = "(?:ieee|preservesign|positivezero|dynamic)";
     private static final String MODE = "(" + TREATMENT + "(?:\\|" + TREATMENT + ")?)";
-    private static final String ENVIRONMENT_FORM = MODE + "?(?:(?:^|,)float:" + MODE + ")?";
+
+    /** A class of its own, so that input without the attribute does not compile the pattern. */
+    private static final class Environment {
+        static final Pattern FORM = Pattern.compile(MODE + "?(?:(?:^|,)float:" + MODE + ")?");
+    }
 
     /**
      * Leaves in the two string attributes what a release takes from the function and from the flags of their names.
@@ -27,8 +31,8 @@ public record DenormalMode(String output, String input) {
      */
     public static void settle(IrFunction function, Release release, Map<String, String> flags) {
         if (function.hasAttribute(ENVIRONMENT)) {
-            Matcher modes = Pattern.compile(ENVIRONMENT_FORM)
-                    .matcher(function.attribute(ENVIRONMENT).replaceAll("\\s", ""));
+            Matcher modes =
+                    Environment.FORM.matcher(function.attribute(ENVIRONMENT).replaceAll("\\s", ""));
             if (!modes.matches()) {
                 throw function.badAttribute(ENVIRONMENT, "its form is (ieee|preservesign, float: dynamic)");
             }

@@ -116,7 +116,7 @@ final class ActionProver {
             if (!shapes.list().isEmpty()) {
                 addGaps(entry, opcode);
             }
-            boolean ofBfloat = entry.condition().parts().anyMatch(Expr::isBfloat);
+            boolean ofBfloat = entry.condition().namesBfloat();
             List<Subject> subjects = subjects(opcode, ofBfloat ? withBfloat(shapes) : shapes);
             // An action may ask what else is legal, so the GPU matters even if the condition ignores it.
             for (Gpus.Choice gpu : Gpus.like(setting, domain.features(), shapes.areAll() ? gpus.all() : gpus.few())) {

@@ -14,6 +14,7 @@ import dev.gisel.semantics.internal.fuzz.draw.Catalog;
 import dev.gisel.semantics.internal.fuzz.draw.Dice;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A processor that is fuzzed: its ways to compile, the rules that may fire on it, and which have not. */
 final class Processor {
-    /** A rule to aim at. */
-    record Goal(RuleName rule, Stage stage, Aim aim) {}
+    /** A rule to aim at. The key depends on no other rule. */
+    record Goal(RuleName rule, Stage stage, Aim aim, long key) {}
 
     final Catalog catalog;
     final List<Goal> builtIn = new ArrayList<>();
@@ -34,6 +35,7 @@ final class Processor {
 
     private final List<Setup> setups;
     private final Map<Stage, List<Setup>> byStage = new EnumMap<>(Stage.class);
+    private final Map<RuleName, Integer> goalCounts = new HashMap<>();
     private final Subtarget subtarget;
     private final Aims aims;
 
@@ -88,15 +90,22 @@ final class Processor {
             rules.map(NamedRule::name)
                     .distinct()
                     .filter(name -> !ofTrees.contains(name))
-                    .forEach(name -> builtIn.add(new Goal(RuleName.of(stage, name), stage, aim)));
+                    .forEach(name -> builtIn.add(goal(stage, name, aim)));
         }
     }
 
     private void add(List<Goal> goals, Stage stage, RuleTree rule) {
         Aim aim = aims.at(rule);
         if (aim.isPossibleOn(subtarget)) {
-            goals.add(new Goal(RuleName.of(stage, rule.name()), stage, aim));
+            goals.add(goal(stage, rule.name(), aim));
         }
+    }
+
+    private Goal goal(Stage stage, String name, Aim aim) {
+        RuleName rule = RuleName.of(stage, name);
+        long ordinal = goalCounts.merge(rule, 1, Integer::sum);
+        return new Goal(
+                rule, stage, aim, (ordinal << Integer.SIZE) + rule.toString().hashCode());
     }
 
     /** Returns a setup in which the goal's stage runs. */

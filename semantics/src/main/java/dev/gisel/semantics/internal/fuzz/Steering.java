@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses what a processor's functions aim at for one round, from what had fired when it began. */
+/**
+ * Chooses what a processor's functions aim at for one round, from what had fired when it began. A seed draws nearly the same
+ * functions after a rule is added or mended, so a run can be repeated until it is clean.
+ */
 final class Steering {
     private final Processor processor;
     private final List<List<Processor.Goal>> neverFired;
@@ -39,10 +42,13 @@ final class Steering {
         int choice = dice.between(0, 9);
         List<List<Processor.Goal>> idle = choice < 2 && !neverFired.isEmpty() ? neverFired : notFiredHere;
         if (choice < 3 && !idle.isEmpty()) {
-            List<Processor.Goal> goals = dice.pick(idle);
+            List<Processor.Goal> goals =
+                    dice.pickSteadily(idle, ofRule -> ofRule.get(0).key());
             // A rule's idioms come after its own goals.
             return dice.oneIn(2) ? goals.get(goals.size() - 1) : dice.pick(goals);
         }
-        return choice < 6 && !processor.builtIn.isEmpty() ? dice.pick(processor.builtIn) : null;
+        return choice < 6 && !processor.builtIn.isEmpty()
+                ? dice.pickSteadily(processor.builtIn, Processor.Goal::key)
+                : null;
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +66,7 @@ final class RoundingSearch {
     private final Inputs inputs;
     private final Function<Inputs, Refinement.@Nullable Mismatch> comparison;
     private final List<Sighting> sightings = new ArrayList<>();
-    private final Map<List<Integer>, long[]> patterns = new HashMap<>();
+    private final IntObjectHashMap<long[]> patterns = new IntObjectHashMap<>();
     private @Nullable Instr unbounded;
 
     /** The last argument runs the original, and compares that with the other run. */
@@ -96,9 +97,9 @@ final class RoundingSearch {
 
     /** A result that the other run has picked is nearly always in one of its registers, if perhaps negated. */
     private long[] patternsIn(int lane, int width) {
-        return patterns.computeIfAbsent(
-                List.of(lane, width),
-                unused -> IntStream.range(0, sightings.size())
+        return patterns.getIfAbsentPut(
+                width * Long.SIZE + lane,
+                () -> IntStream.range(0, sightings.size())
                         .mapToObj(index -> sightings.get(sightings.size() - 1 - index))
                         .filter(sighting -> (sighting.lanes >>> lane & 1) != 0)
                         .flatMap(sighting -> sighting.value.split(width).stream())

@@ -2,9 +2,11 @@ package dev.gisel.semantics.internal.value;
 
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.FloatFormat;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The results that one operation may give, where that is more than the one that it usually does. */
@@ -35,10 +37,16 @@ public sealed interface Leeway {
 
         @Override
         public List<Value> likely(long[] patterns) {
-            Stream<Value> seen = LongStream.of(patterns)
-                    .boxed()
-                    .flatMap(pattern -> results.stream().filter(result -> result.asLong() == pattern));
-            return Stream.concat(seen, results.stream()).distinct().toList();
+            Set<Value> ordered = new LinkedHashSet<>();
+            for (long pattern : patterns) {
+                for (Value result : results) {
+                    if (result.asLong() == pattern) {
+                        ordered.add(result);
+                    }
+                }
+            }
+            ordered.addAll(results);
+            return List.copyOf(ordered);
         }
 
         @Override
@@ -79,10 +87,14 @@ public sealed interface Leeway {
 
         @Override
         public List<Value> likely(long[] patterns) {
-            LongStream seen = LongStream.of(patterns)
-                    .map(pattern -> rank(pattern, usual.width()))
-                    .filter(rank -> rank >= least && rank <= most);
-            List<Value> found = seen.mapToObj(this::at).toList();
+            List<Value> found = new ArrayList<>();
+            int width = usual.width();
+            for (long pattern : patterns) {
+                long rank = rank(pattern, width);
+                if (rank >= least && rank <= most) {
+                    found.add(at(rank));
+                }
+            }
             return found.isEmpty() ? List.of(usual) : found;
         }
 

@@ -38,8 +38,9 @@ final class Phis {
         @Nullable Value[] values = left.computeIfAbsent(phi, unused -> new Value[wave.lanes()]);
         WaveModel model = wave.model();
         boolean picksBit = model.isLaneMask(incoming.reg()) && (phi.isGeneric() || model.isPerLane(phi.reg(0)));
-        for (int lane : isPerLane(phi) ? Wave.lanesIn(wave.exec()) : new int[] {0}) {
-            Value value = wave.read(incoming, isPerLane(phi) ? lane : wave.firstLane());
+        boolean isPerLane = isPerLane(phi);
+        for (int lane : isPerLane ? Wave.lanesIn(wave.exec()) : new int[] {0}) {
+            Value value = wave.read(incoming, isPerLane ? lane : wave.firstLane());
             values[lane] = picksBit ? value.bit(lane) : value;
         }
     }
@@ -54,11 +55,12 @@ final class Phis {
     void arrive(Block block, long lanes, boolean onEntry) {
         for (Instr phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
             @Nullable Value[] values = left.get(phi);
-            for (int lane : Wave.lanesIn(isPerLane(phi) ? lanes : onEntry ? 1 : 0)) {
+            boolean isPerLane = isPerLane(phi);
+            for (int lane : Wave.lanesIn(isPerLane ? lanes : onEntry ? 1 : 0)) {
                 Value value = values == null ? null : values[lane];
                 Reg result = phi.reg(0);
                 if (value != null) {
-                    boolean setsBit = isPerLane(phi) && wave.model().isLaneMask(result);
+                    boolean setsBit = isPerLane && wave.model().isLaneMask(result);
                     wave.write(result, lane, setsBit ? wave.read(result, 0).with(lane, value.low(1)) : value);
                 }
             }

@@ -1,7 +1,10 @@
 package dev.gisel.semantics.internal.fuzz.draw;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ToLongFunction;
 
 /** Random choices that follow from a seed. */
 public final class Dice {
@@ -22,6 +25,14 @@ public final class Dice {
 
     public <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
+    }
+
+    /** Picks so that one choice more or fewer changes only those picks which fall on it. The keys tell the choices apart. */
+    public <T> T pickSteadily(List<T> choices, ToLongFunction<T> key) {
+        long salt = random.nextLong();
+        return Collections.max(
+                choices,
+                Comparator.comparingLong(choice -> new SplittableRandom(salt ^ key.applyAsLong(choice)).nextLong()));
     }
 
     public int among(int... choices) {

@@ -27,8 +27,13 @@ public final class OrderedWork<T> implements AutoCloseable {
     private final @Nullable ExecutorService pool;
 
     public OrderedWork(int threads, Sink<T> sink) {
+        this(threads, TASKS_PER_THREAD, sink);
+    }
+
+    /** Takes how many tasks each thread may be ahead: more if a few take far longer than the rest. */
+    public OrderedWork(int threads, int lead, Sink<T> sink) {
         this.pool = threads == 1 ? null : Executors.newFixedThreadPool(threads, OrderedWork::worker);
-        this.window = threads * TASKS_PER_THREAD;
+        this.window = threads * lead;
         this.sink = sink;
     }
 

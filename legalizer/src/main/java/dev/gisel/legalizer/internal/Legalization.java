@@ -7,7 +7,6 @@ import dev.gisel.gmir.internal.ir.DeadCode;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
-import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.PassContext;
 import dev.gisel.gmir.internal.pass.PassFailure;
@@ -102,19 +101,26 @@ final class Legalization implements ChangeListener {
     private boolean rescuedAny(List<Instr> stuck) {
         boolean rescued = false;
         for (Instr artifact : stuck) {
-            rescued |= artifact.isInserted() && (combiner.rescue(artifact) || droppedDeadCopyOf(artifact));
+            rescued |= artifact.isInserted() && combiner.rescue(artifact);
         }
-        return rescued;
+        return droppedDeadCopies() || rescued;
     }
 
     /** Reuse leaves a copy even of a result that nothing reads, and no list holds copies. */
-    private boolean droppedDeadCopyOf(Instr artifact) {
-        for (Operand use : artifact.reg(0).uses()) {
-            if (use.instr().is(Generic.COPY) && sweptAway(use.instr())) {
-                return true;
+    private boolean droppedDeadCopies() {
+        List<Instr> copies = new ArrayList<>();
+        for (Block block : rewriter.function().blocks()) {
+            for (Instr instr : block) {
+                if (instr.is(Generic.COPY) && DeadCode.isDead(instr)) {
+                    copies.add(instr);
+                }
             }
         }
-        return false;
+        boolean dropped = false;
+        for (Instr copy : copies) {
+            dropped |= copy.isInserted() && sweptAway(copy);
+        }
+        return dropped;
     }
 
     /** Whether to leave something that could be tidied. */

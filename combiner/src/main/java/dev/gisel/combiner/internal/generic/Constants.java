@@ -39,6 +39,7 @@ import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -118,7 +119,11 @@ final class Constants {
         boolean holds;
         if (!comparison.isFloat() && left != null && right != null) {
             holds = comparison.holds(left, right);
-        } else if (comparison.isFloat() && x != null && y != null) {
+        } else if (comparison.isFloat()
+                && x != null
+                && y != null
+                && !Folder.takesForZero(instr.function(), x)
+                && !Folder.takesForZero(instr.function(), y)) {
             holds = holds(comparison, x.value(), y.value());
         } else {
             return Optional.empty();
@@ -135,9 +140,10 @@ final class Constants {
 
     static Optional<Plan> foldFloats(Instr instr, Bindings in) {
         List<FloatValue> values = new ArrayList<>(3);
+        boolean onlySetsSign = instr.is(Generic.G_FNEG) || instr.is(Generic.G_FABS) || instr.is(Generic.G_FCOPYSIGN);
         for (Reg source : instr.sources()) {
             FloatValue value = Values.floatConstant(source);
-            if (value == null) {
+            if (value == null || (!onlySetsSign && Folder.takesForZero(instr.function(), value))) {
                 return Optional.empty();
             }
             values.add(value);

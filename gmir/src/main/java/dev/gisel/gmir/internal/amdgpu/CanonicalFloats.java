@@ -2,13 +2,14 @@ package dev.gisel.gmir.internal.amdgpu;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_FCANONICALIZE;
 
+import dev.gisel.gmir.internal.build.Folder;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.gmir.internal.module.DenormalMode;
-import dev.gisel.gmir.internal.module.IrFunction;
 import java.util.Set;
 
 /** Tells whether a float is known to be neither a signaling NaN nor a denormal that the mode would flush. */
@@ -117,10 +118,11 @@ public final class CanonicalFloats {
     }
 
     private static boolean keepsDenormals(Instr instr, FloatValue constant) {
-        IrFunction function = instr.function().ir();
-        return (constant.format() == FloatFormat.FLOAT
-                        ? DenormalMode.ofFloats(function)
-                        : DenormalMode.ofOthers(function))
-                .isIeee();
+        MachineFunction function = instr.function();
+        DenormalMode declared = constant.format() == FloatFormat.FLOAT
+                ? DenormalMode.ofFloats(function.ir())
+                : DenormalMode.ofOthers(function.ir());
+        // LLVM reads only the attribute, with which the mode of hand-written MIR need not agree.
+        return declared.isIeee() && !Folder.takesForZero(function, constant);
     }
 }

@@ -277,9 +277,13 @@ public class Builder {
 
     private Reg inEveryElement(Opcode opcode, Destination result, Operand value) {
         LLT type = kindedTypeOf(result);
-        return type.isVector()
-                ? splat(result, emitOperands(opcode, Flags.NONE, type.element(), value))
-                : emitOperands(opcode, Flags.NONE, result, value);
+        if (!type.isVector()) {
+            return emitOperands(opcode, Flags.NONE, result, value);
+        }
+        Bank bank = result instanceof Reg reg ? reg.bank() : result instanceof Bank.Typed typed ? typed.bank() : null;
+        return splat(
+                result,
+                emitOperands(opcode, Flags.NONE, bank == null ? type.element() : bank.of(type.element()), value));
     }
 
     public Reg undef(Destination result) {

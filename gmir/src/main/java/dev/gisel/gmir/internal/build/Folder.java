@@ -6,9 +6,12 @@ import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Values;
@@ -189,7 +192,12 @@ public final class Folder {
             Builder builder, Generic opcode, Destination result, Reg left, Reg right) {
         Instr first = left.def(G_FCONSTANT);
         Instr second = right.def(G_FCONSTANT);
-        if (first == null || second == null) {
+        if (first == null
+                || second == null
+                || (opcode != Generic.G_FCOPYSIGN
+                        && (takesForZero(builder.function(), first.operand(1).floatConstant())
+                                || takesForZero(
+                                        builder.function(), second.operand(1).floatConstant())))) {
             return null;
         }
         return builder.floatConstant(
@@ -199,6 +207,14 @@ public final class Folder {
                                 first.operand(1).floatConstant(),
                                 second.operand(1).floatConstant()))
                 .def();
+    }
+
+    /** Whether arithmetic in a function flushes this operand, which folding would then have to leave to it. */
+    public static boolean takesForZero(MachineFunction function, FloatValue operand) {
+        boolean isSingle = operand.format() == FloatFormat.FLOAT || operand.format() == FloatFormat.BFLOAT;
+        return operand.isDenormal()
+                && !function.target().hasMode(function, isSingle ? "fp32-input-denormals" : "fp64-fp16-input-denormals")
+                && function.corrects(Correction.DENORMAL_OPERAND);
     }
 
     public static FloatValue binary(Generic opcode, FloatValue left, FloatValue right) {

@@ -102,7 +102,9 @@ final class ValueRules {
                                         "only the kind changes, in part of a register or in whole ones",
                                         query -> query.type(0) == query.type(1)
                                                 && (query.type(0) == S16
-                                                        || RegisterShapes.fillsRegisters(gpu, query.type(0))))))
+                                                        || (RegisterShapes.fillsRegisters(gpu, query.type(0))
+                                                                && RegisterShapes.hasTuple(query.type(0)
+                                                                        .size()))))))
                 .lower("through-pieces");
 
         List<LLT> selectable = List.of(

@@ -13,6 +13,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -69,7 +70,8 @@ public final class ArtifactCombiner {
     /** The last resort for an artifact that no rule mends and nothing cancels. Returns whether it changed. */
     public boolean rescue(Instr artifact) {
         return artifact.generic().isExtension()
-                && (casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact));
+                ? casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact)
+                : artifact.is(Generic.G_MERGE_VALUES) && joins.dropUnreadParts(artifact);
     }
 
     // A truncation that stays may be legal, so only its readers can still get rid of it.

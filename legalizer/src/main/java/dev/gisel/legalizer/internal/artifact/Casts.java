@@ -14,6 +14,7 @@ import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.analysis.KnownBits;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
@@ -52,6 +53,13 @@ final class Casts {
             case G_ANYEXT -> ext.is(G_ANYEXT) && extendOnce(ext, source);
             case G_CONSTANT -> resizeConstant(ext, source);
             case G_IMPLICIT_DEF -> extendUndefined(ext);
+            case G_EXTRACT -> {
+                // The rules would split this source by extending it.
+                if (source.type(0).size() > Long.SIZE && source.type(0).size() % 32 != 0) {
+                    truncateInsteadOfExtracting(ext);
+                }
+                yield false;
+            }
             default -> false;
         };
     }
@@ -76,7 +84,11 @@ final class Casts {
     private boolean skipInnerZext(Instr outer, Instr inner) {
         site.begin("extend-once", outer);
         // Not through the builder's reuse, which would leave a copy where LLVM has a second extension.
-        b.instr(G_ZEXT).addDef(outer.reg(0)).addUse(inner.reg(1)).setFlags(outer.flags());
+        boolean isStale = outer.hasFlag(Flags.NNEG) && !inner.hasFlag(Flags.NNEG) && b.corrects(Correction.STALE_FLAGS);
+        b.instr(G_ZEXT)
+                .addDef(outer.reg(0))
+                .addUse(inner.reg(1))
+                .setFlags(isStale ? outer.flags() & ~Flags.NNEG : outer.flags());
         site.redefined.add(outer.reg(0));
         return true;
     }

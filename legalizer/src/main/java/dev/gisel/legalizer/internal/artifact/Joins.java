@@ -1,12 +1,14 @@
 package dev.gisel.legalizer.internal.artifact;
 
 import static dev.gisel.gmir.internal.ir.Generic.G_IMPLICIT_DEF;
+import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Rewriter;
 import dev.gisel.legalizer.internal.rule.TypeMath;
@@ -63,6 +65,29 @@ final class Joins {
             return true;
         }
         return type.size() % whole.type().size() == 0 && joinWholes(join, unmerge);
+    }
+
+    /** Shortens a merge of which only the low end is read, such as one to a common multiple that no register holds. */
+    boolean dropUnreadParts(Instr merge) {
+        int partSize = merge.type(1).size();
+        int count = 2;
+        for (Operand use : merge.reg(0).uses()) {
+            if (!use.instr().is(G_TRUNC)) {
+                return false;
+            }
+            count = Math.max(count, use.instr().type(0).size() / partSize + 1);
+        }
+        if (count >= merge.operandCount() - 1 || !b.corrects(Correction.ODD_WIDTHS)) {
+            return false;
+        }
+        site.begin("drop-unread-parts", merge);
+        Reg shorter = b.merge(LLT.scalar(count * partSize), merge.regs(1, 1 + count));
+        for (Operand use : merge.reg(0).uses()) {
+            use.setReg(shorter);
+            use.instr().changed();
+        }
+        merge.erase();
+        return true;
     }
 
     private boolean joinWholes(Instr join, Instr firstUnmerge) {

@@ -4,6 +4,8 @@ import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
 import dev.gisel.gmir.internal.ir.Bank;
+import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.RegClass;
 import dev.gisel.selector.internal.ClassRules;
@@ -34,7 +36,23 @@ public final class Classes implements ClassRules {
         if (present != null) {
             return RegClasses.allocatable(present);
         }
-        return reg.bank() instanceof Banks bank ? gpu.classFor(bank, reg.type().size()) : null;
+        if (!(reg.bank() instanceof Banks bank)) {
+            return null;
+        }
+        RegClass exact = gpu.classFor(bank, reg.type().size());
+        return exact == null && isBetweenTuples(reg.size()) && corrects(reg)
+                ? gpu.classFor(bank, reg.size() < 512 ? 512 : 1024)
+                : exact;
+    }
+
+    /** Whether a value of this size takes the first dwords of a larger tuple, since none is its size. */
+    public static boolean isBetweenTuples(int bits) {
+        return bits % 32 == 0 && bits > 384 && bits < 1024 && bits != 512;
+    }
+
+    private static boolean corrects(Reg reg) {
+        Instr def = reg.def();
+        return def != null && def.function().corrects(Correction.MORE_SELECTIONS);
     }
 
     @Override

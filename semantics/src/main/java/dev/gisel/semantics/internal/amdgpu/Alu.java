@@ -7,7 +7,6 @@ import dev.gisel.gmir.internal.amdgpu.Registers;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
-import dev.gisel.semantics.internal.generic.FastMath;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Integers;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -276,9 +275,7 @@ final class Alu {
         if (!givesFloat) {
             return result;
         }
-        Lane lane = sources.lane();
-        Value scaled = scaled(
-                sources, stem.startsWith("CVT_") ? result : FastMath.ofResult(lane.wave(), lane.instr(), result));
+        Value scaled = scaled(sources, result);
         return sources.clamps() ? sources.floats().clamp(scaled) : scaled;
     }
 

@@ -81,7 +81,7 @@ final class LaneOperations {
     }
 
     private static boolean isIn(long mask, Lane lane) {
-        return (mask >>> lane.index() & 1) != 0;
+        return isIn(mask, lane.index());
     }
 
     private static Value from(Lane lane, int operand, int other) {
@@ -103,10 +103,21 @@ final class LaneOperations {
             int width = wave.widthOf(instr.operand(0));
             Value value = Sources.read(lane, instr.operand(firstSource(instr)), width);
             for (int each = 0; each < wave.lanes(); each++) {
-                wave.write(
-                        instr.operand(0),
-                        each,
-                        each == chosenLane(lane) ? value : wave.read(instr.operand(firstSource(instr) + 2), each));
+                boolean isChosen = each == chosenLane(lane);
+                Value next = isChosen ? value : wave.read(instr.operand(firstSource(instr) + 2), each);
+                // A lane that has left a loop holds an earlier round's result, which the register may or may not keep.
+                if (!isIn(wave.running(), each)
+                        && instr.reg(0).isVirtual()
+                        && isIn(wave.writtenLanes(instr.reg(0)), each)) {
+                    Value earlier = wave.read(instr.operand(0), each);
+                    next = wave.fit(next, width);
+                    next = (isChosen ? next : earlier)
+                            .undefinedIn(earlier.bits()
+                                    .xor(next.bits())
+                                    .or(earlier.unreliableBits())
+                                    .or(next.unreliableBits()));
+                }
+                wave.write(instr.operand(0), each, next);
             }
         });
     }
@@ -220,5 +231,9 @@ final class LaneOperations {
                 }
             }
         }
+    }
+
+    private static boolean isIn(long mask, int lane) {
+        return (mask >>> lane & 1) != 0;
     }
 }

@@ -20,7 +20,10 @@ public final class Campaign {
     public static final int USUAL_INPUTS = 4;
 
     private static final int LEAST_ROUND = 64;
-    private static final int MOST_ROUND = 2048;
+    private static final int MOST_ROUND = 8192;
+    /** One function may take as long as hundreds. */
+    private static final int LEAD = 512;
+
     /** One function in so many may hold what has no verdict, to try the passes on it. */
     private static final int UNJUDGED_ODDS = 16;
 
@@ -50,7 +53,7 @@ public final class Campaign {
 
     /** Draws so many functions, and tells of its progress after each round. */
     public Tally run(long count, int threads, OrderedWork.Sink<Tally> progress) throws IOException {
-        try (OrderedWork<Lot> work = new OrderedWork<>(threads, this::record)) {
+        try (OrderedWork<Lot> work = new OrderedWork<>(threads, LEAD, this::record)) {
             for (long next = 0; next < count; ) {
                 long size = Math.max(LEAST_ROUND * Math.min(lotSize, 16L), Math.min(MOST_ROUND, next / 2));
                 long end = Math.min(count, next + size);

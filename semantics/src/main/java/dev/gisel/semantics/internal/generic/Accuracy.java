@@ -87,7 +87,13 @@ public final class Accuracy {
                     case G_FDIV, G_FSQRT -> isRelaxed(instr, x.wave().model()) ? USUAL_UNITS * unit : 0;
                     case G_FLOG, G_FLOG2, G_FLOG10, G_FEXP2 -> USUAL_UNITS * unit;
                     case G_FEXP, G_FEXP10 -> (USUAL_UNITS + (instr.hasFlag(Flags.AFN) ? 2 * scaleOf(exact) : 0)) * unit;
-                    case G_FPOW, G_FPOWI -> (UNITS_OF_A_POWER + 4 * scaleOf(exact)) * unit;
+                    case G_FPOW -> (UNITS_OF_A_POWER + 4 * scaleOf(exact)) * unit;
+                    // Squaring again and again doubles the first product's error each time.
+                    case G_FPOWI ->
+                        (UNITS_OF_A_POWER
+                                        + 4 * scaleOf(exact)
+                                        + Math.abs(x.b().bits().signed().doubleValue()))
+                                * unit;
                     case G_FSIN, G_FCOS -> Math.min(2, (8 + 2 * argument) * unitAt(format, 1));
                     default -> 0;
                 };

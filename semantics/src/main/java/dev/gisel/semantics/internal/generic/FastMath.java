@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
 import dev.gisel.gmir.internal.ir.Kinds;
+import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Value;
 import dev.gisel.semantics.internal.wave.Wave;
@@ -25,40 +26,45 @@ public final class FastMath {
         this.instr = instr;
     }
 
-    /** Gives the flags their meaning in lane 0, after an instruction has run whose own meaning ignores them. */
+    /** Gives the flags their meaning, after an instruction has run whose own meaning ignores them. */
     public static void applyAfter(Wave wave, Instr instr) {
-        if (!instr.isGeneric()
+        boolean isProved = wave.inputs().openings != null;
+        // A pass may split a select's floats into dwords, or widen them, and leave it the flags.
+        if (!(isProved || instr.hasFlag(FLAGS))
+                || !instr.isGeneric()
+                || (instr.is(Generic.G_SELECT) && !isProved && !wave.inputs().isOriginal)
                 || FloatMeanings.readsFlags(instr.generic())
                 || !isFloat(instr, 0)
                 || Stream.of(Flags.NNAN, Flags.NINF, Flags.NSZ)
                         .allMatch(flag -> wave.flag(instr, flag).isFalse())) {
             return;
         }
-        List<List<Value>> floats = IntStream.range(0, wave.model().readsIntegers(instr) ? 1 : instr.explicitCount())
+        List<Reg> floats = IntStream.range(0, wave.model().readsIntegers(instr) ? 1 : instr.explicitCount())
                 .filter(index -> isFloat(instr, index)
                         && instr.type(index).count() == instr.type(0).count())
-                .mapToObj(index ->
-                        wave.read(instr.reg(index), 0).split(instr.type(index).elementSize()))
+                .mapToObj(instr::reg)
                 .toList();
         FastMath flags = new FastMath(wave, instr);
-        wave.write(
-                instr.reg(0),
-                0,
-                Value.join(IntStream.range(0, instr.type(0).count())
-                        .mapToObj(element -> flags.relaxed(
-                                floats.get(0).get(element),
-                                floats.stream()
-                                        .skip(1)
-                                        .map(source -> source.get(element))
-                                        .toArray(Value[]::new)))
-                        .toList()));
+        for (int lane : isProved || !wave.model().isPerLane(instr.reg(0))
+                ? new int[] {wave.firstLane()}
+                : Wave.lanesIn(wave.running())) {
+            wave.write(instr.reg(0), lane, flags.relaxedIn(lane, floats));
+        }
     }
 
-    /** Returns the result of a target's operation as the flags leave it. A proof applies them afterwards. */
-    public static Value ofResult(Wave wave, Instr instr, Value result) {
-        return instr.isGeneric() && (instr.flags() & FLAGS) != 0 && wave.inputs().openings == null
-                ? new FastMath(wave, instr).relaxed(result)
-                : result;
+    /** The result is the first of the registers. */
+    private Value relaxedIn(int lane, List<Reg> floats) {
+        List<List<Value>> elements = floats.stream()
+                .map(reg -> wave.read(reg, lane).split(reg.type().elementSize()))
+                .toList();
+        return Value.join(IntStream.range(0, instr.type(0).count())
+                .mapToObj(element -> relaxed(
+                        elements.get(0).get(element),
+                        elements.stream()
+                                .skip(1)
+                                .map(source -> source.get(element))
+                                .toArray(Value[]::new)))
+                .toList());
     }
 
     private static boolean isFloat(Instr instr, int index) {

@@ -78,6 +78,8 @@ final class FloatMeanings {
             G_FCEIL,
             G_INTRINSIC_TRUNC,
             G_FMODF,
+            G_FFREXP,
+            G_FMAD,
             G_FADD,
             G_FMUL,
             G_FPEXT,
@@ -124,7 +126,7 @@ final class FloatMeanings {
         table.put(G_STRICT_FSUB, flagged(x -> floats(x).add(x.a(), Floats.negate(x.b()))));
         table.put(G_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
         table.put(G_STRICT_FMA, flagged(x -> floats(x).fma(x.a(), x.b(), x.c())));
-        table.put(G_FMAD, flagged(x -> floats(x).mad(x.a(), x.b(), x.c())));
+        table.put(G_FMAD, flagged(x -> mayStaySignaling(x, floats(x).mad(x.a(), x.b(), x.c()))));
         table.put(G_FPOWI, wise(x -> {
             double exponent = x.b().bits().signed().doubleValue();
             return byFormula(x, v -> power(v[0], exponent), x.a()).dependingOn(x.b());
@@ -140,7 +142,7 @@ final class FloatMeanings {
         table.put(
                 G_FFREXP,
                 wise(x -> x.pair(
-                        x.floats().fraction(x.a()),
+                        mayStaySignaling(x, x.floats().fraction(x.a())),
                         x.floats()
                                 .freeIn(
                                         x.floats()
@@ -215,7 +217,7 @@ final class FloatMeanings {
         return x.wave().inputs().isOriginal
                         && x.floats().terms() == null
                         && MAY_KEEP_SIGNALING.contains(x.instr().generic())
-                        && Stream.of(x.instr().is(G_FMODF) ? new Value[] {x.a()} : floatSources(x))
+                        && Stream.of(x.instr().defCount() > 1 ? new Value[] {x.a()} : floatSources(x))
                                 .anyMatch(source -> maySignal(x.floats().bitsOf(source), source))
                 ? result.undefinedIn(Bits.oneBit(
                         x.width(), x.floats().bitsOf(result).format().fractionBits() - 1))

@@ -97,7 +97,7 @@ public final class Reference {
             for (Wave run : exploration.runs()) {
                 Wave other = runOther(run.inputs());
                 Refinement refinement = new Refinement(footprint, run, other);
-                Verdict finding = refinement.mismatch() == null ? null : finding(run, other, shrinks);
+                Verdict finding = mismatchOf(refinement) == null ? null : finding(run, other, shrinks);
                 if (finding != null) {
                     return finding;
                 }
@@ -121,6 +121,12 @@ public final class Reference {
                             reached.size(),
                             interpreter.function().reversePostOrder().size())
                     : new Verdict.Unknown("the function gave no defined result to compare");
+        }
+
+        private Refinement.@Nullable Mismatch mismatchOf(Refinement refinement) {
+            Refinement.Mismatch mismatch = refinement.mismatch();
+            doubt = refinement.spreadsPackedPoison() ? "a poison element reaches others in its dword" : doubt;
+            return mismatch;
         }
 
         /** Returns the difference behind a mismatch, unless that is explained or left as a doubt. */
@@ -171,13 +177,13 @@ public final class Reference {
 
         /** Compares two runs, and if they part, the other runs that the original allows. */
         RoundingSearch.Outcome judge(Wave original, Wave other) {
-            Refinement.Mismatch mismatch = new Refinement(footprint, original, other).mismatch();
+            Refinement.Mismatch mismatch = mismatchOf(new Refinement(footprint, original, other));
             if (mismatch == null || !roundsLoosely) {
                 return new RoundingSearch.Outcome(mismatch, null);
             }
             RoundingSearch search = new RoundingSearch(
                     original.inputs(),
-                    picking -> new Refinement(footprint, interpreter.run(picking), other).mismatch());
+                    picking -> mismatchOf(new Refinement(footprint, interpreter.run(picking), other)));
             runOther(original.inputs(), search.witness());
             return search.decide();
         }

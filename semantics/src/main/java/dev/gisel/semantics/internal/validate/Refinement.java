@@ -29,6 +29,7 @@ final class Refinement {
     private final long meaningful;
     private final boolean barriersMatch;
     private boolean comparedAnything;
+    private boolean spreadsPackedPoison;
 
     Refinement(Footprint footprint, Wave original, Wave other) {
         this.footprint = footprint;
@@ -58,6 +59,14 @@ final class Refinement {
     /** Whether the original had a defined result: a store, an event, a kept value, a register that it wrote or returned. */
     boolean comparedAnything() {
         return comparedAnything;
+    }
+
+    /**
+     * Whether the right bits were found, but as poison, after the original had packed poison into a dword. Passes compute on whole
+     * dwords, and no manual says how far it then reaches.
+     */
+    boolean spreadsPackedPoison() {
+        return spreadsPackedPoison;
     }
 
     /** Returns a barrier, fence or wait of the original that the other run lacks at that point, or null. */
@@ -273,6 +282,12 @@ final class Refinement {
 
     private boolean differ(Value expected, Value found, boolean counts) {
         comparedAnything = comparedAnything || (counts && expected.hasReliableBit());
-        return !expected.isRefinedBy(found.zext(expected.width()));
+        Value fitted = found.zext(expected.width());
+        if (expected.isRefinedBy(fitted)) {
+            return false;
+        }
+        boolean isSpread = original.hasPackedPoison() && expected.isRefinedBy(fitted.withoutPoison());
+        spreadsPackedPoison |= isSpread;
+        return !isSpread;
     }
 }

@@ -222,7 +222,14 @@ public record Floats(
             numbers[index] = FloatBits.number(format, operand.asLong());
         }
         Value result = rounded(width, formula, numbers);
-        return FloatBits.isOrdinary(format(width), result.asLong()) ? result : null;
+        return FloatBits.isOrdinary(format(width), result.asLong()) && !mayVanishAsFloat(result) ? result : null;
+    }
+
+    /** The least normal bf16 may be rounded up from a float that is a denormal, and is flushed before that. */
+    private boolean mayVanishAsFloat(Value result) {
+        return terms == null
+                && format(result.width()) == FloatFormat.BFLOAT
+                && abs(result).asLong() == 1L << FloatFormat.BFLOAT.fractionBits();
     }
 
     /** Adds to an exact result what is left open, and what the mode and unreliable operands do to it. */
@@ -234,7 +241,7 @@ public record Floats(
         FloatBits bits = bitsOf(exact);
         Value result = exact;
         Value flushes = flushing(exact.width()).outputs;
-        flushes = flushes.isFalse() ? flushes : flushes.and(bits.isDenormal());
+        flushes = flushes.isFalse() ? flushes : flushes.and(bits.isDenormal().or(Value.of(mayVanishAsFloat(exact))));
         if (!flushes.isFalse()) {
             result = certainty == Certainty.BOTH
                     ? flushes.select(bits.zero(), exact)

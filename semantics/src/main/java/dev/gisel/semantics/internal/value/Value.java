@@ -132,6 +132,17 @@ public final class Value {
         return mask.bits().or(mask.undefined());
     }
 
+    /** Whether a concrete value has a dword of which only a part is poison. */
+    public boolean sharesDwordWithPoison() {
+        for (int offset = 0; poison != null && isConcrete() && offset < width; offset += Integer.SIZE) {
+            Bits part = poisonBits().extract(offset, Math.min(Integer.SIZE, width - offset));
+            if (!part.isZero() && !part.isAllOnes()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Returns the bits of a concrete value that are undefined or poison. */
     public Bits unreliableBits() {
         Bits undefined = ((ConcreteWord) word).undefined();
@@ -152,13 +163,16 @@ public final class Value {
                 : !unreliableBits().isAllOnes();
     }
 
-    /** Whether another concrete value of this width has each of this one's reliable bits, and no poison there. */
+    /**
+     * Whether another concrete value of this width has each of this one's reliable bits, and no poison there. The other
+     * counts as its undefined bits fell out in its run, since what might depend on them is overstated.
+     */
     public boolean isRefinedBy(Value other) {
         if (poison == null && other.poison == null && word instanceof MachineWord known) {
             return ((known.value ^ other.asLong()) & ~known.open) == 0;
         }
         return bits().xor(other.bits())
-                .or(other.poisonBits())
+                .or(((ConcreteWord) other.poison()).bits())
                 .and(unreliableBits().not())
                 .isZero();
     }

@@ -5,6 +5,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.OpcodeInfo;
 import dev.gisel.gmir.internal.ir.Operand;
+import dev.gisel.semantics.internal.generic.FastMath;
 import dev.gisel.semantics.internal.generic.GenericMeanings;
 import dev.gisel.semantics.internal.value.Hex;
 import dev.gisel.semantics.internal.value.Undecided;
@@ -247,6 +248,8 @@ public final class Interpreter {
                     Openings openings = wave.inputs().openings;
                     if (openings != null) {
                         openings.finish(wave, instr);
+                    } else {
+                        FastMath.applyAfter(wave, instr);
                     }
                     if (ledger != null && ledger.settle(instr, model)) {
                         usedWhole.add(instr);

@@ -161,9 +161,12 @@ final class RegisterFile {
         }
     }
 
-    /** Returns lanes outside which a physical register surely holds what it was given. */
-    long writtenLanes(Reg physical) {
-        Storage storage = storageOf(physical);
+    /** Returns lanes outside which a register surely holds what it was given. */
+    long writtenLanes(Reg reg) {
+        if (reg.isVirtual()) {
+            return cellOf(reg).writtenLanes;
+        }
+        Storage storage = storageOf(reg);
         if (storage == null) {
             return -1;
         }

@@ -44,6 +44,7 @@ public final class Wave {
     private @Nullable OperandLedger ledger;
     private boolean hasEnded;
     private boolean hasSignalled;
+    private boolean hasPackedPoison;
     private long exec;
     private long started;
     private long born;
@@ -287,9 +288,9 @@ public final class Wave {
         return registers.read(reg, lane);
     }
 
-    /** Returns lanes outside which a physical register surely holds what the inputs gave it. */
-    public long writtenLanes(Reg physical) {
-        return registers.writtenLanes(physical);
+    /** Returns lanes outside which a register surely holds what the inputs gave it. */
+    public long writtenLanes(Reg reg) {
+        return registers.writtenLanes(reg);
     }
 
     public Value read(Operand operand, int lane) {
@@ -341,6 +342,7 @@ public final class Wave {
             ledger.noteWritten(reg);
         }
         registers.write(reg, lane, value);
+        hasPackedPoison = hasPackedPoison || (inputs.isOriginal && value.sharesDwordWithPoison());
         if (inputs.witness != null) {
             inputs.witness.saw(value, model.isPerLane(reg) ? 1L << lane : -1);
         }
@@ -459,6 +461,11 @@ public final class Wave {
                 .filter(Operand::isImm)
                 .forEach(operand -> event.append(' ').append(immediate(operand)));
         synchronizations.add(event + " after " + memory.storedBytes() + " stored bytes");
+    }
+
+    /** Whether the original has held poison and other bits in one dword. */
+    public boolean hasPackedPoison() {
+        return hasPackedPoison;
     }
 
     /** Notes the first half of a split barrier. */

@@ -50,6 +50,7 @@ import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.feature;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.on;
 import static dev.gisel.regbank.internal.amdgpu.mapping.BankCondition.size;
 
+import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.AddressSpace;
 import dev.gisel.gmir.internal.amdgpu.AmdgpuOp;
 import dev.gisel.gmir.internal.amdgpu.Banks;
@@ -63,6 +64,7 @@ import dev.gisel.regbank.internal.amdgpu.lower.Loads;
 import dev.gisel.regbank.internal.amdgpu.lower.ScalarBufferLoads;
 import dev.gisel.regbank.internal.amdgpu.lower.ScalarMemory;
 import dev.gisel.regbank.internal.amdgpu.lower.StackAllocation;
+import dev.gisel.regbank.internal.amdgpu.lower.UniformPieces;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -123,6 +125,15 @@ final class MemoryMappings {
                 "the scalar unit loads whole dwords",
                 "the scalar unit has this load");
         table.of("load", G_LOAD, G_ZEXTLOAD, G_SEXTLOAD)
+                .when(
+                        "scalar-short",
+                        BankCondition.type(0, LLT.S16)
+                                .and(SCALAR_LOAD)
+                                .and(BankCondition.of(
+                                        load -> load.function().corrects(Correction.MORE_MAPPINGS),
+                                        unused -> "the scalar unit has no 16-bit registers")),
+                        "ss",
+                        UniformPieces::loadShort)
                 .when("scalar-widened", subDword.and(SCALAR_LOAD), "ss", Loads::widenToDword)
                 .when(
                         "scalar-three-dwords",

@@ -52,6 +52,16 @@ final class Expansions implements Family {
                         .when("scalars, and no place among the dwords", root -> isAskew(root, 2, 3))
                         .beyondLlvm()
                         .emit((root, out) -> new Words(out).insert(root));
+            case G_ADD, G_SUB, G_MUL, G_SHL, G_LSHR, G_ASHR -> {
+                // A combiner may make these after the legalizer.
+                if (!gpu.has("16-bit-insts")) {
+                    rows.row("half-in-a-dword")
+                            .type(0, S16)
+                            .when("on the vector unit", root -> Banks.of(root.reg(0)) == Banks.VGPR)
+                            .beyondLlvm()
+                            .emit((root, out) -> new Words(out).widen(root));
+                }
+            }
             default -> {}
         }
     }
@@ -90,6 +100,19 @@ final class Expansions implements Family {
                 }
             }
             join(trunc.reg(0), words);
+        }
+
+        void widen(Instr half) {
+            Generic extension =
+                    half.is(Generic.G_LSHR) ? Generic.G_ZEXT : half.is(Generic.G_ASHR) ? Generic.G_SEXT : G_ANYEXT;
+            boolean shifts = half.is(Generic.G_SHL) || extension != G_ANYEXT;
+            b.trunc(
+                    half.reg(0),
+                    b.emit(
+                            half.opcode(),
+                            dword,
+                            b.emit(extension, dword, half.reg(1)),
+                            b.extOrTrunc(shifts ? Generic.G_ZEXT : G_ANYEXT, dword, half.reg(2))));
         }
 
         void mergeHalves(Instr merge) {

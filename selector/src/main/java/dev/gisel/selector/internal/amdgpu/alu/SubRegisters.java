@@ -26,6 +26,7 @@ import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Values joined from, and split into, parts that registers have. */
@@ -81,6 +82,13 @@ final class SubRegisters implements Family {
     private static void merge(Instr root, InstrWriter out) {
         int size = root.type(1).size();
         out.constrain(root.reg(0));
+        if (!holdsParts(out.usualClass(root.reg(0)), root.operandCount() - 1, size)
+                && root.function().corrects(Correction.MORE_SELECTIONS)) {
+            List<Reg> dwords = new ArrayList<>();
+            root.sources().forEach(part -> dwords.addAll(dwordsOf(out, part, 0, size)));
+            join(out, root.reg(0), dwords);
+            return;
+        }
         Draft sequence = out.plain(REG_SEQUENCE).def(root.reg(0));
         for (int index = 1; index < root.operandCount(); index++) {
             Operand part = root.operand(index);
@@ -108,7 +116,12 @@ final class SubRegisters implements Family {
         int count = root.defCount();
         int size = root.type(0).size();
         Reg whole = root.reg(count);
+        boolean byDwords = !hasPlaces(count, size) && root.function().corrects(Correction.MORE_SELECTIONS);
         for (int index = 0; index < count; index++) {
+            if (byDwords) {
+                join(out, out.constrain(root.reg(index)), dwordsOf(out, whole, index * size, size));
+                continue;
+            }
             SubRegIndex part = place(out, index * size, size);
             Reg result = out.constrain(root.reg(index));
             if (Banks.of(whole) == SGPR && RegClasses.withPart(out.usualClass(whole), part) == null) {
@@ -126,13 +139,43 @@ final class SubRegisters implements Family {
             out.copy(result, whole, part);
             throw out.llvmsFailure();
         }
-        List<Reg> dwords = new ArrayList<>();
-        List<SubRegIndex> places = new ArrayList<>();
-        for (int dword = 0; dword < result.size() / 32; dword++) {
-            dwords.add(out.copy(Classes.SREG_32, out.constrain(whole), SubRegs.dword(part.offset() / 32 + dword)));
-            places.add(SubRegs.dword(dword));
+        join(out, result, dwordsOf(out, whole, part.offset(), result.size()));
+    }
+
+    /** A scalar tuple has no part that starts between two aligned ones. */
+    private static boolean holdsParts(RegClass whole, int count, int size) {
+        for (int index = 0; size > 32 && index < count; index++) {
+            SubRegIndex part = SubRegs.at(index * size, size);
+            if (part == null || RegClasses.withPart(whole, part) == null) {
+                return false;
+            }
         }
-        out.sequence(result, dwords, places);
+        return true;
+    }
+
+    private static boolean hasPlaces(int count, int size) {
+        for (int index = 0; index < count; index++) {
+            if (SubRegs.at(index * size, size) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<Reg> dwordsOf(InstrWriter out, Reg whole, int offset, int size) {
+        List<Reg> dwords = new ArrayList<>();
+        RegClass dword = Classes.of(Gpu.of(out.root()), Objects.requireNonNull(Banks.of(whole)), 32);
+        for (int bit = offset; bit < offset + size; bit += 32) {
+            dwords.add(out.copy(dword, out.constrain(whole), SubRegs.dword(bit / 32)));
+        }
+        return dwords;
+    }
+
+    private static void join(InstrWriter out, Reg result, List<Reg> dwords) {
+        out.sequence(
+                result,
+                dwords,
+                IntStream.range(0, dwords.size()).mapToObj(SubRegs::dword).toList());
     }
 
     /** LLVM copies each half, and then drops the copies within one class without regard to the half. */
@@ -186,6 +229,16 @@ final class SubRegisters implements Family {
 
     private static void insert(Instr root, InstrWriter out) {
         SubRegIndex part = Objects.requireNonNull(inserted(root));
+        if (RegClasses.withPart(out.usualClass(root.reg(1)), part) == null
+                && part.size() > 32
+                && root.function().corrects(Correction.MORE_SELECTIONS)) {
+            int end = part.offset() + part.size();
+            List<Reg> dwords = dwordsOf(out, root.reg(1), 0, part.offset());
+            dwords.addAll(dwordsOf(out, root.reg(2), 0, part.size()));
+            dwords.addAll(dwordsOf(out, root.reg(1), end, root.type(1).size() - end));
+            join(out, out.constrain(root.reg(0)), dwords);
+            return;
+        }
         requirePart(out, root.reg(1), part);
         out.plain(INSERT_SUBREG)
                 .def(out.constrain(root.reg(0)))

@@ -2,20 +2,27 @@ package dev.gisel.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gisel.api.internal.LlcArguments;
 import dev.gisel.api.internal.Passes;
+import dev.gisel.api.internal.Settings;
 import dev.gisel.api.internal.ShellWords;
 import dev.gisel.semantics.internal.fuzz.draw.Catalog;
 import dev.gisel.semantics.internal.fuzz.draw.Dice;
 import dev.gisel.semantics.internal.fuzz.draw.Drawer;
+import dev.gisel.semantics.internal.judge.Finding;
+import dev.gisel.semantics.internal.judge.GiselJudge;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +78,30 @@ class FuzzTest {
         assertThat(fuzz("-mcpu=gfx900 --count 5 --rules " + ShellWords.quote(rules.toString()))
                         .stderr())
                 .contains("the rule 'idle' never fired");
+    }
+
+    @Test
+    void asLlvmAFindingNamesItsCorrection() {
+        Settings settings = new LlcArguments(List.of("-mcpu=gfx900", "-run-pass=legalizer", "--as-llvm")).settings();
+        String mir =
+                "name: f\nbody: |\n  bb.0:\n    %0:_(s32) = G_FCONSTANT float -2.0\n    %1:_(s32) = G_FPOW %0, %0\n    $vgpr0 = COPY %1\n";
+        assertThat(new GiselJudge(settings, 4, 1).judge(mir).outcome())
+                .isInstanceOfSatisfying(
+                        Finding.class,
+                        finding -> assertThat(finding.message()).endsWith("(correction negative-power)"));
+    }
+
+    @Test
+    void aSteadyPickChangesOnlyWhereItFallsOnANewChoice() {
+        List<Long> few = LongStream.range(0, 50).boxed().toList();
+        List<Long> more = LongStream.range(-1, 50).boxed().toList();
+        Set<Long> picks = new HashSet<>();
+        for (int number = 0; number < 1000; number++) {
+            long pick = new Dice(1, number).pickSteadily(more, choice -> choice);
+            assertThat(pick).isIn(-1L, new Dice(1, number).pickSteadily(few, choice -> choice));
+            picks.add(pick);
+        }
+        assertThat(picks).hasSameSizeAs(more);
     }
 
     @Test

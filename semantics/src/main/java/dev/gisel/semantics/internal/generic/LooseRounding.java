@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class LooseRounding {
     private static final int FLAGS = Flags.CONTRACT | Flags.REASSOC | Flags.AFN;
 
+    private static final int MOST_PASSED = 3;
+
     private LooseRounding() {}
 
     public static boolean isAllowedBy(Instr instr) {
@@ -99,9 +101,44 @@ public final class LooseRounding {
             negated ^= product.is(G_FNEG);
             product = definition(product.reg(1));
         }
-        if (product == null || !product.is(G_FMUL) || contracts(x, product).isFalse()) {
+        if (product != null && product.is(G_FMUL) && !contracts(x, product).isFalse()) {
+            return fused(x, term, product, negated, terms);
+        }
+        return terms == null ? fusedBehind(x, term, sum.reg(1 + term), MOST_PASSED) : null;
+    }
+
+    /** A combiner may first drop what only hands a product on, such as a factor of 1. The term's value shows that it does. */
+    private static @Nullable Fused fusedBehind(Element x, int term, Reg reg, int depth) {
+        Instr def = definition(reg);
+        if (def == null || !def.isGeneric() || def.isPhi()) {
             return null;
         }
+        LLT type = reg.type();
+        if (def.is(G_FMUL)
+                && def.allows(Flags.CONTRACT)
+                && type.count() == x.instr().type(0).count()
+                && type.elementSize() <= x.width()) {
+            Value product = widened(x, reg);
+            Value given = x.source(term);
+            if (product.isReliable()
+                    && Floats.abs(product).asLong() == Floats.abs(given).asLong()) {
+                return fused(
+                        x,
+                        term,
+                        def,
+                        (product.asLong() != given.asLong()) != (x.instr().is(G_FSUB) && term == 1),
+                        null);
+            }
+        }
+        Fused found = null;
+        for (Reg source : depth == 0 ? List.<Reg>of() : def.registersRead()) {
+            found = found == null ? fusedBehind(x, term, source, depth - 1) : found;
+        }
+        return found;
+    }
+
+    private static Fused fused(Element x, int term, Instr product, boolean negated, @Nullable FloatTerms terms) {
+        Instr sum = x.instr();
         Value first = widened(x, product.reg(1));
         Value factor = negated ? Floats.negate(first) : first;
         Value other = widened(x, product.reg(2));

@@ -60,7 +60,12 @@ public record Finding(
 
     /** Returns the same with a cause that is known, unless that is empty. */
     Finding causedBy(String known) {
-        return known.isEmpty() ? this : new Finding(kind, passes, rule, known, message + " (" + known + ")", differs);
+        return known.isEmpty() ? this : new Finding(kind, passes, rule, known, message, differs).noting(known);
+    }
+
+    /** Returns the same with a remark in its message, unless that is empty. */
+    Finding noting(String remark) {
+        return remark.isEmpty() ? this : new Finding(kind, passes, rule, cause, message + " (" + remark + ")", differs);
     }
 
     /** Leaves out the registers and numbers of a message. */

@@ -42,10 +42,10 @@ public final class GiselJudge implements Judge {
     /** Unless it shrinks them, the inputs of a difference are as they were drawn. */
     Judgement judge(String mir, boolean shrinks) {
         Compilation compilation = Compilation.of(mir, settings);
-        return new Judgement(outcomeOf(compilation, shrinks), compilation.fired());
+        return new Judgement(outcomeOf(mir, compilation, shrinks), compilation.fired());
     }
 
-    private Outcome outcomeOf(Compilation compilation, boolean shrinks) {
+    private Outcome outcomeOf(String mir, Compilation compilation, boolean shrinks) {
         Outcome failure = compilation.failure();
         if (failure instanceof Outcome.BadInput) {
             return failure;
@@ -76,10 +76,25 @@ public final class GiselJudge implements Judge {
                     first++;
                 }
                 Finding found = differenceAt(first, compilation, original, shrinks);
-                return found == null ? new Outcome.Undecided("a difference showed only once") : found;
+                return found == null
+                        ? new Outcome.Undecided("a difference showed only once")
+                        : explained(found, mir, original);
             }
         }
         return failure == null ? Original.outcomeOf(verdict) : failure;
+    }
+
+    /** Where gisel imitates LLVM, a finding names the correction that mends it. */
+    private Finding explained(Finding finding, String mir, Original original) {
+        return settings.asLlvm.isEmpty() || finding.differs() == null
+                ? finding
+                : finding.noting(new KnownCauses(
+                                settings,
+                                finding.passes(),
+                                mir,
+                                original.reference(),
+                                finding.differs().inputs())
+                        .find());
     }
 
     private Original original(Compilation compilation) {
@@ -145,7 +160,7 @@ public final class GiselJudge implements Judge {
         Compilation compilation = Compilation.of(mir, upToFault);
         Outcome outcome = compilation.failure();
         if (outcome == null && finding.kind() == Finding.Kind.INVALID_OUTPUT) {
-            outcome = outcomeOf(compilation, false);
+            outcome = outcomeOf(mir, compilation, false);
         } else if (outcome == null && finding.kind() == Finding.Kind.DIFFERENCE && mayDiffer(compilation, finding)) {
             try {
                 outcome = differenceAt(compilation.forms().size() - 1, compilation, original(compilation), false);

@@ -67,7 +67,7 @@ final class FunnelShifts {
         LLT amountType = amount.type();
         Reg high = instr.reg(1);
         Reg low = instr.reg(2);
-        if (alwaysMoves(amount, type.elementSize())) {
+        if (alwaysMoves(b, amount, type.elementSize())) {
             b.emit(opposite, instr.reg(0), high, low, b.sub(amountType, b.constant(amountType, 0), amount));
             return;
         }
@@ -88,7 +88,7 @@ final class FunnelShifts {
         Reg low = instr.reg(2);
         Reg forward;
         Reg backward;
-        if (alwaysMoves(amount, width)) {
+        if (alwaysMoves(b, amount, width)) {
             Reg whole = b.constant(amountType, width);
             forward = b.emit(G_UREM, amountType, amount, whole);
             backward = b.sub(amountType, whole, forward);
@@ -111,12 +111,12 @@ final class FunnelShifts {
         b.emit(G_OR, Flags.DISJOINT, instr.reg(0), high, low);
     }
 
-    /** Whether each element of the amount is undefined, or a constant that is no multiple of the width. */
-    private static boolean alwaysMoves(Reg amount, int width) {
+    /** Whether each element of the amount is a constant that is no multiple of the width. LLVM takes an undefined one for such. */
+    private static boolean alwaysMoves(Rewriter b, Reg amount, int width) {
         Instr def = Values.defThroughCopies(amount);
         if (def != null && def.is(G_BUILD_VECTOR)) {
             for (Reg element : def.sources()) {
-                if (!alwaysMoves(element, width)) {
+                if (!alwaysMoves(b, element, width)) {
                     return false;
                 }
             }
@@ -130,7 +130,7 @@ final class FunnelShifts {
                             .signum()
                     != 0;
         }
-        return def != null && def.is(G_IMPLICIT_DEF);
+        return def != null && def.is(G_IMPLICIT_DEF) && !b.corrects(Correction.WHOLE_TURN);
     }
 
     private static void lowerRotate(Rewriter b, Instr instr) {
@@ -171,7 +171,7 @@ final class FunnelShifts {
             Reg kept = b.emit(forward, type, value, b.and(amountType, amount, last));
             Reg wrapped = b.emit(backward, type, value, b.and(amountType, negated, last));
             // After a whole turn both parts are the value itself.
-            boolean overlaps = !alwaysMoves(amount, width) && b.corrects(Correction.WHOLE_TURN);
+            boolean overlaps = !alwaysMoves(b, amount, width) && b.corrects(Correction.WHOLE_TURN);
             b.emit(G_OR, overlaps ? Flags.NONE : Flags.DISJOINT, instr.reg(0), kept, wrapped);
             return;
         }

@@ -32,11 +32,14 @@ import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.Revision;
 import dev.gisel.legalizer.internal.rule.Rewriter;
+import dev.gisel.legalizer.internal.rule.Rule;
 import dev.gisel.legalizer.internal.rule.RuleList;
 import dev.gisel.legalizer.internal.rule.RuleTable;
+import dev.gisel.rewrite.internal.match.Query;
 
 /** Merges and unmerges, extracts and inserts of bits, and the building and concatenation of vectors. */
 final class MergeRules {
@@ -50,6 +53,9 @@ final class MergeRules {
 
         RuleList vectors = rules.of(G_BUILD_VECTOR)
                 .legalIf("whole-tuple", typeIs(1, S32, S64).and(isClassType(gpu, 0)))
+                .legalIf(
+                        "read-whole",
+                        lacksTuple(gpu, 0).and(typeIs(1, S32, S64)).and(hasLegalReaders(rules)))
                 .minCount("next-tuple", 0, S32, 16)
                 .maxCount("largest-tuple", 0, S32, 32)
                 .maxCount("largest-tuple", 0, S64, 16)
@@ -73,6 +79,19 @@ final class MergeRules {
                 .maxCount("largest-tuple", 0, S32, 32)
                 .maxCount("two-halves-at-a-time", 1, S16, 2)
                 .maxCount("largest-tuple", 0, S16, 64);
+    }
+
+    /** Padding would only make the same vector again for them. Selection puts it in the next tuple. */
+    private static Condition hasLegalReaders(RuleTable rules) {
+        return Condition.of("it has readers, and all are legal", query -> {
+            Instr vector = query.instr();
+            return vector != null
+                    && vector.reg(0).isUsed()
+                    && vector.reg(0).uses().stream().allMatch(use -> {
+                        Rule rule = Query.isAskedAbout(use.instr()) ? rules.decide(Query.of(use.instr())) : null;
+                        return rule != null && rule.action() == Action.LEGAL;
+                    });
+        });
     }
 
     private static void wholeAndPieces(RuleList list, Gpu gpu, int whole, int piece) {

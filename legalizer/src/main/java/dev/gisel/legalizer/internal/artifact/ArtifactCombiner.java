@@ -13,7 +13,6 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -69,9 +68,13 @@ public final class ArtifactCombiner {
 
     /** The last resort for an artifact that no rule mends and nothing cancels. Returns whether it changed. */
     public boolean rescue(Instr artifact) {
-        return artifact.generic().isExtension()
-                ? casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact)
-                : artifact.is(Generic.G_MERGE_VALUES) && joins.dropUnreadParts(artifact);
+        return switch (artifact.generic()) {
+            case G_ANYEXT, G_ZEXT, G_SEXT ->
+                casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact);
+            case G_MERGE_VALUES -> joins.dropUnreadParts(artifact);
+            case G_UNMERGE_VALUES -> splits.splitTruncatedElements(artifact);
+            default -> false;
+        };
     }
 
     // A truncation that stays may be legal, so only its readers can still get rid of it.

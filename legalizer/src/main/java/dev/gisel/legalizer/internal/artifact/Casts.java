@@ -55,7 +55,9 @@ final class Casts {
             case G_IMPLICIT_DEF -> extendUndefined(ext);
             case G_EXTRACT -> {
                 // The rules would split this source by extending it.
-                if (source.type(0).size() > Long.SIZE && source.type(0).size() % 32 != 0) {
+                if (ext.type(0).size() > Long.SIZE
+                        && source.type(0).size() > 32
+                        && source.type(0).size() % 32 != 0) {
                     truncateInsteadOfExtracting(ext);
                 }
                 yield false;

@@ -8,6 +8,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 
 import dev.gisel.gmir.Destination;
 import dev.gisel.gmir.LLT;
+import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -221,6 +222,30 @@ final class Splits {
         for (int index = 0; index < pieces.size(); index++) {
             site.redefined.add(b.trunc(unmerge.reg(index), pieces.get(index)));
         }
+        return true;
+    }
+
+    /** Takes pieces that are smaller than the elements of a truncated vector from the elements as they were. */
+    boolean splitTruncatedElements(Instr unmerge) {
+        Instr trunc = Values.defThroughCopies(Site.unmerged(unmerge), G_TRUNC);
+        LLT piece = unmerge.type(0);
+        if (trunc == null
+                || !trunc.type(0).isVector()
+                || piece.size() >= trunc.type(0).elementSize()
+                || trunc.type(0).elementSize() % piece.size() != 0
+                || !piece.isScalar()
+                || !b.corrects(Correction.ODD_WIDTHS)) {
+            return false;
+        }
+        site.begin("split-truncated-elements", unmerge);
+        int step = trunc.type(0).elementSize() / piece.size();
+        List<Reg> elements = b.unmerge(Kinds.of(trunc, 1).element(), trunc.reg(1));
+        for (int index = 0; index < elements.size(); index++) {
+            b.unmerge(
+                    unmerge.regs(index * step, (index + 1) * step),
+                    b.trunc(Kinds.of(trunc, 0).element(), elements.get(index)));
+        }
+        unmerge.erase();
         return true;
     }
 

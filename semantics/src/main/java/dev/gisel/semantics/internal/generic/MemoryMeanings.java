@@ -81,7 +81,11 @@ public final class MemoryMeanings {
     /** An access that wraps around its address space is undefined behaviour. */
     static Value address(Lane lane, int pointer, int bytes) {
         Value address = lane.in(pointer);
-        lane.undefinedBehaviourIf(address.plain().add(address.like(bytes)).less(false, address.plain()));
+        // A pass may give the original's undefined bits any value.
+        Value highest = lane.wave().inputs().isOriginal && address.isConcrete() && !address.isReliable()
+                ? Value.of(address.bits().or(address.unreliableBits()))
+                : address.plain();
+        lane.undefinedBehaviourIf(highest.add(address.like(bytes)).less(false, highest));
         return address;
     }
 

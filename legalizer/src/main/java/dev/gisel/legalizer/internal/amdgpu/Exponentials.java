@@ -100,11 +100,13 @@ final class Exponentials {
 
     /** Takes the exponent for base 2 in two floats. Its whole part scales the power of what is left. */
     private static void accurate(Rewriter b, Instr instr, Base base) {
-        FloatOps f = FloatOps.like(b, instr);
+        boolean fuses = Gpu.of(instr).has("fast-fmaf");
+        // The short head of a NaN may be an infinity.
+        FloatOps f = fuses ? FloatOps.like(b, instr) : FloatOps.like(b, instr).meetingInfinityBeforeNaN();
         Reg value = instr.reg(1);
         Reg high;
         Reg low;
-        if (Gpu.of(instr).has("fast-fmaf")) {
+        if (fuses) {
             Reg head = f.constant(base.log2.head());
             high = f.mul(value, head);
             Reg lost = f.fma(value, head, f.neg(high));

@@ -174,8 +174,8 @@ final class Constants {
             case G_INTRINSIC_ROUND ->
                 FloatValue.of(format, Math.abs(x % 1) == 0.5 ? x + Math.copySign(0.5, x) : Math.rint(x));
             case G_FRINT, G_FNEARBYINT, G_INTRINSIC_ROUNDEVEN -> FloatValue.of(format, Math.rint(x));
-            case G_FMINIMUMNUM -> Folder.binary(G_FMINNUM, first, values.get(1));
-            case G_FMAXIMUMNUM -> Folder.binary(G_FMAXNUM, first, values.get(1));
+            case G_FMINIMUMNUM -> quieted(Folder.binary(G_FMINNUM, first, values.get(1)));
+            case G_FMAXIMUMNUM -> quieted(Folder.binary(G_FMAXNUM, first, values.get(1)));
             case G_FMA -> fused(format, values);
             case G_FMAD -> {
                 FloatValue inTwoSteps =
@@ -196,6 +196,14 @@ final class Constants {
         }
         int exponent = x > 0.5 && x < 2 && x != 1 ? 0 : Math.getExponent(x);
         return exponent + Math.log(Math.scalb(x, -exponent)) / Math.log(2);
+    }
+
+    private static FloatValue quieted(FloatValue value) {
+        return value.isSignalingNaN()
+                ? new FloatValue(
+                        value.format(),
+                        value.bits().asUnsigned() | 1L << (value.format().fractionBits() - 1))
+                : value;
     }
 
     private static FloatValue fused(FloatFormat format, List<FloatValue> values) {

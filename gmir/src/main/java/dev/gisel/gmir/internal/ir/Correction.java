@@ -18,6 +18,7 @@ public enum Correction {
     NEGATIVE_POWER(Harm.WRONG_VALUE, "a power of a negative base has its value and sign"),
     HALF_FMA(Harm.WRONG_VALUE, "a fused multiply-add of halves rounds once"),
     HALF_ROOT(Harm.WRONG_VALUE, "the root of a half is rounded from an exact float"),
+    FLUSHED_ROOT(Harm.WRONG_VALUE, "a root scales up all floats whose remainder the mode might flush"),
     FAST_MATH_STEPS(Harm.WRONG_VALUE, "steps that may meet an infinity or a NaN lose the flag against it"),
     WIDENED_FLAGS(Harm.WRONG_VALUE, "a widened operation loses the flags that stray high bits would break"),
     WHOLE_TURN(Harm.WRONG_VALUE, "a rotate or funnel shift by a whole turn is no poison"),

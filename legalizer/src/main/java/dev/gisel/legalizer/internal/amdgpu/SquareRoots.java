@@ -19,8 +19,10 @@ import static dev.gisel.gmir.internal.ir.Types.F32;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Intrinsic;
+import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.action.FloatOps;
 import dev.gisel.legalizer.internal.rule.Revision;
@@ -60,10 +62,17 @@ final class SquareRoots {
 
     private static void ofFloat(Rewriter b, FloatOps f, Instr instr) {
         Reg value = instr.reg(1);
-        Reg isTiny = f.compare(F_OGT, f.constant(0x1p-96), value);
-        Reg scaled = f.select(isTiny, f.mul(value, f.constant(0x1p32)), value);
+        Instr extension = value.def(Generic.G_FPEXT);
+        // What a square leaves over may be 2^-48 of it, and decides the last bit, so it must not be flushed. No half is
+        // that small.
+        boolean flushes = FloatMode.of(instr).floatDenormals() != FloatMode.KEEP_ALL
+                && (extension == null || Kinds.isBfloat(extension, 1))
+                && b.corrects(Correction.FLUSHED_ROOT);
+        double scale = flushes ? 0x1p48 : 0x1p16;
+        Reg isTiny = f.compare(F_OGT, f.constant(flushes ? 0x1p-64 : 0x1p-96), value);
+        Reg scaled = f.select(isTiny, f.mul(value, f.constant(scale * scale)), value);
         Reg root = FloatMode.of(instr).mayBeDenormal(value) ? bestNeighbour(b, f, scaled) : refined(f, scaled);
-        finish(b, f, instr, scaled, f.select(isTiny, f.mul(root, f.constant(0x1p-16)), root));
+        finish(b, f, instr, scaled, f.select(isTiny, f.mul(root, f.constant(1 / scale)), root));
     }
 
     /** The instruction is at most one unit off, so the root is its result or a number next to that. */

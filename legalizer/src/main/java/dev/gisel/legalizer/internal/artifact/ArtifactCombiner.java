@@ -13,6 +13,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_TRUNC;
 import static dev.gisel.gmir.internal.ir.Generic.G_UNMERGE_VALUES;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -73,8 +74,24 @@ public final class ArtifactCombiner {
                 casts.extendToWholeRegisters(artifact) || casts.truncateInsteadOfExtracting(artifact);
             case G_MERGE_VALUES -> joins.dropUnreadParts(artifact);
             case G_UNMERGE_VALUES -> splits.splitTruncatedElements(artifact);
+            case G_BUILD_VECTOR -> cancelAgainstReaders(artifact.reg(0));
             default -> false;
         };
+    }
+
+    /** A vector that folding has made comes through a copy, whose readers no one has woken. */
+    private boolean cancelAgainstReaders(Reg vector) {
+        boolean cancelled = false;
+        for (Operand use : vector.uses()) {
+            Instr reader = use.instr();
+            if (reader.isInserted() && reader.is(G_UNMERGE_VALUES) && combine(reader)) {
+                reader.erase();
+                cancelled = true;
+            } else if (reader.is(Generic.COPY) && reader.reg(0).isVirtual()) {
+                cancelled |= cancelAgainstReaders(reader.reg(0));
+            }
+        }
+        return cancelled;
     }
 
     // A truncation that stays may be legal, so only its readers can still get rid of it.

@@ -94,7 +94,7 @@ final class PackedSources {
     }
 
     private static boolean keepsBits(Instr instr) {
-        return (instr.is(COPY) || instr.is(G_BITCAST)) && instr.type(1).isValid();
+        return (instr.is(COPY) || instr.is(G_BITCAST)) && instr.type(1).isValid() && !Values.keepsLeavingLanes(instr);
     }
 
     private static int modifiers(Element low, Element high) {

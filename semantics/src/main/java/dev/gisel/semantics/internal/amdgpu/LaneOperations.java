@@ -111,6 +111,11 @@ final class LaneOperations {
                         && isIn(wave.writtenLanes(instr.reg(0)), each)) {
                     Value earlier = wave.read(instr.operand(0), each);
                     next = wave.fit(next, width);
+                    lane.wave()
+                            .noteUndefinedBehaviour(
+                                    isChosen && wave.inputs().isOriginal && !earlier.isRefinedBy(next)
+                                            ? 1L << each
+                                            : 0);
                     next = (isChosen ? next : earlier)
                             .undefinedIn(earlier.bits()
                                     .xor(next.bits())

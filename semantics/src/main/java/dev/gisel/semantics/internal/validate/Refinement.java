@@ -87,6 +87,9 @@ final class Refinement {
 
     @Nullable
     Mismatch mismatch() {
+        if (reachesAddedObject()) {
+            return null;
+        }
         Set<Reg> results = footprint.results(original.endings());
         for (int lane : Wave.lanesIn(meaningful)) {
             Probe probe = (started >>> lane & 1) != 0 ? inRegisters(results, lane, true) : null;
@@ -197,6 +200,12 @@ final class Refinement {
                 && IntStream.range(0, expected.operands().size())
                         .noneMatch(index -> differ(
                                 expected.operands().get(index), found.operands().get(index), true));
+    }
+
+    /** Whether the original strays beyond its frame, to where a pass has put an object. Nothing is compared then. */
+    private boolean reachesAddedObject() {
+        return other.frame().end() > original.frame().end()
+                && original.memory().manners().keySet().stream().anyMatch(access -> isInAddedObject(access.place()));
     }
 
     /** A pass may add objects to the frame. */

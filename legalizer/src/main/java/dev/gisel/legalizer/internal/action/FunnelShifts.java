@@ -41,10 +41,15 @@ final class FunnelShifts {
     private static Reg amountOf(Rewriter b, Instr instr) {
         Reg amount = instr.reg(instr.explicitCount() - 1);
         int width = instr.type(0).elementSize();
-        if (amount.type().elementSize() > Long.SIZE && !TypeMath.isPow2(width) && Values.constant(amount) == null && b.corrects(Correction.MORE_ARITHMETIC)) {
+        if (amount.type().elementSize() > Long.SIZE
+                && !TypeMath.isPow2(width)
+                && Values.constant(amount) == null
+                && b.corrects(Correction.MORE_ARITHMETIC)) {
             return congruent(b, amount, width);
         }
-        return Shifts.holds(amount.type(), width) ? amount : b.zext(amount.type().withElement(S32), amount);
+        return Shifts.holds(amount.type(), width)
+                ? amount
+                : b.zext(amount.type().withElement(S32), amount);
     }
 
     /** Returns 64 bits with the same remainder, since nothing longer can be divided: each dword times the remainder of its weight. */
@@ -54,7 +59,10 @@ final class FunnelShifts {
         Reg sum = b.zext(pair, b.trunc(dword, amount));
         for (int offset = 32; offset < amount.type().elementSize(); offset += 32) {
             Reg part = b.zext(pair, b.trunc(dword, b.lshr(amount.type(), amount, b.constant(dword, offset))));
-            long weight = BigInteger.ONE.shiftLeft(offset).mod(BigInteger.valueOf(width)).longValue();
+            long weight = BigInteger.ONE
+                    .shiftLeft(offset)
+                    .mod(BigInteger.valueOf(width))
+                    .longValue();
             sum = b.add(pair, sum, b.mul(pair, part, b.constant(pair, weight)));
         }
         return sum;

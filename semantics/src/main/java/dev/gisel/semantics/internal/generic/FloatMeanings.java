@@ -77,7 +77,9 @@ final class FloatMeanings {
             G_FFLOOR,
             G_FCEIL,
             G_INTRINSIC_TRUNC,
-            G_FMODF, G_FFREXP, G_FPOWI,
+            G_FMODF,
+            G_FFREXP,
+            G_FPOWI,
             G_FMAD,
             G_FADD,
             G_FMUL,
@@ -216,7 +218,10 @@ final class FloatMeanings {
         return x.wave().inputs().isOriginal
                         && x.floats().terms() == null
                         && MAY_KEEP_SIGNALING.contains(x.instr().generic())
-                        && Stream.of(x.instr().defCount() > 1 || x.instr().is(G_FPOWI) ? new Value[] {x.a()} : floatSources(x))
+                        && Stream.of(
+                                        x.instr().defCount() > 1 || x.instr().is(G_FPOWI)
+                                                ? new Value[] {x.a()}
+                                                : floatSources(x))
                                 .anyMatch(source -> maySignal(x.floats().bitsOf(source), source))
                 ? result.undefinedIn(Bits.oneBit(
                         x.width(), x.floats().bitsOf(result).format().fractionBits() - 1))

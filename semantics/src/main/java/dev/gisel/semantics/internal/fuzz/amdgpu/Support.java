@@ -31,7 +31,7 @@ final class Support {
             case "G_FEXP", "G_FEXP2", "G_FEXP10", "G_FLOG", "G_FLOG2", "G_FLOG10" ->
                 bits < 64 || gpu.release().isAtLeast(Release.LLVM_23);
             case "G_FPOWI" -> bits < 64 && last.elementSize() <= 32;
-            
+
             case "G_ATOMICRMW_FADD", "G_ATOMICRMW_FMAX", "G_ATOMICRMW_FMIN" ->
                 hasFloatAtomic(gpu, name, bits, last.addressSpace());
             case "G_AMDGPU_CLAMP" ->

@@ -37,6 +37,7 @@ import dev.gisel.gmir.internal.build.Folder;
 import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
 import dev.gisel.gmir.internal.ir.Generic;
@@ -251,9 +252,16 @@ final class Constants {
                 b.copy(
                         power.reg(0),
                         constant.isNegative()
-                                ? b.emit(G_FDIV, power.flags(), type, b.floatConstant(type, 1), product)
+                                ? b.emit(G_FDIV, flagsOfReciprocal(power), type, b.floatConstant(type, 1), product)
                                 : product);
             }
         });
+    }
+
+    /** The product may overflow where its reciprocal is zero. */
+    private static int flagsOfReciprocal(Instr power) {
+        return power.hasFlag(Flags.NINF) && power.function().corrects(Correction.FAST_MATH_STEPS)
+                ? power.flags() & ~Flags.NINF
+                : power.flags();
     }
 }

@@ -64,12 +64,17 @@ public final class LooseRounding {
         if (x.wave().model().isApproximate(instr)) {
             return Accuracy.of(x, asWritten, exactly);
         }
+        List<Fused> all = new ArrayList<>();
+        for (int term = 0; term < 2 && (instr.is(G_FADD) || instr.is(G_FSUB)) && instr.allows(Flags.CONTRACT); term++) {
+            Fused direct = fused(x, term, null);
+            if (direct != null) {
+                all.add(direct);
+            }
+            addFusedBehind(x, term, instr.reg(1 + term), MOST_PASSED, all);
+        }
         List<Value> results = new ArrayList<>(List.of(asWritten));
-        for (int term = 0; term < 2; term++) {
-            Fused fused = fused(x, term, null);
-            if (fused != null
-                    && results.stream()
-                            .noneMatch(result -> result.isRefinedBy(fused.sum) && fused.sum.isRefinedBy(result))) {
+        for (Fused fused : all) {
+            if (results.stream().noneMatch(result -> result.isRefinedBy(fused.sum) && fused.sum.isRefinedBy(result))) {
                 results.add(fused.sum);
             }
         }
@@ -101,20 +106,20 @@ public final class LooseRounding {
             negated ^= product.is(G_FNEG);
             product = definition(product.reg(1));
         }
-        if (product != null && product.is(G_FMUL) && !contracts(x, product).isFalse()) {
-            return fused(x, term, product, negated, terms);
-        }
-        return terms == null ? fusedBehind(x, term, sum.reg(1 + term), MOST_PASSED) : null;
+        return product == null || !product.is(G_FMUL) || contracts(x, product).isFalse()
+                ? null
+                : fused(x, term, product, negated, terms);
     }
 
     /** A combiner may first drop what only hands a product on, such as a factor of 1. The term's value shows that it does. */
-    private static @Nullable Fused fusedBehind(Element x, int term, Reg reg, int depth) {
+    private static void addFusedBehind(Element x, int term, Reg reg, int depth, List<Fused> all) {
         Instr def = definition(reg);
         if (def == null || !def.isGeneric() || def.isPhi()) {
-            return null;
+            return;
         }
         LLT type = reg.type();
-        if (def.is(G_FMUL)
+        if (depth < MOST_PASSED
+                && def.is(G_FMUL)
                 && def.allows(Flags.CONTRACT)
                 && type.count() == x.instr().type(0).count()
                 && type.elementSize() <= x.width()) {
@@ -122,19 +127,17 @@ public final class LooseRounding {
             Value given = x.source(term);
             if (product.isReliable()
                     && Floats.abs(product).asLong() == Floats.abs(given).asLong()) {
-                return fused(
+                all.add(fused(
                         x,
                         term,
                         def,
                         (product.asLong() != given.asLong()) != (x.instr().is(G_FSUB) && term == 1),
-                        null);
+                        null));
             }
         }
-        Fused found = null;
         for (Reg source : depth == 0 ? List.<Reg>of() : def.registersRead()) {
-            found = found == null ? fusedBehind(x, term, source, depth - 1) : found;
+            addFusedBehind(x, term, source, depth - 1, all);
         }
-        return found;
     }
 
     private static Fused fused(Element x, int term, Instr product, boolean negated, @Nullable FloatTerms terms) {

@@ -2,7 +2,7 @@ package dev.gisel.gmir.internal.ir;
 
 import dev.gisel.gmir.internal.module.IrText;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,9 +23,9 @@ public final class Block implements Iterable<Instr> {
 
     private final MachineFunction function;
     private final int number;
-    final List<Block> successors = new ArrayList<>(2);
-    private final List<Long> probabilities = new ArrayList<>(2);
-    private final List<Block> predecessors = new ArrayList<>(2);
+    final Neighbours successors = new Neighbours();
+    private long[] probabilities = new long[2];
+    private final Neighbours predecessors = new Neighbours();
     private final List<LiveIn> liveIns = new ArrayList<>();
     private String label = "";
     private SourceLine origin = SourceLine.NONE;
@@ -241,11 +241,11 @@ public final class Block implements Iterable<Instr> {
     }
 
     public List<Block> successors() {
-        return Collections.unmodifiableList(successors);
+        return successors;
     }
 
     public List<Block> predecessors() {
-        return Collections.unmodifiableList(predecessors);
+        return predecessors;
     }
 
     /** Adds an edge that shares with its like whatever probability the others leave. */
@@ -254,26 +254,30 @@ public final class Block implements Iterable<Instr> {
     }
 
     public void addSuccessor(Block successor, long probability) {
-        successors.add(successor);
-        probabilities.add(probability);
-        successor.predecessors.add(this);
+        if (successors.size() == probabilities.length) {
+            probabilities = Arrays.copyOf(probabilities, 2 * probabilities.length);
+        }
+        probabilities[successors.size()] = probability;
+        successors.append(successor);
+        successor.predecessors.append(this);
     }
 
     public void removeSuccessor(Block successor) {
         int index = successors.indexOf(successor);
-        successors.remove(index);
-        probabilities.remove(index);
-        successor.predecessors.remove(this);
+        successors.drop(index);
+        System.arraycopy(probabilities, index + 1, probabilities, index, successors.size() - index);
+        successor.predecessors.drop(successor.predecessors.indexOf(this));
     }
 
     /** Returns the probability of the edge at this index of {@link #successors()}, out of {@link #CERTAIN}. */
     public long probability(int index) {
-        if (probabilities.get(index) != UNKNOWN) {
-            return probabilities.get(index);
+        if (probabilities[index] != UNKNOWN) {
+            return probabilities[index];
         }
         long left = CERTAIN;
         int sharers = 0;
-        for (long probability : probabilities) {
+        for (int edge = 0; edge < successors.size(); edge++) {
+            long probability = probabilities[edge];
             left -= probability == UNKNOWN ? 0 : probability;
             sharers += probability == UNKNOWN ? 1 : 0;
         }
@@ -284,7 +288,7 @@ public final class Block implements Iterable<Instr> {
     public void transferSuccessorsTo(Block other) {
         while (!successors.isEmpty()) {
             Block successor = successors.get(0);
-            other.addSuccessor(successor, probabilities.get(0));
+            other.addSuccessor(successor, probabilities[0]);
             removeSuccessor(successor);
             for (Instr phi = successor.first; phi != null && phi.isPhi(); phi = phi.next) {
                 for (int index = 2; index < phi.operandCount(); index += 2) {

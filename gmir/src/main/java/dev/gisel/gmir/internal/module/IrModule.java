@@ -24,12 +24,9 @@ public final class IrModule {
 
     public IrModule(IrLines lines) {
         this.lines = lines;
-        for (int index = 0; index < lines.size(); index++) {
+        for (int index = lines.nextStatement(0); index < lines.size(); index = lines.nextStatement(index + 1)) {
             String code = lines.code(index);
-            int start = IrText.afterBlanks(code, 0);
-            if (IrLines.startsStatement(code, start)) {
-                index(code, start, index);
-            }
+            index(code, IrText.afterBlanks(code, 0), index);
         }
     }
 
@@ -82,6 +79,11 @@ public final class IrModule {
 
     public boolean isAbsent() {
         return lines.size() == 0;
+    }
+
+    /** Returns all lines, each but the first indented as in a MIR file. */
+    public String indented() {
+        return lines.indented();
     }
 
     public List<String> lines() {

@@ -33,7 +33,7 @@ public final class MirPrinter {
         if (module.isAbsent()) {
             return;
         }
-        out.append("--- |\n  ").append(String.join("\n  ", module.lines())).append("\n...\n");
+        out.append("--- |\n  ").append(module.indented()).append("\n...\n");
     }
 
     /** With {@code simplify}, what the reader would assume anyway is left out. */

@@ -46,7 +46,7 @@ public final class Classes implements ClassRules {
     }
 
     /** Whether a value of this size takes the first dwords of a larger tuple, since none is its size. */
-    public static boolean isBetweenTuples(int bits) {
+    private static boolean isBetweenTuples(int bits) {
         return bits % 32 == 0 && bits > 384 && bits < 1024 && bits != 512;
     }
 

@@ -4,6 +4,7 @@ import static dev.gisel.semantics.internal.wave.Meaning.inEachLane;
 
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Registers;
+import dev.gisel.gmir.internal.ir.Bits;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.MachineFunction;
@@ -105,26 +106,24 @@ final class LaneOperations {
             for (int each = 0; each < wave.lanes(); each++) {
                 boolean isChosen = each == chosenLane(lane);
                 Value next = isChosen ? value : wave.read(instr.operand(firstSource(instr) + 2), each);
-                // A lane that has left a loop holds an earlier round's result, which the register may or may not keep.
                 if (!isIn(wave.running(), each)
                         && instr.reg(0).isVirtual()
                         && isIn(wave.writtenLanes(instr.reg(0)), each)) {
-                    Value earlier = wave.read(instr.operand(0), each);
-                    next = wave.fit(next, width);
-                    lane.wave()
-                            .noteUndefinedBehaviour(
-                                    isChosen && wave.inputs().isOriginal && !earlier.isRefinedBy(next)
-                                            ? 1L << each
-                                            : 0);
-                    next = (isChosen ? next : earlier)
-                            .undefinedIn(earlier.bits()
-                                    .xor(next.bits())
-                                    .or(earlier.unreliableBits())
-                                    .or(next.unreliableBits()));
+                    next = afterLeaving(wave, instr, each, isChosen, wave.fit(next, width));
                 }
                 wave.write(instr.operand(0), each, next);
             }
         });
+    }
+
+    /** A lane that has left a loop holds an earlier round's result, which the register may or may not keep. */
+    private static Value afterLeaving(Wave wave, Instr write, int lane, boolean isChosen, Value next) {
+        Value earlier = wave.read(write.operand(0), lane);
+        if (isChosen && wave.inputs().isOriginal && !earlier.isRefinedBy(next)) {
+            wave.noteUndefinedBehaviour(1L << lane);
+        }
+        Bits open = earlier.bits().xor(next.bits()).or(earlier.unreliableBits()).or(next.unreliableBits());
+        return (isChosen ? next : earlier).undefinedIn(open);
     }
 
     // Once the modes are explicit, the last source holds the lanes that were active.

@@ -26,6 +26,7 @@ import dev.gisel.selector.internal.amdgpu.Family;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +83,9 @@ final class SubRegisters implements Family {
     private static void merge(Instr root, InstrWriter out) {
         int size = root.type(1).size();
         out.constrain(root.reg(0));
-        if (!holdsParts(out.usualClass(root.reg(0)), root.operandCount() - 1, size)
+        // A scalar tuple has no part that starts between two aligned ones.
+        RegClass whole = out.usualClass(root.reg(0));
+        if (!eachPart(root.operandCount() - 1, size, part -> RegClasses.withPart(whole, part) != null)
                 && root.function().corrects(Correction.MORE_SELECTIONS)) {
             List<Reg> dwords = new ArrayList<>();
             root.sources().forEach(part -> dwords.addAll(dwordsOf(out, part, 0, size)));
@@ -116,7 +119,8 @@ final class SubRegisters implements Family {
         int count = root.defCount();
         int size = root.type(0).size();
         Reg whole = root.reg(count);
-        boolean byDwords = !hasPlaces(count, size) && root.function().corrects(Correction.MORE_SELECTIONS);
+        boolean byDwords =
+                !eachPart(count, size, part -> true) && root.function().corrects(Correction.MORE_SELECTIONS);
         for (int index = 0; index < count; index++) {
             if (byDwords) {
                 join(out, out.constrain(root.reg(index)), dwordsOf(out, whole, index * size, size));
@@ -142,20 +146,11 @@ final class SubRegisters implements Family {
         join(out, result, dwordsOf(out, whole, part.offset(), result.size()));
     }
 
-    /** A scalar tuple has no part that starts between two aligned ones. */
-    private static boolean holdsParts(RegClass whole, int count, int size) {
+    /** Whether each of so many parts has an index, which passes a test. */
+    private static boolean eachPart(int count, int size, Predicate<SubRegIndex> test) {
         for (int index = 0; size > 32 && index < count; index++) {
             SubRegIndex part = SubRegs.at(index * size, size);
-            if (part == null || RegClasses.withPart(whole, part) == null) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private static boolean hasPlaces(int count, int size) {
-        for (int index = 0; index < count; index++) {
-            if (SubRegs.at(index * size, size) == null) {
+            if (part == null || !test.test(part)) {
                 return false;
             }
         }

@@ -43,7 +43,7 @@ final class FunnelShifts {
         int width = instr.type(0).elementSize();
         if (amount.type().elementSize() > Long.SIZE
                 && !TypeMath.isPow2(width)
-                && Values.constant(amount) == null
+                && Values.directConstant(amount) == null
                 && b.corrects(Correction.MORE_ARITHMETIC)) {
             return congruent(b, amount, width);
         }

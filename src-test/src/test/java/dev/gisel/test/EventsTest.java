@@ -83,6 +83,34 @@ class EventsTest {
     }
 
     @Test
+    void aTrapDoesNotMakeAnInputCountThatStraysIntoAnAddedObject() throws IOException {
+        String source = """
+        ---
+        name: f
+        stack:
+          - { id: 0, size: 4, alignment: 4 }
+        body: |
+          bb.0:
+            %x:_(s32) = COPY $vgpr0
+            %slot:_(p5) = G_FRAME_INDEX %stack.0
+            %four:_(s32) = G_CONSTANT i32 4
+            %beyond:_(p5) = G_PTR_ADD %slot, %four
+            G_STORE %x, %beyond :: (store (s32), addrspace 5)
+            G_TRAP
+        ...
+        """;
+        Path other = Files.writeString(
+                folder.resolve("other.mir"),
+                source.replace("body:", "  - { id: 1, size: 64, alignment: 4 }\nbody:")
+                        .replace("G_TRAP", "SI_RETURN"));
+
+        Outcome run = Cli.run("validate -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 --inputs 4 --against " + other, source);
+
+        assertThat(run.stdout()).contains("no defined result to compare");
+        assertThat(run.status()).isEqualTo(3);
+    }
+
+    @Test
     void aRunDoesNotMakeUpACallee() {
         Outcome run = Cli.run("run -mcpu=gfx900 --wave 0", SOURCE);
         assertThat(run.status()).isEqualTo(3);

@@ -40,7 +40,6 @@ import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
-import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Reg;
@@ -141,10 +140,10 @@ final class Constants {
 
     static Optional<Plan> foldFloats(Instr instr, Bindings in) {
         List<FloatValue> values = new ArrayList<>(3);
-        boolean onlySetsSign = instr.is(Generic.G_FNEG) || instr.is(Generic.G_FABS) || instr.is(Generic.G_FCOPYSIGN);
+
         for (Reg source : instr.sources()) {
             FloatValue value = Values.floatConstant(source);
-            if (value == null || (!onlySetsSign && Folder.takesForZero(instr.function(), value))) {
+            if (value == null || Folder.flushes(instr.function(), instr.generic(), value)) {
                 return Optional.empty();
             }
             values.add(value);

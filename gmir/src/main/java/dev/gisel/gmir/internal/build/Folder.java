@@ -194,10 +194,8 @@ public final class Folder {
         Instr second = right.def(G_FCONSTANT);
         if (first == null
                 || second == null
-                || (opcode != Generic.G_FCOPYSIGN
-                        && (takesForZero(builder.function(), first.operand(1).floatConstant())
-                                || takesForZero(
-                                        builder.function(), second.operand(1).floatConstant())))) {
+                || flushes(builder.function(), opcode, first.operand(1).floatConstant())
+                || flushes(builder.function(), opcode, second.operand(1).floatConstant())) {
             return null;
         }
         return builder.floatConstant(
@@ -209,7 +207,13 @@ public final class Folder {
                 .def();
     }
 
-    /** Whether arithmetic in a function flushes this operand, which folding would then have to leave to it. */
+    /** Whether an operation flushes this operand, which folding would then have to leave to it. */
+    public static boolean flushes(MachineFunction function, Generic opcode, FloatValue operand) {
+        boolean onlySetsSign = opcode == Generic.G_FNEG || opcode == Generic.G_FABS || opcode == Generic.G_FCOPYSIGN;
+        return !onlySetsSign && takesForZero(function, operand);
+    }
+
+    /** Whether arithmetic in a function flushes this operand. */
     public static boolean takesForZero(MachineFunction function, FloatValue operand) {
         boolean isSingle = operand.format() == FloatFormat.FLOAT || operand.format() == FloatFormat.BFLOAT;
         return operand.isDenormal()

@@ -2,10 +2,10 @@ package dev.gisel.legalizer.internal.amdgpu;
 
 import static dev.gisel.gmir.LLT.S32;
 import static dev.gisel.gmir.LLT.S64;
+import static dev.gisel.gmir.internal.amdgpu.Tuples.hasTuple;
 import static dev.gisel.gmir.internal.ir.Generic.G_EXTRACT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_INSERT_VECTOR_ELT;
 import static dev.gisel.gmir.internal.ir.Generic.G_SHUFFLE_VECTOR;
-import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.hasTuple;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.isWholeDwords;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.lacksTuple;
 import static dev.gisel.legalizer.internal.amdgpu.RegisterShapes.padToTuple;

@@ -1,6 +1,8 @@
 package dev.gisel.legalizer.internal.amdgpu;
 
 import static dev.gisel.gmir.LLT.S32;
+import static dev.gisel.gmir.internal.amdgpu.Tuples.hasTuple;
+import static dev.gisel.gmir.internal.amdgpu.Tuples.tupleSize;
 import static dev.gisel.legalizer.internal.amdgpu.AmdgpuTypes.MAX_REGISTER_BITS;
 import static dev.gisel.legalizer.internal.rule.Conditions.isVector;
 import static dev.gisel.legalizer.internal.rule.Conditions.narrowerThan;
@@ -29,16 +31,6 @@ final class RegisterShapes {
         int element = type.elementSize();
         return isRegisterSize(gpu, type.size())
                 && (!type.isVector() || (element >= 16 && element <= 256 && TypeMath.isPow2(element)));
-    }
-
-    /** Whether register tuples have this many dwords: 1 to 12, 16 or 32. */
-    static boolean hasTuple(int bits) {
-        return (bits % 32 == 0 && bits <= 384) || bits == 512 || bits == 1024;
-    }
-
-    /** Returns the size of the smallest register tuple that holds so many bits. */
-    static int tupleSize(int bits) {
-        return bits <= 384 ? TypeMath.roundUp(bits, 32) : TypeMath.ceilPow2(bits);
     }
 
     /** Whether a register class lists the type, pointers taken as integers. */

@@ -41,6 +41,7 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toElement;
 
 import dev.gisel.gmir.LLT;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
+import dev.gisel.gmir.internal.amdgpu.Tuples;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.legalizer.internal.rule.Condition;
 import dev.gisel.legalizer.internal.rule.RuleTable;
@@ -103,7 +104,7 @@ final class ValueRules {
                                         query -> query.type(0) == query.type(1)
                                                 && (query.type(0) == S16
                                                         || (RegisterShapes.fillsRegisters(gpu, query.type(0))
-                                                                && RegisterShapes.hasTuple(query.type(0)
+                                                                && Tuples.hasTuple(query.type(0)
                                                                         .size()))))))
                 .lower("through-pieces");
 

@@ -9,7 +9,6 @@ import dev.gisel.gmir.internal.ir.Opcode;
 import dev.gisel.gmir.internal.ir.Release;
 import dev.gisel.gmir.internal.ir.Spelling;
 import dev.gisel.gmir.internal.ir.Target;
-import dev.gisel.gmir.internal.ir.Types;
 import dev.gisel.rewrite.internal.match.Builtins;
 import dev.gisel.rewrite.internal.match.Fact;
 import dev.gisel.rewrite.internal.match.Facts;
@@ -18,10 +17,8 @@ import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.tree.Expr;
 import dev.gisel.rewrite.internal.tree.Place;
 import dev.gisel.rewrite.internal.tree.Stage;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the expressions of one rule, and knows that rule's variables. */
 public final class ExprParser {
     private static final int MAX_TERMS = 400;
-    private static final int MOST_DIGITS = 400;
-    private static final List<String> COMPARISONS = List.of("!=", "<=", ">=", "==", "=", "<", ">");
 
-    private static final Map<String, LLT> FLOATS =
-            Map.of("bf16", LLT.BF16, "f16", Types.F16, "f32", Types.F32, "f64", Types.F64);
+    private static final List<String> COMPARISONS = List.of("!=", "<=", ">=", "==", "=", "<", ">");
 
     final Map<String, Expr.Kind> variables = new LinkedHashMap<>();
 
@@ -90,7 +84,7 @@ public final class ExprParser {
     int typeIndex() {
         Place place = text.place();
         String word = text.peekWord("");
-        if (!isNumbered(word, "type", 2)) {
+        if (!Literals.isNumbered(word, "type", 2)) {
             throw text.expected("type0, type1 or type2", "");
         }
         text.take(word);
@@ -268,7 +262,7 @@ public final class ExprParser {
                     known("intrinsic", Target.Vocabulary.INTRINSICS, (each, wanted) -> each.intrinsic(wanted) != null);
             return Expr.leaf(Expr.Kind.TRUTH, "intrinsic", name);
         }
-        if (isNumbered(text.peekWord(""), "type", MOST_DIGITS)) {
+        if (Literals.isNumbered(text.peekWord(""), "type", Literals.MOST_DIGITS)) {
             int index = typeIndex();
             return Expr.leaf(Expr.Kind.TYPE, Expr.TYPE_INDEX, index);
         }
@@ -429,9 +423,10 @@ public final class ExprParser {
             throw text.expected("a number, a type or a condition", "");
         }
         text.take(word);
-        Object literal = literal(word);
+        Object literal = Literals.read(word, target);
         Builtins.Call call = Builtins.FUNCTIONS.get(word);
         if (literal != null) {
+            namesBfloat |= word.equals("bf16");
             return Expr.leaf(literal instanceof LLT ? Expr.Kind.TYPE : Expr.Kind.NUMBER, Expr.LITERAL, literal);
         }
         if (call != null) {
@@ -463,47 +458,6 @@ public final class ExprParser {
                             : Spelling.hint("", word, names));
         }
         return named;
-    }
-
-    private @Nullable Object literal(String word) {
-        if (isNumbered(word, "", MOST_DIGITS)) {
-            return new BigInteger(word);
-        }
-        if (word.startsWith("0x") && isHexadecimal(word.substring(2))) {
-            return new BigInteger(word.substring(2), 16);
-        }
-        if (word.length() > 1 && word.charAt(1) != '0' && (isNumbered(word, "s", 4) || isNumbered(word, "i", 4))) {
-            LLT scalar = LLT.scalar(Integer.parseInt(word.substring(1)));
-            return word.startsWith("i") ? Types.integer(scalar) : scalar;
-        }
-        if (FLOATS.containsKey(word)) {
-            namesBfloat |= word.equals("bf16");
-            return FLOATS.get(word);
-        }
-        if (isNumbered(word, "p", 6)) {
-            int space = Integer.parseInt(word.substring(1));
-            return LLT.pointer(space, target.pointerSize(space));
-        }
-        return null;
-    }
-
-    private static boolean isHexadecimal(String digits) {
-        boolean fits = !digits.isEmpty() && digits.length() <= MOST_DIGITS;
-        for (int index = 0; fits && index < digits.length(); index++) {
-            fits = HexFormat.isHexDigit(digits.charAt(index));
-        }
-        return fits;
-    }
-
-    /** Whether a word is a prefix and then digits. */
-    static boolean isNumbered(String word, String prefix, int mostDigits) {
-        boolean fits = word.startsWith(prefix)
-                && word.length() > prefix.length()
-                && word.length() <= prefix.length() + mostDigits;
-        for (int index = prefix.length(); fits && index < word.length(); index++) {
-            fits = word.charAt(index) >= '0' && word.charAt(index) <= '9';
-        }
-        return fits;
     }
 
     /** Reads a condition on its own, over these numbers. */

@@ -231,7 +231,7 @@ final class MirLineParser {
             text.take(word);
             return new MirLine.Fixed(Operand.of(FloatValue.of(FloatFormat.ofSize(floatSize), decimal())));
         }
-        int width = ExprParser.isNumbered(word, "i", 4) && text.take(word) ? Integer.parseInt(word.substring(1)) : 0;
+        int width = Literals.isNumbered(word, "i", 4) && text.take(word) ? Integer.parseInt(word.substring(1)) : 0;
         if (text.peekWord("").equals("true") || text.peekWord("").equals("false")) {
             return new MirLine.Numeral(Expr.literal(text.name("").equals("true") ? 1 : 0), width);
         }

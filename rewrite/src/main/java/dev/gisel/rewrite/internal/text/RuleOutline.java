@@ -40,7 +40,7 @@ public final class RuleOutline {
     /** Returns the size of the replaced result if its type is written as a plain scalar, and else 0. */
     public int size() {
         String type = bank().isEmpty() ? "" : root.substring(root.indexOf('(') + 1, root.indexOf(')'));
-        return ExprParser.isNumbered(type, "s", 4) ? Integer.parseInt(type.substring(1)) : 0;
+        return Literals.isNumbered(type, "s", 4) ? Integer.parseInt(type.substring(1)) : 0;
     }
 
     /** Returns the opcode that one source of the replaced instruction must come from, or empty. */

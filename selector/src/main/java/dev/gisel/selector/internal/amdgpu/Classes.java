@@ -3,6 +3,7 @@ package dev.gisel.selector.internal.amdgpu;
 import dev.gisel.gmir.internal.amdgpu.Banks;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.amdgpu.RegClasses;
+import dev.gisel.gmir.internal.amdgpu.Tuples;
 import dev.gisel.gmir.internal.ir.Bank;
 import dev.gisel.gmir.internal.ir.Correction;
 import dev.gisel.gmir.internal.ir.Instr;
@@ -41,13 +42,13 @@ public final class Classes implements ClassRules {
         }
         RegClass exact = gpu.classFor(bank, reg.type().size());
         return exact == null && isBetweenTuples(reg.size()) && corrects(reg)
-                ? gpu.classFor(bank, reg.size() < 512 ? 512 : 1024)
+                ? gpu.classFor(bank, Tuples.tupleSize(reg.size()))
                 : exact;
     }
 
     /** Whether a value of this size takes the first dwords of a larger tuple, since none is its size. */
     private static boolean isBetweenTuples(int bits) {
-        return bits % 32 == 0 && bits > 384 && bits < 1024 && bits != 512;
+        return bits % 32 == 0 && bits < 1024 && !Tuples.hasTuple(bits);
     }
 
     private static boolean corrects(Reg reg) {

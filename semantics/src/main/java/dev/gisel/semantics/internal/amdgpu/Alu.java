@@ -169,7 +169,7 @@ final class Alu {
             return null;
         }
         return x -> kind == 'F'
-                ? x.floats().compare(comparison, x.a(), x.b())
+                ? x.floats().order().compare(comparison, x.a(), x.b())
                 : Integers.compare(x.signed() ? comparison : comparison.unsigned(), x.a(), x.b());
     }
 
@@ -276,7 +276,7 @@ final class Alu {
             return result;
         }
         Value scaled = scaled(sources, result);
-        return sources.clamps() ? sources.floats().clamp(scaled) : scaled;
+        return sources.clamps() ? sources.floats().order().clamp(scaled) : scaled;
     }
 
     /** Before GFX12, IEEE mode and output denormals each turn the output modifier off. It flushes, and gives no -0. */

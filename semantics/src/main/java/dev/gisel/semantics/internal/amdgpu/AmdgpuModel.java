@@ -187,7 +187,7 @@ public final class AmdgpuModel implements WaveModel {
 
     private static @Nullable Meaning miscellaneous(String name) {
         return switch (name) {
-            case "G_AMDGPU_CLAMP" -> Element.wise(x -> x.floats().clamp(x.a()));
+            case "G_AMDGPU_CLAMP" -> Element.wise(x -> x.floats().order().clamp(x.a()));
             case "llvm.donothing",
                     "s.nop",
                     "sched.barrier",

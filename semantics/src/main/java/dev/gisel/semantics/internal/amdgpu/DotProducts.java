@@ -125,6 +125,6 @@ final class DotProducts {
                     sum);
         }
         boolean clamps = isGeneric ? width == 32 && Operands.number(lane, 3) != 0 : Operands.flag(lane, "clamp");
-        lane.out(0, floats.convert(width, clamps ? floats.clamp(sum) : sum));
+        lane.out(0, floats.convert(width, clamps ? floats.order().clamp(sum) : sum));
     }
 }

@@ -55,38 +55,46 @@ final class FloatOperations {
         define("MAX3 MAX3_NUM", x -> extreme(x, true, extreme(x, true, x.a(), x.b()), x.c()));
         define("MINMAX MINMAX_NUM", x -> bounded(x, true));
         define("MAXMIN MAXMIN_NUM", x -> bounded(x, false));
-        define("MINIMUM", x -> x.floats().minimumOrMaximum(false, x.a(), x.b()));
-        define("MAXIMUM", x -> x.floats().minimumOrMaximum(true, x.a(), x.b()));
+        define("MINIMUM", x -> x.floats().order().minimumOrMaximum(false, x.a(), x.b()));
+        define("MAXIMUM", x -> x.floats().order().minimumOrMaximum(true, x.a(), x.b()));
         define(
                 "MINIMUM3",
-                x -> x.floats().minimumOrMaximum(false, x.floats().minimumOrMaximum(false, x.a(), x.b()), x.c()));
+                x -> x.floats()
+                        .order()
+                        .minimumOrMaximum(false, x.floats().order().minimumOrMaximum(false, x.a(), x.b()), x.c()));
         define(
                 "MAXIMUM3",
-                x -> x.floats().minimumOrMaximum(true, x.floats().minimumOrMaximum(true, x.a(), x.b()), x.c()));
+                x -> x.floats()
+                        .order()
+                        .minimumOrMaximum(true, x.floats().order().minimumOrMaximum(true, x.a(), x.b()), x.c()));
         define(
                 "MINIMUMMAXIMUM",
-                x -> x.floats().minimumOrMaximum(true, x.floats().minimumOrMaximum(false, x.a(), x.b()), x.c()));
+                x -> x.floats()
+                        .order()
+                        .minimumOrMaximum(true, x.floats().order().minimumOrMaximum(false, x.a(), x.b()), x.c()));
         define(
                 "MAXIMUMMINIMUM",
-                x -> x.floats().minimumOrMaximum(false, x.floats().minimumOrMaximum(true, x.a(), x.b()), x.c()));
+                x -> x.floats()
+                        .order()
+                        .minimumOrMaximum(false, x.floats().order().minimumOrMaximum(true, x.a(), x.b()), x.c()));
         define("CVT_PKRTZ_F16 CVT_PK_RTZ_F16", x -> pair(x, a -> x.floats().narrow(16, RoundingMode.DOWN, a)));
         define("CVT_PK_BF16", x -> pair(x, a -> x.floats().inBfloat().convert(16, a)));
-        define("CVT_PK_I16", x -> pair(x, a -> x.floats().toInteger(true, true, a, 16)));
-        define("CVT_PK_U16", x -> pair(x, a -> x.floats().toInteger(false, true, a, 16)));
+        define("CVT_PK_I16", x -> pair(x, a -> x.floats().integers().toInteger(true, true, a, 16)));
+        define("CVT_PK_U16", x -> pair(x, a -> x.floats().integers().toInteger(false, true, a, 16)));
         define(
                 "MIN_LEGACY",
-                x -> x.floats().compare(Comparison.F_OLT, x.a(), x.b()).select(x.a(), x.b()));
+                x -> x.floats().order().compare(Comparison.F_OLT, x.a(), x.b()).select(x.a(), x.b()));
         define(
                 "MAX_LEGACY",
-                x -> x.floats().compare(Comparison.F_OGE, x.a(), x.b()).select(x.a(), x.b()));
-        define("MED3 MED3_NUM", x -> x.floats().median(x.a(), x.b(), x.c()));
+                x -> x.floats().order().compare(Comparison.F_OGE, x.a(), x.b()).select(x.a(), x.b()));
+        define("MED3 MED3_NUM", x -> x.floats().order().median(x.a(), x.b(), x.c()));
         define("PACK_B32", x -> x.a().below(x.b()));
         define("CVT_PK_F16", x -> pair(x, a -> x.floats().convert(16, a)));
         define("CVT_HI_F32", x -> x.floats().convert(32, x.integer(0, 32).extract(16, 16)));
         for (int width : List.of(16, 32, 64)) {
             define("CVT_F" + width, x -> x.floats().convert(width, x.a()));
-            define("CVT_I" + width, x -> x.floats().toInteger(true, true, x.a(), width));
-            define("CVT_U" + width, x -> x.floats().toInteger(false, true, x.a(), width));
+            define("CVT_I" + width, x -> x.floats().integers().toInteger(true, true, x.a(), width));
+            define("CVT_U" + width, x -> x.floats().integers().toInteger(false, true, x.a(), width));
         }
     }
 
@@ -139,6 +147,6 @@ final class FloatOperations {
     /** From GFX9 on, a minimum or maximum flushes as the mode says. */
     private static Value extreme(Sources x, boolean max, Value a, Value b) {
         Floats floats = Gpu.of(x.lane().instr()).generation() >= 9 ? x.arithmetic() : x.floats();
-        return floats.minOrMax(max, floats.ieee(), a, b);
+        return floats.order().minOrMax(max, floats.ieee(), a, b);
     }
 }

@@ -223,11 +223,13 @@ final class IntegerOperations {
                         .map(selector -> permuted(x.b().below(x.a()), selector))
                         .toList()));
         for (int width : List.of(16, 32, 64)) {
-            define("CVT_F" + width, x -> x.floats().fromInteger(x.signed(), x.a(), width));
+            define("CVT_F" + width, x -> x.floats().integers().fromInteger(x.signed(), x.a(), width));
         }
         for (int index = 0; index < 4; index++) {
             int offset = 8 * index;
-            define("CVT_F32_UBYTE" + index, x -> x.floats().fromInteger(false, x.a().extract(offset, 8), 32));
+            define(
+                    "CVT_F32_UBYTE" + index,
+                    x -> x.floats().integers().fromInteger(false, x.a().extract(offset, 8), 32));
         }
     }
 

@@ -108,8 +108,9 @@ final class MediaOperations {
     private static Value cube(Sources x, BiFunction<Integer, Value, Value> onFace) {
         Floats floats = x.floats();
         IntFunction<Value> face =
-                axis -> onFace.apply(axis, floats.compare(Comparison.F_OLT, x.at(axis, 32), Value.of(32, 0)));
-        BinaryOperator<Value> reaches = (a, b) -> floats.compare(Comparison.F_OGE, Floats.abs(a), Floats.abs(b));
+                axis -> onFace.apply(axis, floats.order().compare(Comparison.F_OLT, x.at(axis, 32), Value.of(32, 0)));
+        BinaryOperator<Value> reaches =
+                (a, b) -> floats.order().compare(Comparison.F_OGE, Floats.abs(a), Floats.abs(b));
         return floats.convert(
                 32,
                 reaches.apply(x.c(), x.a())
@@ -124,7 +125,7 @@ final class MediaOperations {
     private static Value normalized(Sources x, boolean signed, Value number) {
         Floats floats = x.floats();
         Value scaled = floats.mul(floats.convert(64, number), floats.constant(64, signed ? 0x7FFF : 0xFFFF));
-        Value whole = floats.toInteger(signed, true, floats.compute(64, Ieee.ROUND_EVEN, scaled), 16);
+        Value whole = floats.integers().toInteger(signed, true, floats.compute(64, Ieee.ROUND_EVEN, scaled), 16);
         return signed ? Integers.max(true, whole, whole.like(-0x7FFF)) : whole;
     }
 
@@ -132,8 +133,9 @@ final class MediaOperations {
     private static Value legacyFma(Sources x) {
         Floats floats = x.floats();
         Value zero = Value.of(32, 0);
-        return floats.compare(Comparison.F_OEQ, x.a(), zero)
-                .or(floats.compare(Comparison.F_OEQ, x.b(), zero))
+        return floats.order()
+                .compare(Comparison.F_OEQ, x.a(), zero)
+                .or(floats.order().compare(Comparison.F_OEQ, x.b(), zero))
                 .select(floats.add(zero, x.c()), floats.fma(x.a(), x.b(), x.c()));
     }
 }

@@ -34,7 +34,7 @@ record TwoOverPi() implements Floats.Formula {
                 Double.SIZE,
                 new TwoOverPi(),
                 x.a(),
-                floats.fromInteger(false, x.integer(1, 32).low(5), Double.SIZE));
+                floats.integers().fromInteger(false, x.integer(1, 32).low(5), Double.SIZE));
     }
 
     @Override

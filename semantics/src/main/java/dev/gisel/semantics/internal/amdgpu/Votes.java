@@ -102,8 +102,9 @@ final class Votes {
             Value a = Operands.value(lane, 0);
             Value b = Operands.value(lane, 1);
             if (comparison != null && comparison.isFloat() == floats) {
-                bits[lane.index()] =
-                        floats ? wave.floats(instr).compare(comparison, a, b) : Integers.compare(comparison, a, b);
+                bits[lane.index()] = floats
+                        ? wave.floats(instr).order().compare(comparison, a, b)
+                        : Integers.compare(comparison, a, b);
             }
         });
         Value mask = Value.join(Arrays.asList(bits)).zext(instr.type(0).size());

@@ -157,6 +157,7 @@ final class FloatMeanings {
         Meaning comparison = wise(x -> new FastMath(x.wave(), x.instr())
                 .promised(
                         x.floats()
+                                .order()
                                 .compare(x.instr().operand(1).comparison(), x.a(), x.b())
                                 .zext(x.width()),
                         x.a(),
@@ -170,25 +171,29 @@ final class FloatMeanings {
         for (boolean max : List.of(false, true)) {
             table.put(
                     max ? G_FMAXNUM : G_FMINNUM,
-                    flagged(x -> eitherZero(x, x.floats().minOrMax(max, false, Value.FALSE, x.a(), x.b()))));
+                    flagged(x -> eitherZero(x, x.floats().order().minOrMax(max, false, Value.FALSE, x.a(), x.b()))));
             table.put(
                     max ? G_FMAXNUM_IEEE : G_FMINNUM_IEEE,
-                    flagged(x -> x.floats().minOrMax(max, true, x.floats().ieee(), x.a(), x.b())));
+                    flagged(x ->
+                            x.floats().order().minOrMax(max, true, x.floats().ieee(), x.a(), x.b())));
             table.put(
                     max ? G_FMAXIMUMNUM : G_FMINIMUMNUM,
-                    flagged(x -> x.floats().minOrMax(max, Value.FALSE, x.a(), x.b())));
+                    flagged(x -> x.floats().order().minOrMax(max, Value.FALSE, x.a(), x.b())));
             table.put(
                     max ? G_FMAXIMUM : G_FMINIMUM,
-                    flagged(x -> mayStaySignaling(x, x.floats().minimumOrMaximum(max, x.a(), x.b()))));
+                    flagged(x -> mayStaySignaling(x, x.floats().order().minimumOrMaximum(max, x.a(), x.b()))));
         }
         for (boolean signed : List.of(false, true)) {
             table.put(
                     signed ? G_SITOFP : G_UITOFP,
-                    wise(x -> x.promising(x.floats().fromInteger(signed, x.a(), x.width()), Flags.NNEG, x.a()::sign)));
-            table.put(signed ? G_FPTOSI : G_FPTOUI, wise(x -> x.floats().toInteger(signed, false, x.a(), x.width())));
+                    wise(x -> x.promising(
+                            x.floats().integers().fromInteger(signed, x.a(), x.width()), Flags.NNEG, x.a()::sign)));
+            table.put(
+                    signed ? G_FPTOSI : G_FPTOUI,
+                    wise(x -> x.floats().integers().toInteger(signed, false, x.a(), x.width())));
             table.put(
                     signed ? G_FPTOSI_SAT : G_FPTOUI_SAT,
-                    wise(x -> x.floats().toInteger(signed, true, x.a(), x.width())));
+                    wise(x -> x.floats().integers().toInteger(signed, true, x.a(), x.width())));
         }
     }
 

@@ -39,6 +39,7 @@ public final class FloatReductions {
         ROUNDINGS.forEach((opcode, rounding) -> table.put(
                 opcode,
                 Element.wise(x -> x.floats()
+                        .integers()
                         .toInteger(true, false, x.floats().compute(x.a().width(), rounding, x.a()), x.width()))));
     }
 
@@ -66,14 +67,15 @@ public final class FloatReductions {
             case G_FADD -> floats.add(a, b);
             case G_FSUB -> floats.add(a, Floats.negate(b));
             case G_FMUL -> floats.mul(a, b);
-            case G_FMINIMUM, G_FMAXIMUM -> floats.minimumOrMaximum(opcode == Generic.G_FMAXIMUM, a, b);
-            case G_FMINIMUMNUM, G_FMAXIMUMNUM -> floats.minOrMax(opcode == Generic.G_FMAXIMUMNUM, Value.FALSE, a, b);
+            case G_FMINIMUM, G_FMAXIMUM -> floats.order().minimumOrMaximum(opcode == Generic.G_FMAXIMUM, a, b);
+            case G_FMINIMUMNUM, G_FMAXIMUMNUM ->
+                floats.order().minOrMax(opcode == Generic.G_FMAXIMUMNUM, Value.FALSE, a, b);
             default -> {
                 FloatBits x = floats.bitsOf(a);
                 FloatBits y = floats.bitsOf(b);
                 yield floats.eitherSignIf(
                         x.isZero().and(y.isZero()).and(x.bits().ne(y.bits())),
-                        floats.minOrMax(opcode == Generic.G_FMAXNUM, false, Value.FALSE, a, b));
+                        floats.order().minOrMax(opcode == Generic.G_FMAXNUM, false, Value.FALSE, a, b));
             }
         };
     }

@@ -84,7 +84,7 @@ final class R600Alu {
             integer("SETGT_" + type, x -> x.b().less(signed, x.a()).sext(32));
             integer("SETGE_" + type, x -> x.a().less(signed, x.b()).not().sext(32));
             integer("BFE_" + type + "_eg", x -> Integers.field(signed, x.a(), fiveBits(x.b()), fiveBits(x.c())));
-            integer(type + "_TO_FLT_eg", x -> x.floats.fromInteger(signed, x.a(), 32));
+            integer(type + "_TO_FLT_eg", x -> x.floats.integers().fromInteger(signed, x.a(), 32));
             floating("FLT_TO_" + type + "_eg", x -> toInteger(signed, x));
         }
         integer("FLT16_TO_FLT32", x -> x.floats.convert(32, x.a().low(16)));
@@ -100,7 +100,7 @@ final class R600Alu {
         Map.of("E", Comparison.F_OEQ, "NE", Comparison.F_UNE, "GT", Comparison.F_OGT, "GE", Comparison.F_OGE)
                 .forEach((name, test) -> floating(
                         "SET" + name + "_DX10",
-                        x -> x.floats.compare(test, x.a(), x.b()).sext(32)));
+                        x -> x.floats.order().compare(test, x.a(), x.b()).sext(32)));
     }
 
     private R600Alu() {}
@@ -122,7 +122,7 @@ final class R600Alu {
     }
 
     private static Value extreme(boolean max, Sources x) {
-        Value result = x.floats.minOrMax(max, Value.FALSE, x.a(), x.b());
+        Value result = x.floats.order().minOrMax(max, Value.FALSE, x.a(), x.b());
         Value areOpposedZeros = x.floats
                 .bitsOf(x.a())
                 .isZero()
@@ -136,7 +136,7 @@ final class R600Alu {
         Value exponent = x.a().extract(23, 8).zext(32);
         Value fraction = exponent.isBelow(127)
                 .select(x.a().like(Integer.MAX_VALUE), x.a().like(0x7fffff).lshr(exponent.sub(exponent.like(127))));
-        Value whole = x.floats.toInteger(signed, false, x.a(), 32);
+        Value whole = x.floats.integers().toInteger(signed, false, x.a(), 32);
         return x.undefinedIf(x.a().and(fraction).isZero().not().or(whole.isPoison()), whole.withoutPoison())
                 .poisonIf(x.a().isPoison());
     }

@@ -172,6 +172,7 @@ public final class Reference {
             copy.witness = witness;
             copy.stepLimit *= 20;
             copy.isOriginal = false;
+            copy.isPassOutput = true;
             return candidate.run(copy);
         }
 

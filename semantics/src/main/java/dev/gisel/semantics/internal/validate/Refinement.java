@@ -28,6 +28,7 @@ final class Refinement {
     private final long started;
     private final long meaningful;
     private final boolean barriersMatch;
+    private final boolean isLeftOut;
     private boolean comparedAnything;
     private boolean spreadsPackedPoison;
 
@@ -38,7 +39,8 @@ final class Refinement {
         model = original.model();
         started = original.started();
         barriersMatch = original.synchronizations().equals(other.synchronizations());
-        comparedAnything = meaningfulTrap(original);
+        isLeftOut = reachesAddedObject();
+        comparedAnything = !isLeftOut && meaningfulTrap(original);
         meaningful = original.allLanes() & ~original.undefinedBehaviour();
     }
 
@@ -87,7 +89,7 @@ final class Refinement {
 
     @Nullable
     Mismatch mismatch() {
-        if (reachesAddedObject()) {
+        if (isLeftOut) {
             return null;
         }
         Set<Reg> results = footprint.results(original.endings());

@@ -1,11 +1,8 @@
 package dev.gisel.semantics.internal.value;
 
 import dev.gisel.gmir.internal.ir.Bits;
-import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.FloatFormat;
 import dev.gisel.gmir.internal.ir.FloatValue;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,7 +110,7 @@ public record Floats(
         return width == 32 || (width == 16 && half == FloatFormat.BFLOAT) ? single : others;
     }
 
-    private FloatFormat format(int width) {
+    FloatFormat format(int width) {
         return width == 16 ? half : formatOf(width);
     }
 
@@ -147,7 +144,7 @@ public record Floats(
         return flushes.isFalse() ? flushes : flushes.and(bitsOf(value).isDenormal());
     }
 
-    private FloatBits operand(Value value) {
+    FloatBits operand(Value value) {
         FloatBits bits = bitsOf(value);
         Value flushed = isFlushed(value);
         if (flushed.isFalse()) {
@@ -233,11 +230,11 @@ public record Floats(
     }
 
     /** Adds to an exact result what is left open, and what the mode and unreliable operands do to it. */
-    private Value finished(Value exact, Value... operands) {
+    Value finished(Value exact, Value... operands) {
         return finishedQuietIf(Value.of(certainty == Certainty.BOTH), exact, operands);
     }
 
-    private Value finishedQuietIf(Value quiets, Value exact, Value... operands) {
+    Value finishedQuietIf(Value quiets, Value exact, Value... operands) {
         FloatBits bits = bitsOf(exact);
         Value result = exact;
         Value flushes = flushing(exact.width()).outputs;
@@ -266,7 +263,7 @@ public record Floats(
                 .select(choice.bits(), choice.bits().or(quiet));
     }
 
-    private Value anySignaling(Value... operands) {
+    Value anySignaling(Value... operands) {
         Value any = Value.FALSE;
         for (Value operand : operands) {
             any = any.or(bitsOf(operand).isSignaling());
@@ -294,7 +291,7 @@ public record Floats(
                         .isTrue();
     }
 
-    private Value after(Value exact, Value... operands) {
+    Value after(Value exact, Value... operands) {
         Value result = exact;
         for (Value operand : operands) {
             if (terms != null) {
@@ -358,7 +355,7 @@ public record Floats(
         return Double.isFinite(sum) ? roundedToOdd(sum, error) : sum;
     }
 
-    private static double roundedToOdd(double nearest, double error) {
+    static double roundedToOdd(double nearest, double error) {
         boolean isEven = (Double.doubleToRawLongBits(nearest) & 1) == 0;
         return error != 0 && isEven ? Math.nextAfter(nearest, error * Double.POSITIVE_INFINITY) : nearest;
     }
@@ -414,93 +411,15 @@ public record Floats(
                 a);
     }
 
-    private static Value extreme(boolean max, FloatBits x, FloatBits y) {
-        return (max ? x.precedes(y) : y.precedes(x)).select(y.bits(), x.bits());
-    }
-
-    /** Returns the lesser or greater; of a number and a NaN, the number, unless a signaling NaN is to be quieted. */
-    public Value minOrMax(boolean max, Value quietsSignaling, Value a, Value b) {
-        FloatBits x = operand(a);
-        FloatBits y = operand(b);
-        Value picked = x.isNaN().select(y.bits(), y.isNaN().select(x.bits(), extreme(max, x, y)));
-        return finishedQuietIf(
-                quietsSignaling,
-                quietsSignaling.and(anySignaling(a, b)).select(FloatBits.quietNaN(x.format()), picked),
-                a,
-                b);
-    }
-
-    /** The same where a signaling NaN may be quieted or passed over, unless a bit makes sure that it is quieted. */
-    public Value minOrMax(boolean max, boolean usuallyQuiets, Value surelyQuiets, Value a, Value b) {
-        return terms == null
-                ? minOrMax(max, Value.of(usuallyQuiets), a, b)
-                        .undefinedIf(anySignaling(a, b).isTrue() && !surelyQuiets.isTrue())
-                : minOrMax(max, surelyQuiets.or(terms.choice(1)), a, b);
-    }
-
-    /** Returns the lesser or greater, or a NaN if either is one. */
-    public Value minimumOrMaximum(boolean max, Value a, Value b) {
-        FloatBits x = operand(a);
-        FloatBits y = operand(b);
-        return finished(x.isNaN().or(y.isNaN()).select(FloatBits.quietNaN(x.format()), extreme(max, x, y)), a, b);
-    }
-
-    public Value median(Value a, Value b, Value c) {
-        Value least = minOrMax(false, ieee, a, b);
-        return bitsOf(a)
-                .isNaN()
-                .or(bitsOf(b).isNaN())
-                .or(bitsOf(c).isNaN())
-                .select(
-                        minOrMax(false, ieee, least, c),
-                        minOrMax(true, ieee, least, minOrMax(false, ieee, minOrMax(true, ieee, a, b), c)));
-    }
-
-    /** Clamps to the range from 0 to 1. */
-    public Value clamp(Value a) {
-        FloatBits x = operand(a);
-        Value zero = a.like(0);
-        Value number = x.bits().sign().select(zero, extreme(false, x, bitsOf(constant(a.width(), 1))));
-        return finishedQuietIf(ieee, x.isNaN().select(clampsNaNToZero.select(zero, x.bits()), number), a);
-    }
-
-    public Value compare(Comparison comparison, Value a, Value b) {
-        FloatBits x = operand(a);
-        FloatBits y = operand(b);
-        Value outcomes = Value.of(4, comparison.code());
-        Value isEqual = x.bits().eq(y.bits()).or(x.isZero().and(y.isZero()));
-        Value ordered = isEqual.select(outcomes.bit(0), x.precedes(y).select(outcomes.bit(2), outcomes.bit(1)));
-        return after(x.isNaN().or(y.isNaN()).select(outcomes.bit(3), ordered), a, b);
-    }
-
     public Value isInClass(Value a, Value classes) {
         return bitsOf(a).isInClass(classes).dependingOn(a);
     }
 
-    public Value fromInteger(boolean signed, Value integer, int width) {
-        if (terms != null && !integer.isConcrete()) {
-            return terms.fromInteger(format(width), signed, integer.plain()).dependingOn(integer);
-        }
-        if (integer.width() <= Integer.SIZE) {
-            return constant(width, (double) integer.resize(signed, Long.SIZE).asLong())
-                    .dependingOn(integer);
-        }
-        BigInteger number = signed ? integer.bits().signed() : integer.bits().unsigned();
-        double near = number.doubleValue();
-        // Rounding to odd keeps the second rounding right.
-        int error = width == Long.SIZE || Double.isInfinite(near)
-                ? 0
-                : new BigDecimal(number).compareTo(new BigDecimal(near));
-        return constant(width, roundedToOdd(near, error)).dependingOn(integer);
+    public FloatOrder order() {
+        return new FloatOrder(this);
     }
 
-    /** Rounds towards zero. What does not fit is clamped, and is poison unless the conversion saturates. */
-    public Value toInteger(boolean signed, boolean saturates, Value a, int width) {
-        Value exact = bitsOf(a).truncated(width);
-        Value result = Integers.saturate(signed, exact, width).dependingOn(a);
-        return saturates
-                ? result
-                : result.poisonIf(
-                        Integers.overflows(signed, exact, width).or(bitsOf(a).isNaN()));
+    public FloatIntegers integers() {
+        return new FloatIntegers(this);
     }
 }

@@ -30,6 +30,9 @@ public final class Inputs {
     /** Whether this is a pass's input, in which the pass may rely on all that LLVM IR leaves open, such as poison filling an element. */
     public boolean isOriginal;
 
+    /** Whether this is a pass's output, run to be compared with its input. */
+    public boolean isPassOutput;
+
     /** Null for the usual result of each instruction. */
     public @Nullable Rounding rounding;
 
@@ -74,6 +77,7 @@ public final class Inputs {
         copy.stepLimit = stepLimit;
         copy.racesAreUndefined = racesAreUndefined;
         copy.isOriginal = isOriginal;
+        copy.isPassOutput = isPassOutput;
         copy.rounding = rounding;
         copy.functions = functions;
         return copy;

@@ -174,8 +174,7 @@ public final class Lane {
             return;
         }
         // In a pass's output, undefined bits are overstated; if they do move the store, that shows.
-        boolean isChecked = wave.inputs().racesAreUndefined && !wave.inputs().isOriginal;
-        undefinedBehaviourIf(isChecked ? address.isPoison().isTrue() : !address.isReliable());
+        undefinedBehaviourIf(wave.inputs().isPassOutput ? address.isPoison().isTrue() : !address.isReliable());
         Memory.Place place = wave.model().abi().resolve(wave, instr, space, address.asLong());
         noteAccess(place, address, value.width() / 8, true);
         wave.memory().store(place, index, value, isVolatile(), isAtomic());

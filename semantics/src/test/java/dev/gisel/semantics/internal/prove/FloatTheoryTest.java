@@ -44,8 +44,8 @@ class FloatTheoryTest {
         all.add((floats, x) -> floats.convert(width == 32 ? 16 : 32, x.get(0)));
         all.add((floats, x) -> floats.narrow(16, RoundingMode.FLOOR, x.get(0)));
         all.add((floats, x) -> floats.ldexp(x.get(0), x.get(1).low(9)));
-        all.add((floats, x) -> floats.fromInteger(true, x.get(0), 16));
-        all.add((floats, x) -> floats.fromInteger(false, x.get(0), 32));
+        all.add((floats, x) -> floats.integers().fromInteger(true, x.get(0), 16));
+        all.add((floats, x) -> floats.integers().fromInteger(false, x.get(0), 32));
         return all;
     }
 
@@ -88,10 +88,11 @@ class FloatTheoryTest {
             Value b = draw(FLOATS, 32);
             double x = Floats.read(a);
             double y = Floats.read(b);
-            assertThat(FLOATS.toInteger(true, true, a, 32).bits().asSigned()).isEqualTo((int) x);
-            assertThat(FLOATS.compare(Comparison.F_OLT, a, b).isTrue()).isEqualTo(x < y);
-            assertThat(FLOATS.compare(Comparison.F_UGE, a, b).isTrue()).isNotEqualTo(x < y);
-            assertThat(FLOATS.minimumOrMaximum(true, a, b).bits())
+            assertThat(FLOATS.integers().toInteger(true, true, a, 32).bits().asSigned())
+                    .isEqualTo((int) x);
+            assertThat(FLOATS.order().compare(Comparison.F_OLT, a, b).isTrue()).isEqualTo(x < y);
+            assertThat(FLOATS.order().compare(Comparison.F_UGE, a, b).isTrue()).isNotEqualTo(x < y);
+            assertThat(FLOATS.order().minimumOrMaximum(true, a, b).bits())
                     .isEqualTo(FLOATS.constant(32, Math.max(x, y)).bits());
             assertThat(FLOATS.exponent(a, 32).bits().asSigned()).isEqualTo(Floats.exponentOf(x));
         }

@@ -144,7 +144,18 @@ final class Legalization implements ChangeListener {
         if (rule.action() == Action.LEGAL) {
             return;
         }
-        ancestry.beginRule(rule, instr, query);
+        try {
+            ancestry.beginRule(rule, instr, query);
+        } catch (PassFailure endless) {
+            // What a dead copy keeps alive never cancels.
+            if (!droppedDeadCopies()) {
+                throw endless;
+            }
+            if (instr.isInserted()) {
+                instrs.add(instr);
+            }
+            return;
+        }
         try {
             rewriter.replacing(instr);
             rule.apply(rewriter, instr, query);

@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.ir.Release;
+import dev.gisel.gmir.internal.ir.Values;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -103,7 +104,7 @@ final class NaNs {
     private boolean byOwnOpcode(Instr def, boolean signalingOnly) {
         return switch (def.generic()) {
             case G_FCONSTANT -> {
-                FloatValue constant = def.operand(1).floatConstant();
+                FloatValue constant = Values.floatOf(def);
                 yield signalingOnly ? !constant.isSignalingNaN() : !Double.isNaN(constant.value());
             }
             case G_BUILD_VECTOR -> {

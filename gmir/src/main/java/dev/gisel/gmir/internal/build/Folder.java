@@ -194,16 +194,11 @@ public final class Folder {
         Instr second = right.def(G_FCONSTANT);
         if (first == null
                 || second == null
-                || flushes(builder.function(), opcode, first.operand(1).floatConstant())
-                || flushes(builder.function(), opcode, second.operand(1).floatConstant())) {
+                || flushes(builder.function(), opcode, Values.floatOf(first))
+                || flushes(builder.function(), opcode, Values.floatOf(second))) {
             return null;
         }
-        return builder.floatConstant(
-                        result,
-                        binary(
-                                opcode,
-                                first.operand(1).floatConstant(),
-                                second.operand(1).floatConstant()))
+        return builder.floatConstant(result, binary(opcode, Values.floatOf(first), Values.floatOf(second)))
                 .def();
     }
 

@@ -5,6 +5,7 @@ import static dev.gisel.gmir.internal.ir.Generic.G_INTTOPTR;
 import static dev.gisel.gmir.internal.ir.Generic.G_SEXT;
 import static dev.gisel.gmir.internal.ir.Generic.G_ZEXT;
 
+import dev.gisel.gmir.LLT;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +74,17 @@ public final class Values {
     /** Returns a floating-point constant, through copies. */
     public static @Nullable FloatValue floatConstant(Reg reg) {
         Instr def = defThroughCopies(reg, Generic.G_FCONSTANT);
-        return def == null ? null : def.operand(1).floatConstant();
+        return def == null ? null : floatOf(def);
+    }
+
+    /** Returns a {@code G_FCONSTANT} as its readers take it: 16 bits are a half unless their type says {@code bf16}. */
+    public static FloatValue floatOf(Instr constant) {
+        FloatValue written = constant.operand(1).floatConstant();
+        boolean isReadAsHalf = written.format() == FloatFormat.BFLOAT
+                && !(constant.function().release().hasKinds()
+                        && Kinds.of(constant, 0).kind() == LLT.Kind.BFLOAT)
+                && constant.function().corrects(Correction.BFLOAT);
+        return isReadAsHalf ? new FloatValue(FloatFormat.HALF, written.bits().asUnsigned()) : written;
     }
 
     /** Like {@link #floatConstant}, but also gives the one constant that a vector has in all its defined elements. */

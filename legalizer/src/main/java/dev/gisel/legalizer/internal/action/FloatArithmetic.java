@@ -209,7 +209,10 @@ final class FloatArithmetic {
     }
 
     private static void lowerMad(Rewriter b, Instr instr) {
-        FloatOps.like(b, instr).to(instr.reg(0)).mulAdd(instr.reg(1), instr.reg(2), instr.reg(3));
+        FloatOps.like(b, instr)
+                .meetingInfinityBeforeNaN()
+                .to(instr.reg(0))
+                .mulAdd(instr.reg(1), instr.reg(2), instr.reg(3));
         instr.erase();
     }
 

@@ -22,6 +22,7 @@ import dev.gisel.gmir.internal.ir.Flags;
 import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.gmir.internal.module.DenormalMode;
 import dev.gisel.gmir.internal.pass.PassOptions;
 import dev.gisel.legalizer.internal.action.FloatOps;
@@ -70,8 +71,7 @@ final class FloatDivision {
     /** Returns the value of a constant 1 or -1, and else 0. */
     private static int unitSign(Reg value) {
         Instr constant = value.def(G_FCONSTANT);
-        double known =
-                constant == null ? 0 : constant.operand(1).floatConstant().value();
+        double known = constant == null ? 0 : Values.floatOf(constant).value();
         return Math.abs(known) == 1 ? (int) known : 0;
     }
 

@@ -17,7 +17,6 @@ import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.module.DenormalMode;
-import org.jspecify.annotations.Nullable;
 
 /** How a function wants NaNs and denormals treated. */
 final class FloatMode {
@@ -62,16 +61,19 @@ final class FloatMode {
 
     /** Whether a float may be a denormal that counts. The instructions for logarithms and roots would flush it. */
     boolean mayBeDenormal(Reg value) {
-        return !DenormalMode.ofFloats(function.ir()).flushesInputs() && !isNeverDenormal(value.def());
+        return !DenormalMode.ofFloats(function.ir()).flushesInputs() && !isNeverDenormal(value);
     }
 
-    private static boolean isNeverDenormal(@Nullable Instr def) {
+    private static boolean isNeverDenormal(Reg value) {
+        Instr def = value.def();
         return def != null
                 && switch (def.generic()) {
                     case G_FPEXT ->
                         def.type(1) == S16
                                 && !(Kinds.isBfloat(def, 1) && def.function().corrects(Correction.BFLOAT));
-                    case G_FSQRT, G_FFREXP -> true;
+                    case G_FSQRT -> true;
+                    // The bits of a small exponent are those of a denormal.
+                    case G_FFREXP -> value == def.reg(0) || !def.function().corrects(Correction.DENORMAL_OPERAND);
                     case G_INTRINSIC ->
                         switch (def.intrinsicName()) {
                             case "llvm.amdgcn.frexp.mant",

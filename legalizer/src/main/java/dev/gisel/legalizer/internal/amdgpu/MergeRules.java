@@ -30,7 +30,9 @@ import static dev.gisel.legalizer.internal.rule.TypeChanges.toPow2Elements;
 
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Correction;
+import dev.gisel.gmir.internal.ir.Generic;
 import dev.gisel.gmir.internal.ir.Instr;
+import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.legalizer.internal.rule.Action;
 import dev.gisel.legalizer.internal.rule.Condition;
@@ -85,13 +87,19 @@ final class MergeRules {
     private static Condition hasLegalReaders(RuleTable rules) {
         return Condition.of("it has readers, and all are legal", query -> {
             Instr vector = query.instr();
-            return vector != null
-                    && vector.reg(0).isUsed()
-                    && vector.reg(0).uses().stream().allMatch(use -> {
-                        Rule rule = Query.isAskedAbout(use.instr()) ? rules.decide(Query.of(use.instr())) : null;
-                        return rule != null && rule.action() == Action.LEGAL;
-                    });
+            return vector != null && isReadLegally(rules, vector.reg(0));
         });
+    }
+
+    private static boolean isReadLegally(RuleTable rules, Reg vector) {
+        return vector.isUsed()
+                && vector.uses().stream().map(Operand::instr).allMatch(reader -> {
+                    if (reader.is(Generic.COPY)) {
+                        return reader.reg(0).isVirtual() && isReadLegally(rules, reader.reg(0));
+                    }
+                    Rule rule = Query.isAskedAbout(reader) ? rules.decide(Query.of(reader)) : null;
+                    return rule != null && rule.action() == Action.LEGAL;
+                });
     }
 
     private static void wholeAndPieces(RuleList list, Gpu gpu, int whole, int piece) {

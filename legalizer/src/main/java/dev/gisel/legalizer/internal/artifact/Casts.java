@@ -55,15 +55,18 @@ final class Casts {
             case G_IMPLICIT_DEF -> extendUndefined(ext);
             case G_EXTRACT -> {
                 // The rules would split this source by extending it.
-                if (ext.type(0).size() > Long.SIZE
-                        && source.type(0).size() > 32
-                        && source.type(0).size() % 32 != 0) {
+                if (ext.type(0).size() > Long.SIZE && isOddAndWide(source.type(0))) {
                     truncateInsteadOfExtracting(ext);
                 }
                 yield false;
             }
             default -> false;
         };
+    }
+
+    /** No register holds such a value, though it is legal to extract one. */
+    private static boolean isOddAndWide(LLT type) {
+        return type.size() > 32 && type.size() % 32 != 0;
     }
 
     private boolean anyextOfTrunc(Instr ext, Instr trunc) {
@@ -183,6 +186,15 @@ final class Casts {
                 site.redefined.add(b.trunc(trunc.reg(0), source.reg(1)));
                 yield true;
             }
+            case G_EXTRACT -> {
+                if (truncToOrigin(trunc)) {
+                    yield true;
+                }
+                if (isOddAndWide(source.type(0))) {
+                    truncateInsteadOfExtracting(trunc);
+                }
+                yield false;
+            }
             default -> truncToOrigin(trunc);
         };
     }
@@ -222,9 +234,9 @@ final class Casts {
         return true;
     }
 
-    /** An odd size may be extracted but not extended. As a truncation it cancels against the extension. */
-    boolean truncateInsteadOfExtracting(Instr ext) {
-        Instr extract = Values.defThroughCopies(ext.reg(1));
+    /** An odd size may be extracted but not extended. As a truncation it cancels against the cast that reads it. */
+    boolean truncateInsteadOfExtracting(Instr cast) {
+        Instr extract = Values.defThroughCopies(cast.reg(1));
         if (extract == null
                 || !extract.is(Generic.G_EXTRACT)
                 || !extract.type(0).isScalar()
@@ -232,14 +244,14 @@ final class Casts {
                 || !b.corrects(Correction.ODD_EXTENSION)) {
             return false;
         }
-        site.begin("truncate-instead-of-extracting", ext);
-        b.before(ext);
+        site.begin("truncate-instead-of-extracting", cast);
+        b.before(cast);
         LLT type = Kinds.of(extract, 1);
         Reg low = extract.imm(2) == 0
                 ? extract.reg(1)
                 : b.lshr(type, extract.reg(1), b.constant(LLT.S32, extract.imm(2)));
-        ext.setReg(1, b.trunc(Kinds.of(extract, 0), low));
-        ext.changed();
+        cast.setReg(1, b.trunc(Kinds.of(extract, 0), low));
+        cast.changed();
         return true;
     }
 }

@@ -6,6 +6,7 @@ import dev.gisel.gmir.internal.ir.Instr;
 import dev.gisel.gmir.internal.ir.Kinds;
 import dev.gisel.gmir.internal.ir.Operand;
 import dev.gisel.gmir.internal.ir.Reg;
+import dev.gisel.gmir.internal.ir.Values;
 import dev.gisel.rewrite.internal.tree.MirLine;
 import dev.gisel.rewrite.internal.tree.PatternRule;
 import dev.gisel.rewrite.internal.tree.RuleTree;
@@ -222,7 +223,7 @@ public final class Matcher {
         Operand.Kind kind = operand.kind();
         if (wanted instanceof MirLine.Decimal decimal) {
             return kind == Operand.Kind.FLOAT_CONSTANT
-                    && operand.floatConstant().doubleBits() == Double.doubleToRawLongBits(decimal.value());
+                    && Values.floatOf(operand.instr()).doubleBits() == Double.doubleToRawLongBits(decimal.value());
         }
         return wanted instanceof MirLine.Test
                 ? kind == Operand.Kind.COMPARISON

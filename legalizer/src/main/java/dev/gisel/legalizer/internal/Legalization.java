@@ -19,7 +19,10 @@ import dev.gisel.rewrite.internal.match.Query;
 import dev.gisel.rewrite.internal.match.Refusal;
 import dev.gisel.rewrite.internal.match.Worklist;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +72,7 @@ final class Legalization implements ChangeListener {
     }
 
     private void applyRules() {
-        List<Instr> stuck = new ArrayList<>();
-        PassFailure firstFailure = null;
+        Map<Instr, PassFailure> failures = new LinkedHashMap<>();
         while (!instrs.isEmpty()) {
             Instr instr = instrs.pop();
             try {
@@ -82,13 +84,19 @@ final class Legalization implements ChangeListener {
                 if (!ArtifactCombiner.isArtifact(instr)) {
                     throw failure;
                 }
-                stuck.add(instr);
-                firstFailure = firstFailure == null ? failure : firstFailure;
+                failures.putIfAbsent(instr, failure);
+            }
+        }
+        // A later rule may have dropped its last reader.
+        List<Instr> stuck = new ArrayList<>();
+        for (Instr artifact : failures.keySet()) {
+            if (artifact.isInserted()) {
+                stuck.add(artifact);
             }
         }
         // An artifact that no rule can mend may yet cancel against one of the new ones.
-        if (firstFailure != null && (artifacts.isEmpty() || !progressed) && !rescuedAny(stuck)) {
-            throw firstFailure;
+        if (!stuck.isEmpty() && (artifacts.isEmpty() || !progressed) && !rescuedAny(stuck)) {
+            throw Objects.requireNonNull(failures.get(stuck.get(0)));
         }
         progressed = false;
         for (int index = stuck.size() - 1; index >= 0; index--) {

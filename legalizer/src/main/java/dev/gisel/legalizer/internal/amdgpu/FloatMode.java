@@ -73,7 +73,7 @@ final class FloatMode {
                                 && !(Kinds.isBfloat(def, 1) && def.function().corrects(Correction.BFLOAT));
                     case G_FSQRT -> true;
                     // The bits of a small exponent are those of a denormal.
-                    case G_FFREXP -> value == def.reg(0) || !def.function().corrects(Correction.DENORMAL_OPERAND);
+                    case G_FFREXP -> value == def.reg(0);
                     case G_INTRINSIC ->
                         switch (def.intrinsicName()) {
                             case "llvm.amdgcn.frexp.mant",

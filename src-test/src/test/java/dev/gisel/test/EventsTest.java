@@ -111,6 +111,31 @@ class EventsTest {
     }
 
     @Test
+    void aWidenedLoadIsNoChangeOfPolicyButALostPolicyIs() throws IOException {
+        String source = """
+        ---
+        name: f
+        body: |
+          bb.0:
+            %p:vreg_64 = COPY $vgpr0_vgpr1
+            %first:vgpr_32 = GLOBAL_LOAD_UBYTE %p, 0, 0, implicit $exec
+            %second:vgpr_32 = GLOBAL_LOAD_UBYTE %p, 1, 1, implicit $exec
+            $vgpr0 = COPY %second
+            SI_RETURN implicit $vgpr0
+        ...
+        """;
+        Path widened = Files.writeString(folder.resolve("widened.mir"), source.replace("UBYTE %p, 0", "USHORT %p, 0"));
+        Path lost = Files.writeString(folder.resolve("lost.mir"), source.replace("1, 1,", "1, 0,"));
+
+        assertThat(Cli.run("validate -mcpu=gfx900 --inputs 4 --against " + widened, source)
+                        .stdout())
+                .contains("undecided: a byte is also loaded");
+        assertThat(Cli.run("validate -mcpu=gfx900 --inputs 4 --against " + lost, source)
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
     void aRunDoesNotMakeUpACallee() {
         Outcome run = Cli.run("run -mcpu=gfx900 --wave 0", SOURCE);
         assertThat(run.status()).isEqualTo(3);

@@ -56,7 +56,9 @@ final class FuzzCommand implements Command {
         Tally tally = campaign.run(count, threads, sofar -> {
             try (OrderedWork<String> reports = new OrderedWork<>(threads, console::print)) {
                 for (Tally.Fault fault : sofar.takeNewFaults()) {
-                    reports.add(() -> report.written(reduces ? fault.reduced() : fault));
+                    // A run that is stopped while it reduces keeps what it found.
+                    String asDrawn = report.written(fault);
+                    reports.add(() -> reduces ? report.written(fault.reduced()) : asDrawn);
                 }
                 reports.finish();
             }

@@ -2,10 +2,12 @@ package dev.gisel.semantics.internal.reduce;
 
 import dev.gisel.api.internal.FunctionsOf;
 import dev.gisel.api.internal.Settings;
+import dev.gisel.gmir.internal.analysis.Cycles;
 import dev.gisel.gmir.internal.ir.InputError;
 import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.semantics.internal.judge.Finding;
 import dev.gisel.semantics.internal.judge.Judge;
+import dev.gisel.semantics.internal.validate.Reference;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,6 +43,8 @@ public final class Reducer {
             Details.PLAIN_ACCESS,
             Retyping.SIMPLER);
 
+    private static final int INPUTS_FOR_LOOPS = 8;
+
     /** The reduced file, what the judge says of it, and how many instructions it has. */
     public record Reduced(String mir, Finding finding, int instructions) {}
 
@@ -58,6 +62,9 @@ public final class Reducer {
     private final Finding finding;
     private final IntConsumer progress;
     private final Set<String> refuted = new HashSet<>();
+    /** An endless loop would cost each later candidate all its steps on each input. */
+    private final boolean keepsLoopsShort;
+
     private Candidate best;
     private int successes;
 
@@ -68,6 +75,7 @@ public final class Reducer {
         this.finding = finding;
         this.progress = progress;
         best = read(file);
+        keepsLoopsShort = finding.kind() == Finding.Kind.DIFFERENCE && !loopsLong(best.function);
     }
 
     public static Reduced reduce(Judge judge, Settings settings, String mir, Finding finding) {
@@ -168,12 +176,21 @@ public final class Reducer {
                 .anyMatch(block -> block.successors().isEmpty());
     }
 
+    private static boolean loopsLong(MachineFunction function) {
+        return !new Cycles(function).all().isEmpty() && new Reference(function, INPUTS_FOR_LOOPS, 1).passesALimit();
+    }
+
     /** Goes on from the first that is simpler and shows the finding. Returns its index, or -1. */
     private int takeFirst(List<Optional<Candidate>> batch) {
         Map<String, Integer> indices = new LinkedHashMap<>();
         for (int index = 0; index < batch.size(); index++) {
             Candidate candidate = batch.get(index).orElse(best);
-            if (candidate.isSimplerThan(best) && !refuted.contains(candidate.file.text())) {
+            if (!candidate.isSimplerThan(best) || refuted.contains(candidate.file.text())) {
+                continue;
+            }
+            if (keepsLoopsShort && loopsLong(candidate.function)) {
+                refuted.add(candidate.file.text());
+            } else {
                 indices.putIfAbsent(candidate.file.text(), index);
             }
         }

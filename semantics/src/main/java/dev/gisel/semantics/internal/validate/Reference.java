@@ -48,6 +48,21 @@ public final class Reference {
         return explored;
     }
 
+    /** Whether an input takes the original past a limit, as an endless loop does. It stops at the first. */
+    public boolean passesALimit() {
+        InputGenerator generator = new InputGenerator(interpreter.function(), interpreter.function(), model);
+        try {
+            for (int input = 0; input < inputCount; input++) {
+                interpreter.run(generator.draw(firstSeed + input));
+            }
+            return false;
+        } catch (Undecided e) {
+            return e.isOfInput();
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            return false;
+        }
+    }
+
     /** Checks that another form of the function refines it. A finding names no pass or rule. */
     public Verdict check(MachineFunction other) {
         return check(other, true);
@@ -125,7 +140,7 @@ public final class Reference {
 
         private Refinement.@Nullable Mismatch mismatchOf(Refinement refinement) {
             Refinement.Mismatch mismatch = refinement.mismatch();
-            doubt = refinement.spreadsPackedPoison() ? "a poison element reaches others in its dword" : doubt;
+            doubt = refinement.doubt() == null ? doubt : refinement.doubt();
             return mismatch;
         }
 

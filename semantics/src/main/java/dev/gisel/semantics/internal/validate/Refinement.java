@@ -9,6 +9,7 @@ import dev.gisel.semantics.internal.wave.Probe;
 import dev.gisel.semantics.internal.wave.Wave;
 import dev.gisel.semantics.internal.wave.WaveModel;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two runs on the same inputs: wherever the original gives a defined bit, the other must give that bit. */
 final class Refinement {
+    private static final int WIDEST_LOAD = 128;
+
     /** Where two runs part. */
     record Mismatch(Probe probe, int lane) {}
 
@@ -30,7 +33,7 @@ final class Refinement {
     private final boolean barriersMatch;
     private final boolean isLeftOut;
     private boolean comparedAnything;
-    private boolean spreadsPackedPoison;
+    private @Nullable String doubt;
 
     Refinement(Footprint footprint, Wave original, Wave other) {
         this.footprint = footprint;
@@ -63,12 +66,10 @@ final class Refinement {
         return comparedAnything;
     }
 
-    /**
-     * Whether the right bits were found, but as poison, after the original had packed poison into a dword. Passes compute on whole
-     * dwords, and no manual says how far it then reaches.
-     */
-    boolean spreadsPackedPoison() {
-        return spreadsPackedPoison;
+    /** Returns what {@link #mismatch} let pass though it cannot tell that it is right, or null. */
+    @Nullable
+    String doubt() {
+        return doubt;
     }
 
     /** Returns a barrier, fence or wait of the original that the other run lacks at that point, or null. */
@@ -285,10 +286,27 @@ final class Refinement {
                     ? original.memory().volatileLoads().contains(expected.getKey())
                     : !expected.getValue().contains(Memory.ANY_MANNER)
                             && !expected.getValue().containsAll(manners)) {
-                return Probe.manners(expected.getKey());
+                if (manners == null || !mayBeWidenedOver(expected.getKey(), expected.getValue(), manners)) {
+                    return Probe.manners(expected.getKey());
+                }
+                doubt = "a byte is also loaded in the manner of a load beside it, which may have been widened";
             }
         }
         return null;
+    }
+
+    /** Whether a loaded byte keeps its manners, and the original loads a byte nearby in each of its new ones. */
+    private boolean mayBeWidenedOver(Memory.Access access, Set<String> expected, Set<String> found) {
+        if (access.stores() || !found.containsAll(expected)) {
+            return false;
+        }
+        Set<String> nearby = new HashSet<>();
+        for (int offset = 1 - WIDEST_LOAD; offset < WIDEST_LOAD; offset++) {
+            nearby.addAll(original.memory()
+                    .manners()
+                    .getOrDefault(new Memory.Access(access.place().plus(offset), false), Set.of()));
+        }
+        return nearby.containsAll(found);
     }
 
     private boolean differ(Value expected, Value found, boolean counts) {
@@ -297,8 +315,9 @@ final class Refinement {
         if (expected.isRefinedBy(fitted)) {
             return false;
         }
+        // Passes compute on whole dwords, and no manual says how far poison then reaches.
         boolean isSpread = original.hasPackedPoison() && expected.isRefinedBy(fitted.withoutPoison());
-        spreadsPackedPoison |= isSpread;
+        doubt = isSpread ? "a poison element reaches others in its dword" : doubt;
         return !isSpread;
     }
 }

@@ -9,6 +9,7 @@ import dev.gisel.semantics.internal.judge.Finding;
 import dev.gisel.semantics.internal.judge.Judge;
 import dev.gisel.semantics.internal.judge.Judgement;
 import dev.gisel.semantics.internal.judge.Outcome;
+import dev.gisel.semantics.internal.validate.Reference;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -51,12 +52,17 @@ class ReducerTest {
             ...
             """;
 
-    private static Reducer.Reduced reduce(String mir, String wanted) {
-        Settings settings = new LlcArguments(List.of("-mcpu=gfx900", "--llvm=22")).settings();
+    private final Settings settings = new LlcArguments(List.of("-mcpu=gfx900", "--llvm=22")).settings();
+
+    private Reducer.Reduced reduce(String mir, String wanted) {
+        return reduce(mir, wanted, FINDING);
+    }
+
+    private Reducer.Reduced reduce(String mir, String wanted, Finding fault) {
         Judge judge = new Judge() {
             @Override
             public Judgement judge(String text) {
-                return new Judgement(shows(text, FINDING) ? FINDING : new Outcome.Agrees(), Set.of());
+                return new Judgement(shows(text, fault) ? fault : new Outcome.Agrees(), Set.of());
             }
 
             @Override
@@ -65,7 +71,37 @@ class ReducerTest {
                 return Pattern.compile(wanted, Pattern.DOTALL).matcher(text).find();
             }
         };
-        return Reducer.reduce(judge, settings, mir, FINDING);
+        return Reducer.reduce(judge, settings, mir, fault);
+    }
+
+    @Test
+    void aCountedLoopDoesNotBecomeEndless() {
+        String mir = """
+                ---
+                name: f
+                body: |
+                  bb.0:
+                    %zero:_(s32) = G_CONSTANT i32 0
+                    %one:_(s32) = G_CONSTANT i32 1
+                    %three:_(s32) = G_CONSTANT i32 3
+                  bb.1:
+                    %i:_(s32) = G_PHI %zero, %bb.0, %next, %bb.1
+                    %next:_(s32) = G_ADD %i, %one
+                    %again:_(s1) = G_ICMP intpred(ult), %next, %three
+                    G_BRCOND %again, %bb.1
+                  bb.2:
+                    $vgpr0 = COPY %i
+                    SI_RETURN implicit $vgpr0
+                ...
+                """;
+        Finding difference = new Finding(Finding.Kind.DIFFERENCE, List.of("legalizer"), "", "", "", null);
+
+        String reduced =
+                reduce(mir, "i32 3.*G_PHI.*G_ICMP.*G_BRCOND", difference).mir();
+
+        assertThat(new Reference(FunctionsOf.text(reduced, settings).get("f"), 8, 1).passesALimit())
+                .as(reduced)
+                .isFalse();
     }
 
     @Test

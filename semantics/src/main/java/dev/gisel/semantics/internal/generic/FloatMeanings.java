@@ -73,7 +73,7 @@ final class FloatMeanings {
             G_FMAXIMUMNUM,
             G_FMINIMUM,
             G_FMAXIMUM);
-    private static final List<Generic> MAY_KEEP_SIGNALING = List.of(
+    static final List<Generic> MAY_KEEP_SIGNALING = List.of(
             G_FFLOOR,
             G_FCEIL,
             G_INTRINSIC_TRUNC,
@@ -220,16 +220,19 @@ final class FloatMeanings {
 
     /** LangRef lets a signaling NaN come back unchanged, which rounding by integer operations and some combines make use of. */
     private static Value mayStaySignaling(Element x, Value result) {
-        return x.wave().inputs().isOriginal
-                        && x.floats().terms() == null
-                        && MAY_KEEP_SIGNALING.contains(x.instr().generic())
-                        && Stream.of(
-                                        x.instr().defCount() > 1 || x.instr().is(G_FPOWI)
-                                                ? new Value[] {x.a()}
-                                                : floatSources(x))
-                                .anyMatch(source -> maySignal(x.floats().bitsOf(source), source))
+        if (!x.wave().inputs().isOriginal
+                || !MAY_KEEP_SIGNALING.contains(x.instr().generic())) {
+            return result;
+        }
+        boolean hasOneFloat = x.instr().defCount() > 1 || x.instr().is(G_FPOWI);
+        return signalingLike(x.floats(), result, hasOneFloat ? new Value[] {x.a()} : floatSources(x));
+    }
+
+    /** Leaves open whether a result is quiet, if one of its sources may signal. */
+    static Value signalingLike(Floats floats, Value result, Value... sources) {
+        return floats.terms() == null && Stream.of(sources).anyMatch(source -> maySignal(floats.bitsOf(source), source))
                 ? result.undefinedIn(Bits.oneBit(
-                        x.width(), x.floats().bitsOf(result).format().fractionBits() - 1))
+                        result.width(), floats.bitsOf(result).format().fractionBits() - 1))
                 : result;
     }
 

@@ -54,11 +54,15 @@ public final class FloatReductions {
         }
         Floats floats = lane.wave().floats(instr);
         FastMath flags = new FastMath(lane.wave(), instr);
+        Value result = elements.stream()
+                .reduce((a, b) -> flags.relaxed(combine(step, floats, a, b), a, b))
+                .orElseThrow();
+        boolean mayKeepSignaling = lane.wave().inputs().isOriginal && FloatMeanings.MAY_KEEP_SIGNALING.contains(step);
         lane.out(
                 0,
-                elements.stream()
-                        .reduce((a, b) -> flags.relaxed(combine(step, floats, a, b), a, b))
-                        .orElseThrow());
+                mayKeepSignaling
+                        ? FloatMeanings.signalingLike(floats, result, elements.toArray(Value[]::new))
+                        : result);
     }
 
     /** Applies a float opcode of two operands without its flags, as reductions and atomics do. */

@@ -315,9 +315,19 @@ final class Refinement {
         if (expected.isRefinedBy(fitted)) {
             return false;
         }
-        // Passes compute on whole dwords, and no manual says how far poison then reaches.
-        boolean isSpread = original.hasPackedPoison() && expected.isRefinedBy(fitted.withoutPoison());
-        doubt = isSpread ? "a poison element reaches others in its dword" : doubt;
-        return !isSpread;
+        if (!expected.isRefinedBy(fitted.withoutPoison())) {
+            return true;
+        }
+        if (original.hasPackedPoison()) {
+            // Passes compute on whole dwords, and no manual says how far poison then reaches.
+            doubt = "a poison element reaches others in its dword";
+            return false;
+        }
+        if (original.undefinedBehaviour() != 0 && !expected.isReliable()) {
+            // A phi with an undefined operand may be uniform, and then all lanes share it.
+            doubt = "an undefined value may take poison from a lane whose behaviour is undefined";
+            return false;
+        }
+        return true;
     }
 }

@@ -59,7 +59,7 @@ public final class DivergentFlow {
         WaveMasks masks = new WaveMasks(function);
         for (Block block : function.blocks()) {
             for (Instr phi = block.first(); phi != null && phi.isPhi(); phi = phi.next()) {
-                if (uniformity.choosesByLane(phi) && !masks.steersControlFlow(phi.reg(0))) {
+                if (differsByLane(phi, uniformity) && !masks.steersControlFlow(phi.reg(0))) {
                     joiningPhis.add(phi);
                 }
             }
@@ -76,6 +76,14 @@ public final class DivergentFlow {
                 }
             }
         }
+    }
+
+    /** A phi that counts as divergent has kept its undefined side, though its value may turn out to be scalar. */
+    private static boolean differsByLane(Instr phi, Uniformity uniformity) {
+        return uniformity.choosesByLane(phi)
+                || (uniformity.joinsLanes(phi.block())
+                        && uniformity.isDivergent(phi.reg(0))
+                        && UndefinedSides.losesValue(phi, uniformity.dominators()));
     }
 
     private static boolean hasDivergentBranch(MachineFunction function) {

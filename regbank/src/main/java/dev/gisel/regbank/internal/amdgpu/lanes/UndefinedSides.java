@@ -10,6 +10,7 @@ import dev.gisel.gmir.internal.ir.MachineFunction;
 import dev.gisel.gmir.internal.ir.Reg;
 import dev.gisel.gmir.internal.pass.NamedRule;
 import dev.gisel.gmir.internal.pass.Trace;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A phi of a uniform value and an undefined one counts as uniform. But if the undefined one comes from the side of a
@@ -32,20 +33,39 @@ final class UndefinedSides {
 
     private static void fill(Instr phi, Dominators dominators, Trace trace) {
         for (int side = 1; side < phi.operandCount(); side += 2) {
-            for (int fork = 1; fork < phi.operandCount() && isUndefined(phi.reg(side)); fork += 2) {
-                if (!isUndefined(phi.reg(fork))
-                        && dominators.dominates(
-                                phi.operand(fork + 1).block(),
-                                phi.operand(side + 1).block())
-                        && !dominators.dominates(
-                                phi.block(), phi.operand(side + 1).block())) {
-                    trace.step(RULE, phi);
-                    if (phi.function().corrects(Correction.UNDEFINED_AT_JOIN)) {
-                        phi.setReg(side, phi.reg(fork));
-                    }
+            Reg value = valueLostOn(side, phi, dominators);
+            if (value != null) {
+                trace.step(RULE, phi);
+                if (phi.function().corrects(Correction.UNDEFINED_AT_JOIN)) {
+                    phi.setReg(side, value);
                 }
             }
         }
+    }
+
+    /** Whether the phi would lose a value if it were scalar. */
+    static boolean losesValue(Instr phi, Dominators dominators) {
+        for (int side = 1; side < phi.operandCount(); side += 2) {
+            if (valueLostOn(side, phi, dominators) != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the value that comes from before an undefined side, or null. */
+    private static @Nullable Reg valueLostOn(int side, Instr phi, Dominators dominators) {
+        Block from = phi.operand(side + 1).block();
+        if (!isUndefined(phi.reg(side)) || dominators.dominates(phi.block(), from)) {
+            return null;
+        }
+        for (int fork = 1; fork < phi.operandCount(); fork += 2) {
+            if (!isUndefined(phi.reg(fork))
+                    && dominators.dominates(phi.operand(fork + 1).block(), from)) {
+                return phi.reg(fork);
+            }
+        }
+        return null;
     }
 
     static boolean has(Instr phi) {

@@ -3,6 +3,7 @@ package dev.gisel.semantics.internal.amdgpu;
 import dev.gisel.gmir.internal.amdgpu.Gpu;
 import dev.gisel.gmir.internal.ir.Comparison;
 import dev.gisel.gmir.internal.ir.FloatFormat;
+import dev.gisel.semantics.internal.value.FloatOrder;
 import dev.gisel.semantics.internal.value.Floats;
 import dev.gisel.semantics.internal.value.Ieee;
 import dev.gisel.semantics.internal.value.Value;
@@ -57,26 +58,10 @@ final class FloatOperations {
         define("MAXMIN MAXMIN_NUM", x -> bounded(x, false));
         define("MINIMUM", x -> x.floats().order().minimumOrMaximum(false, x.a(), x.b()));
         define("MAXIMUM", x -> x.floats().order().minimumOrMaximum(true, x.a(), x.b()));
-        define(
-                "MINIMUM3",
-                x -> x.floats()
-                        .order()
-                        .minimumOrMaximum(false, x.floats().order().minimumOrMaximum(false, x.a(), x.b()), x.c()));
-        define(
-                "MAXIMUM3",
-                x -> x.floats()
-                        .order()
-                        .minimumOrMaximum(true, x.floats().order().minimumOrMaximum(true, x.a(), x.b()), x.c()));
-        define(
-                "MINIMUMMAXIMUM",
-                x -> x.floats()
-                        .order()
-                        .minimumOrMaximum(true, x.floats().order().minimumOrMaximum(false, x.a(), x.b()), x.c()));
-        define(
-                "MAXIMUMMINIMUM",
-                x -> x.floats()
-                        .order()
-                        .minimumOrMaximum(false, x.floats().order().minimumOrMaximum(true, x.a(), x.b()), x.c()));
+        define("MINIMUM3", x -> extremeOfThree(x, false, false));
+        define("MAXIMUM3", x -> extremeOfThree(x, true, true));
+        define("MINIMUMMAXIMUM", x -> extremeOfThree(x, false, true));
+        define("MAXIMUMMINIMUM", x -> extremeOfThree(x, true, false));
         define("CVT_PKRTZ_F16 CVT_PK_RTZ_F16", x -> pair(x, a -> x.floats().narrow(16, RoundingMode.DOWN, a)));
         define("CVT_PK_BF16", x -> pair(x, a -> x.floats().inBfloat().convert(16, a)));
         define("CVT_PK_I16", x -> pair(x, a -> x.floats().integers().toInteger(true, true, a, 16)));
@@ -148,5 +133,11 @@ final class FloatOperations {
     private static Value extreme(Sources x, boolean max, Value a, Value b) {
         Floats floats = Gpu.of(x.lane().instr()).generation() >= 9 ? x.arithmetic() : x.floats();
         return floats.order().minOrMax(max, floats.ieee(), a, b);
+    }
+
+    /** Takes the minimum or maximum of the first two sources, and then of that and the third. Any NaN is passed on. */
+    private static Value extremeOfThree(Sources x, boolean firstMax, boolean thenMax) {
+        FloatOrder order = x.floats().order();
+        return order.minimumOrMaximum(thenMax, order.minimumOrMaximum(firstMax, x.a(), x.b()), x.c());
     }
 }

@@ -278,16 +278,18 @@ final class Refinement {
 
     /** A load may be dropped unless it is volatile, or widened, but no byte may be accessed in a new manner. */
     private @Nullable Probe inManners() {
-        Map<Memory.Access, Set<String>> found = other.memory().manners();
-        for (Map.Entry<Memory.Access, Set<String>> expected :
+        for (Map.Entry<Memory.Access, Set<String>> entry :
                 original.memory().manners().entrySet()) {
-            Set<String> manners = found.get(expected.getKey());
-            if (manners == null
-                    ? original.memory().volatileLoads().contains(expected.getKey())
-                    : !expected.getValue().contains(Memory.ANY_MANNER)
-                            && !expected.getValue().containsAll(manners)) {
-                if (manners == null || !mayBeWidenedOver(expected.getKey(), expected.getValue(), manners)) {
-                    return Probe.manners(expected.getKey());
+            Memory.Access access = entry.getKey();
+            Set<String> expected = entry.getValue();
+            Set<String> found = other.memory().manners().get(access);
+            if (found == null) {
+                if (original.memory().volatileLoads().contains(access)) {
+                    return Probe.manners(access);
+                }
+            } else if (!expected.contains(Memory.ANY_MANNER) && !expected.containsAll(found)) {
+                if (!mayBeWidenedOver(access, expected, found)) {
+                    return Probe.manners(access);
                 }
                 doubt = "a byte is also loaded in the manner of a load beside it, which may have been widened";
             }

@@ -38,18 +38,15 @@ public record FloatOrder(Floats floats) {
     }
 
     public Value median(Value a, Value b, Value c) {
-        Value least = minOrMax(false, floats.ieee(), a, b);
+        Value ieee = floats.ieee();
+        Value least = minOrMax(false, ieee, a, b);
         return floats.bitsOf(a)
                 .isNaN()
                 .or(floats.bitsOf(b).isNaN())
                 .or(floats.bitsOf(c).isNaN())
                 .select(
-                        minOrMax(false, floats.ieee(), least, c),
-                        minOrMax(
-                                true,
-                                floats.ieee(),
-                                least,
-                                minOrMax(false, floats.ieee(), minOrMax(true, floats.ieee(), a, b), c)));
+                        minOrMax(false, ieee, least, c),
+                        minOrMax(true, ieee, least, minOrMax(false, ieee, minOrMax(true, ieee, a, b), c)));
     }
 
     /** Clamps to the range from 0 to 1. */
